@@ -1,0 +1,119 @@
+"""Reads cards as people type them: 10h, TH, ♥10, "ten of hearts", 5-7h, "5 6 7 hearts", "three kings"."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from .cards import ACE, RANK_LETTERS, RANK_NAMES, SUIT_LETTERS, SUIT_NAMES, SUIT_SYMBOLS, Card
+from .errors import Ambiguous, Unreadable
+
+MAX_TEXT = 1000
+
+
+class Mention(NamedTuple):
+    """A card as it was named. With no suit it is only a rank; `every` means all of that rank, as in "kings"."""
+
+    rank: int
+    suit: int | None = None
+    every: bool = False
+
+    @property
+    def card(self) -> Card:
+        if self.suit is None:
+            letter = RANK_LETTERS[self.rank - 1]
+            raise Ambiguous(f"Which {RANK_NAMES[self.rank - 1]}? Add its suit, as in {letter}H.")
+        return Card.of(self.rank, self.suit)
+
+
+class _Token(NamedTuple):
+    kind: Literal["rank", "ranks", "suit", "to"]
+    value: int = 0
+
+
+_VOCABULARY = {
+    **{word.lower(): _Token("rank", n) for words in (RANK_LETTERS, RANK_NAMES) for n, word in enumerate(words, 1)},
+    **{name + ("es" if name == "six" else "s"): _Token("ranks", n) for n, name in enumerate(RANK_NAMES, 1)},
+    **{
+        word: _Token("suit", suit)
+        for words in (SUIT_LETTERS.lower(), SUIT_SYMBOLS, "♤♡♢♧", SUIT_NAMES, [name[:-1] for name in SUIT_NAMES])
+        for suit, word in enumerate(words)
+    },
+    **dict.fromkeys(("-", "..", "to", "through", "thru"), _Token("to")),
+    "t": _Token("rank", 10),
+    "deuce": _Token("rank", 2),
+}
+_FILLER = {"of", "the", "and", "my", "an", "card", "cards", "in", "please", "with"}
+_COMPACT_PIECE = re.compile(r"10|[2-9atjqkshdc]")
+
+
+def words_of(text: str) -> list[str]:
+    """Lower-case words and symbols, with punctuation dropped."""
+    if len(text) > MAX_TEXT:
+        raise Unreadable(f"That is too long to be a move: the limit is {MAX_TEXT} characters.")
+    text = re.sub(r"[\u2010-\u2015\u2212]", "-", unicodedata.normalize("NFKC", text).casefold())
+    return [".." if word[0] == "." else word for word in re.findall(r"[^\W_]+|[♠-♧]|-|\.{2,}", text)]
+
+
+def parse_cards(text: str) -> tuple[Card, ...]:
+    """The cards named in `text`, in order. Raises Unreadable, or Ambiguous for a rank with no suit."""
+    return tuple(mention.card for mention in mentions_in(words_of(text)))
+
+
+def mentions_in(words: Sequence[str]) -> list[Mention]:
+    tokens = list(_tokens(words))
+    suit_first = bool(tokens) and tokens[0].kind == "suit"
+    mentions: list[Mention] = []
+    dashes: list[int] = []
+    suit = None
+    for token in tokens:
+        if token.kind == "to":
+            dashes.append(len(mentions))
+        elif token.kind != "suit":
+            mentions.append(Mention(token.value, suit, every=token.kind == "ranks"))
+        elif suit_first:
+            suit = token.value
+        else:
+            _give_suit(mentions, token.value)
+    # One dash between two cards is a range; a chain of them, as in A-2-3, only separates.
+    for index in reversed(dashes):
+        if 0 < index < len(mentions) and index - 1 not in dashes and index + 1 not in dashes:
+            mentions[index - 1 : index + 1] = _range(mentions[index - 1], mentions[index])
+    return mentions
+
+
+def _tokens(words: Sequence[str]) -> Iterator[_Token]:
+    for word, following in zip(words, [*words[1:], ""], strict=False):
+        is_article = word == "a" and following in RANK_NAMES
+        is_count = word in ("three", "four", "3", "4") and _VOCABULARY.get(following, _Token("to")).kind == "ranks"
+        if word in _FILLER or is_article or is_count:
+            continue
+        pieces = [word] if word in _VOCABULARY else _COMPACT_PIECE.findall(word)
+        if "".join(pieces) != word:
+            raise Unreadable(f"'{word[:20]}' is not a card. Cards look like 7H, 10S, QD or AC.")
+        yield from (_VOCABULARY[piece] for piece in pieces)
+
+
+def _give_suit(mentions: list[Mention], suit: int) -> None:
+    """A suit belongs to the rank before it, and to other bare ranks before that: 5 6 7 of hearts."""
+    if not mentions or mentions[-1].suit is not None:
+        raise Unreadable(f"Which of the {SUIT_NAMES[suit]}? Put a rank first, as in 7{SUIT_LETTERS[suit]}.")
+    given = set()
+    for index in reversed(range(len(mentions))):
+        if mentions[index].suit is not None or mentions[index].rank in given:
+            return
+        given.add(mentions[index].rank)
+        mentions[index] = Mention(mentions[index].rank, suit)
+
+
+def _range(first: Mention, last: Mention) -> list[Mention]:
+    suits = {first.suit, last.suit} - {None}
+    if first.rank == last.rank:
+        return [first, last]
+    if len(suits) > 1:
+        raise Unreadable(f"{first.card}-{last.card} is not a range: a run keeps to one suit.")
+    steps_up = (last.rank - first.rank) % 13
+    if first.rank > last.rank != ACE and steps_up > 6:  # 7-5 counts down, where Q-A and K-2 count up
+        first, steps_up = last, 13 - steps_up
+    suit = suits.pop() if suits else None
+    return [Mention((first.rank + step - 1) % 13 + 1, suit) for step in range(steps_up + 1)]

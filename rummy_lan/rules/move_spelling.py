@@ -1,0 +1,223 @@
+"""Reads moves as people type them. Where the text could mean two things it asks, and never guesses."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice, product
+
+from .card_spelling import Mention, mentions_in, words_of
+from .cards import RANK_NAMES, Card, mask_of
+from .errors import Ambiguous, IllegalMove, Unreadable
+from .melds import melds_under
+from .moves import DRAW, TAKE, Move
+from .planning import way_out
+from .view import View
+
+Moves = tuple[Move, ...]
+
+_SPELLINGS = {
+    "draw": ("draw", "dr", "stock", "deck"),
+    "take": ("take", "t", "pickup", "pick up", "grab"),
+    "pick": ("pick", "get"),
+    "meld": ("meld", "m", "set", "run", "laydown", "lay down", "put down"),
+    "layoff": ("layoff", "lay off", "lay - off", "lo", "l", "add"),
+    "discard": ("discard", "dis", "disc", "x", "throw", "throw away", "drop", "toss"),
+    "lay": ("lay", "play", "put"),
+    "out": ("out", "go out", "rummy", "go rummy"),
+}
+_VERBS = {tuple(spelling.split()): verb for verb, spellings in _SPELLINGS.items() for spelling in spellings}
+_STOCK_WORDS = {"stock", "deck", "stockpile"}
+_UPCARD_WORDS = {"upcard", "up", "discard", "discards"}
+_PICK_UP_FILLER = {"from", "the", "a", "new", "one", "card", "top", "of", "pile", "face", "it", "please", "-"}
+_TARGET = re.compile(r"(?:(?:on|onto|to|at) )?(?:(?:meld|number|no) )?\b(\d{1,2})$")
+_MOST_READINGS = 2000
+
+
+def parse_move(text: str) -> Move:
+    """One move, in any spelling that can be read without seeing a hand. Raises Unreadable or Ambiguous."""
+    verb, words = _split_verb(words_of(text))
+    if verb in ("draw", "take", "pick"):
+        return _pick_up(verb, words, None)
+    mentions, onto = _cards_and_target(verb, words)
+    cards = [mention.card for mention in mentions]
+    if verb in ("meld", "lay", "") and len(cards) > 1 and onto is None:
+        return Move.meld(cards)
+    if verb in ("layoff", "lay") and len(cards) == 1 and onto is not None:
+        return Move.layoff(cards[0], onto)
+    if verb == "discard" and len(cards) == 1:
+        return Move.discard(cards[0])
+    raise _incomplete(verb)
+
+
+def read_moves(text: str, view: View) -> Moves:
+    """The legal move, or moves in order, that `text` asks for in this position.
+
+    Raises Unreadable, IllegalMove, or Ambiguous with the choices.
+    """
+    verb, words = _split_verb(words_of(text))
+    if verb in ("draw", "take", "pick"):
+        return _only_legal([(_pick_up(verb, words, view),)], view)
+    if verb == "out":
+        return _going_out(view)
+    mentions, onto = _cards_and_target(verb, words)
+    if not view.is_my_turn or not view.has_drawn:
+        view.play(Move("discard"))  # raises the reason, which matters more than which card was meant
+    if not mentions and verb != "discard":
+        return _ask_what_to_lay(verb, view)
+    if not mentions or (verb == "discard" and len(mentions) > 1):
+        raise _incomplete(verb)
+    moves = _only_legal(list(_readings(verb, mentions, onto, view)), view)
+    if not verb and moves[0].kind != "meld":
+        raise Ambiguous(f"Do you mean {_written(moves)}?", [moves])
+    return moves
+
+
+def _split_verb(words: list[str]) -> tuple[str, list[str]]:
+    """The verb, or "" if the text starts with cards, and the words after it."""
+    words = words[words[:1] == ["please"] :]
+    if not words:
+        raise Unreadable("Type a move, such as draw, take, meld 7H 7D 7C, layoff 6H 2 or discard KS.")
+    if words[0] == "d":
+        return ("discard" if words[1:] else "draw"), words[1:]
+    for length in (3, 2, 1):
+        if verb := _VERBS.get(tuple(words[:length])):
+            return verb, words[length:]
+    if joined := re.fullmatch(r"(meld|layoff|discard)([\d]\w*|[ajqkt][shdc]\w*)", words[0]):
+        return joined[1], [joined[2], *words[1:]]
+    try:
+        mentions_in(words[:2] if words[0] in "♠♥♦♣" else words[:1])
+    except Unreadable:
+        from difflib import get_close_matches
+
+        close = get_close_matches(words[0], ["draw", "take", "meld", "layoff", "discard", "out"], n=1, cutoff=0.7)
+        raise Unreadable(f"'{words[0][:20]}' is not a move." + "".join(f" Did you mean {v}?" for v in close)) from None
+    return "", words
+
+
+def _pick_up(verb: str, words: list[str], view: View | None) -> Move:
+    rest = [word for word in words if word not in _PICK_UP_FILLER]
+    if rest and _STOCK_WORDS.issuperset(rest):
+        return DRAW
+    if named := [word for word in rest if word not in _UPCARD_WORDS]:
+        upcard = view.upcard if view else None
+        wanted = mentions_in(named)
+        if len(wanted) != 1:
+            raise Unreadable("You pick up one card: draw from the stock, or take the upcard.")
+        if upcard and (wanted[0].rank != upcard.rank or wanted[0].suit not in (None, upcard.suit)):
+            raise IllegalMove(f"Only the upcard can be taken, and that is {upcard}.")
+    if rest:
+        return TAKE
+    if verb == "pick" or (verb, "pile" in words) == ("draw", True) or (verb, "card" in words) == ("take", True):
+        raise Ambiguous("From the stock (draw), or the upcard (take)?", [(DRAW,), (TAKE,)])
+    return DRAW if verb == "draw" else TAKE
+
+
+def _cards_and_target(verb: str, words: list[str]) -> tuple[list[Mention], int | None]:
+    text = " ".join(word for word in words if word not in ("off", "down"))
+    target = _TARGET.search(text)
+    if target and target.start() and verb in ("layoff", "lay"):
+        cards = mentions_in(text[: target.start()].split())
+        # After "lay", a bare number that follows a bare rank is one more card: lay 5 6 7.
+        if cards and (verb == "layoff" or target[0] != target[1] or cards[-1].suit is not None):
+            return cards, int(target[1])
+    return mentions_in(text.split()), None
+
+
+def _incomplete(verb: str) -> Exception:
+    if verb == "discard":
+        return Ambiguous("Discard which card? Name just one, as in discard KS.")
+    if verb == "meld":
+        return Ambiguous("Meld which cards? Name three or more, as in meld 7H 7D 7C.")
+    if verb == "layoff":
+        return Ambiguous("Lay off which card, on which meld? Name one of each, as in layoff 6H 2.")
+    return Ambiguous("Which move? Write it in full, as in meld 7H 7D 7C, layoff 6H 2 or discard KS.")
+
+
+def _going_out(view: View) -> Moves:
+    if not view.is_my_turn:
+        view.play(DRAW)  # raises the reason
+    moves = way_out(view)
+    if moves is None:
+        raise IllegalMove("You cannot go out with these cards." if view.has_drawn else "No way out yet: draw first.")
+    return moves
+
+
+def _ask_what_to_lay(verb: str, view: View) -> Moves:
+    kinds = (verb,) if verb in ("meld", "layoff") else ("meld", "layoff")
+    choices = [(move,) for move in view.legal_moves() if move.kind in kinds]
+    if not choices:
+        raise IllegalMove(f"You have nothing to {'lay off' if verb == 'layoff' else verb or 'lay'} just now.")
+    raise _question(choices)
+
+
+def _readings(verb: str, mentions: list[Mention], onto: int | None, view: View) -> Iterator[Moves]:
+    """Everything that the words could mean, legal or not, the likeliest first."""
+    only = mentions[0]
+    if verb == "meld" and len(mentions) == 1 and only.suit in (None, 0):
+        mentions = [Mention(only.rank, every=True)]  # "meld 7", or "meld 7s" for sevens
+    for cards in _card_choices(mentions, view.hand):
+        if verb == "discard" or (not verb and len(cards) == 1):
+            yield from ((Move.discard(card),) for card in cards)
+        if verb == "meld" or (verb in ("lay", "") and len(cards) > 2 and onto is None):
+            yield (Move.meld(cards),)
+        elif verb != "discard":
+            fitting = [
+                n for n, meld in enumerate(view.melds, 1) if meld.mask | mask_of(cards) in melds_under(view.rules)
+            ]
+            if not fitting and onto is None and len(view.melds) > 1 and verb and set(cards) <= set(view.hand):
+                continue
+            for number in [onto] if onto is not None else fitting or [1]:
+                yield _layoffs_in_order(cards, number, view)
+
+
+def _card_choices(mentions: list[Mention], hand: Sequence[Card]) -> Iterator[tuple[Card, ...]]:
+    """Each way to match the mentions with different cards, taking from the hand those with no suit."""
+    options: list[list[tuple[Card, ...]]] = []
+    for mention in dict.fromkeys(mentions):
+        count = mentions.count(mention)
+        if mention.suit is not None:
+            options.append([(mention.card,) * count])
+            continue
+        held = [card for card in hand if card.rank == mention.rank and Mention(card.rank, card.suit) not in mentions]
+        if len(held) < count:
+            name = RANK_NAMES[mention.rank - 1]
+            raise IllegalMove(f"You don't hold {count} of the rank {name}." if held else f"You hold no {name}.")
+        options.append(list(combinations(held, len(held) if mention.every else count)))
+    return (sum(choice, ()) for choice in islice(product(*options), _MOST_READINGS))
+
+
+def _layoffs_in_order(cards: Sequence[Card], onto: int, view: View) -> Moves:
+    """Nearest the meld first, so that 3H 4H goes on 5H 6H 7H."""
+    moves, left = [], list(cards)
+    while left:
+        card = next((card for card in left if view.round.why_not(Move.layoff(card, onto)) is None), None)
+        if card is None:
+            break
+        left.remove(card)
+        moves.append(Move.layoff(card, onto))
+        view = view.play(moves[-1])
+    return (*moves, *(Move.layoff(card, onto) for card in left))
+
+
+def _only_legal(readings: list[Moves], view: View) -> Moves:
+    legal, refusals = [], []
+    for moves in readings:
+        try:
+            after = view
+            for move in moves:
+                after = after.play(move)
+            legal.append(moves)
+        except IllegalMove as refusal:
+            refusals.append(refusal)
+    if len(legal) > 1:
+        raise _question(legal)
+    if not legal:
+        raise refusals[0] if refusals else IllegalMove("That fits no meld on the table.")
+    return legal[0]
+
+
+def _question(choices: Sequence[Moves]) -> Ambiguous:
+    return Ambiguous(f"Do you mean {' or '.join(map(_written, choices))}?", choices)
+
+
+def _written(moves: Moves) -> str:
+    return ", then ".join(map(str, moves))
