@@ -1,0 +1,65 @@
+"""Makes a bot from what a person typed: a level, `module:name` or `./file.py:name`."""
+
+import sys
+from collections.abc import Callable
+from functools import cache
+from hashlib import sha256
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
+from inspect import signature
+from pathlib import Path
+from types import ModuleType
+from typing import Protocol
+
+from ..rules import Move, View
+from .beginner import Beginner
+from .casual import Casual
+from .expert import Expert
+
+
+class Bot(Protocol):
+    def choose(self, view: View) -> Move:
+        """The next move for the view's seat. It is called once for each move of a turn."""
+
+
+class UnknownBot(ValueError):
+    """No bot could be made. The message is one line, written for the player."""
+
+
+_BUILT_IN: dict[str, Callable[[int | None], Bot]] = {"beginner": Beginner, "casual": Casual, "expert": Expert}
+LEVELS = tuple(_BUILT_IN)
+
+
+def level_named(spec: str) -> str | None:
+    """The built-in level that `spec` spells, in any case or spacing. None for anything else."""
+    word = "".join(spec.split()).casefold()
+    return word if word in _BUILT_IN else None
+
+
+def make_bot(spec: str, seed: int | None = None) -> Bot:
+    """A fresh bot. An outside bot is given `seed` if its class or factory has a parameter of that name."""
+    if level := level_named(spec):
+        return _BUILT_IN[level](seed)
+    source, _, name = (part.strip() for part in spec.rpartition(":"))
+    if not source or not name.isidentifier():
+        raise UnknownBot(f"There is no bot {spec!r}. Choose {', '.join(LEVELS)}, module:name or ./file.py:name.")
+    try:
+        module = _run_file(Path(source).expanduser().resolve()) if source.endswith(".py") else import_module(source)
+        factory = getattr(module, name)
+        bot: Bot = factory(seed=seed) if "seed" in signature(factory).parameters else factory()
+    except Exception as error:
+        cause = " ".join(f"{type(error).__name__}: {error}".split())
+        raise UnknownBot(f"The bot {spec!r} could not be made ({cause}). Check its name and its code.") from error
+    if not callable(getattr(bot, "choose", None)):
+        raise UnknownBot(f"{spec!r} is not a bot: give a class with a method choose(self, view).")
+    return bot
+
+
+@cache
+def _run_file(path: Path) -> ModuleType:
+    found = spec_from_file_location(f"rummy_bot_{sha256(bytes(path)).hexdigest()[:12]}", path)
+    assert found and found.loader
+    module = sys.modules[found.name] = module_from_spec(found)
+    sys.path.append(str(path.parent))  # so that it can import the files beside it
+    found.loader.exec_module(module)
+    return module
