@@ -1,0 +1,132 @@
+"""This machine's IPv4 addresses and the ports that a table uses. Nothing here sends a packet."""
+
+import errno
+import re
+import socket
+import struct
+import sys
+from enum import IntEnum
+from ipaddress import IPv4Address, IPv4Network
+from typing import NamedTuple
+
+import ifaddr
+
+from rummy_lan.net.errors import NetError, PortInUse
+
+DEFAULT_PORT = 7866  # below the ranges that systems hand out to outgoing connections
+PORTS = range(1, 65535)  # a table also needs the next port, for its advert
+LOOPBACK = "127.0.0.1"
+EVERY_ADDRESS = "0.0.0.0"
+
+_VPN_NAME = re.compile(
+    r"^(u?tun|tap|wg|ppp|zt|ipsec|[a-z]+tun\d)|vpn|tailscale|wireguard|wintun|zerotier|nordlynx", re.I
+)
+_VIRTUAL_NAME = re.compile(
+    r"^(docker|br-[0-9a-f]{12}|veth|virbr|lx[cd]br|incusbr|cni|podman|flannel|vboxnet|vmnet|bridge1\d\d)"
+    r"|hyper-v virtual|virtualbox|vmware",
+    re.I,
+)
+_OVERLAY_RANGE = IPv4Network("100.64.0.0/10")  # Tailscale and its like
+
+
+class Kind(IntEnum):
+    """What an address leads to; the lower, the likelier that the other players can reach it."""
+
+    LAN = 0
+    VPN = 1
+    VIRTUAL = 2
+    SELF_ASSIGNED = 3
+    LOOPBACK = 4
+
+
+class Adapter(NamedTuple):
+    kind: Kind
+    name: str
+    address: str
+
+
+def classify(name: str, address: str) -> Kind:
+    ip = IPv4Address(address)
+    if ip.is_loopback:
+        return Kind.LOOPBACK
+    if ip.is_link_local:
+        return Kind.SELF_ASSIGNED
+    if _VIRTUAL_NAME.search(name):
+        return Kind.VIRTUAL
+    if _VPN_NAME.search(name) or ip in _OVERLAY_RANGE:
+        return Kind.VPN
+    return Kind.LAN
+
+
+def adapters(interface: str | None) -> list[Adapter]:
+    """The connected adapters, best first; or only the one that was asked for, if the machine has it."""
+    found = [
+        Adapter(classify(adapter.nice_name, ip.ip), adapter.nice_name, ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and (ip.ip == interface if interface else _is_connected(adapter.name))
+    ]
+    return sorted(found, key=lambda adapter: adapter.kind)
+
+
+def worth_showing(found: list[Adapter]) -> list[str]:
+    """The addresses to give to others: loopback only when there is nothing else."""
+    outward = [adapter for adapter in found if adapter.kind != Kind.LOOPBACK]
+    return list(dict.fromkeys(adapter.address for adapter in outward or found))
+
+
+def local_addresses(interface: str | None) -> list[str]:
+    """The addresses that a table here can be reached at, best first. Never empty."""
+    addresses = worth_showing(adapters(interface))
+    if interface and not addresses:
+        raise NetError(
+            f"This machine has no address {interface!r}. "
+            f"Leave out --interface, or give one of: {', '.join(local_addresses(None))}."
+        )
+    return addresses or [LOOPBACK]
+
+
+def listening_address(port: int, interface: str | None) -> str:
+    """The address that a table on `port` binds to, or NetError if either choice is unusable."""
+    if port not in PORTS:
+        raise NetError(f"A table can't use port {port}. Choose one from 1024 to {PORTS[-1]} with --port.")
+    return local_addresses(interface)[0] if interface else EVERY_ADDRESS
+
+
+def listening_error(code: int | None, port: int) -> NetError:
+    if code == errno.EADDRINUSE:
+        return PortInUse(f"Port {port} is in use, perhaps by another table. Close that, or choose another with --port.")
+    reason = errno.errorcode.get(code or 0, code)
+    return NetError(f"This machine won't let a table use port {port} ({reason}). Choose one above 1023 with --port.")
+
+
+def is_address(text: str) -> bool:
+    try:
+        IPv4Address(text)
+    except ValueError:
+        return False
+    return True
+
+
+def is_loopback(address: str | None) -> bool:
+    return address is not None and address.startswith("127.")
+
+
+def may_dial(address: str, interface: str | None) -> bool:
+    """Whether this is an IPv4 address, and one that `interface` allows: from loopback, nothing leaves the machine."""
+    return is_address(address) and (is_loopback(address) or not is_loopback(interface))
+
+
+def _is_connected(name: str) -> bool:
+    """Linux keeps listing the address of an unplugged adapter or an idle Docker bridge."""
+    if sys.platform != "linux":
+        return True
+    import fcntl
+
+    get_flags, running = 0x8913, 0x40  # SIOCGIFFLAGS, IFF_RUNNING
+    with socket.socket(type=socket.SOCK_DGRAM) as handle:
+        try:
+            reply = fcntl.ioctl(handle, get_flags, struct.pack("40s", name.encode()))
+        except OSError:  # it has just been removed
+            return False
+    return bool(struct.unpack_from("16xH", reply)[0] & running)

@@ -1,0 +1,62 @@
+"""Invite links and typed addresses, read as people paste them."""
+
+import re
+from dataclasses import dataclass
+
+from rummy_lan.net.addresses import DEFAULT_PORT, PORTS, is_address
+from rummy_lan.net.errors import NetError
+
+_WRAPPING = " \t\r\n\u00a0\u200b\"'`“”‘’«»<>()[]*.,;!?/"
+_LINK = re.compile(r"\brummy:/+\s*(\S*)")
+_PARTS = re.compile(r"(?:https?://|tcp://)?([^\s:/]*)(?:\s*:\s*([^\s/]*))?(?:/(\S*))?")
+_HOST_NAME = re.compile(r"(?=.{1,253}$)(?=.*[a-z])[a-z0-9_][a-z0-9_-]{0,62}(\.[a-z0-9_][a-z0-9_-]{0,62})*")
+_FOUR_NUMBERS = re.compile(r"[0-9]{1,4}(\.[0-9]{1,4}){3}")
+_IPV6 = re.compile(r"(?=.*::|(.*:){7})[0-9a-f:]{3,}(%\w+)?(\].*)?")
+_TOKEN = re.compile(r"[a-z0-9-]*")
+_LONGEST = 2000
+
+
+@dataclass(frozen=True)
+class Invite:
+    host: str
+    port: int = DEFAULT_PORT
+    token: str = ""
+
+    def __str__(self) -> str:
+        return f"rummy://{self.host}:{self.port}/{self.token}".rstrip("/")
+
+
+def parse_invite(text: str) -> Invite | None:
+    """Read a link, or an address or host name with or without a port.
+
+    None if the text can't be one, though it may be a table's name; NetError if it is meant as one, but broken.
+    """
+    text = text[:_LONGEST].lower()
+    link = _LINK.search(text)
+    text = (link[1] if link else text).strip(_WRAPPING)
+    if _IPV6.fullmatch(text):
+        raise NetError(f"Tables use IPv4 only. Give an address like 192.168.1.20:{DEFAULT_PORT}.")
+    parts = _PARTS.fullmatch(text)
+    host, port, token = parts.groups("") if parts else ("", "", "")
+    host = _plain_host(host)
+    is_number = port.isascii() and port.isdigit()
+    if not (link or is_address(host) or (host and (is_number or not (port or token)))):
+        return None
+    if not host or not _TOKEN.fullmatch(token):
+        raise NetError("That invite link is damaged. Copy the whole of it again from the host's screen.")
+    if port and not (is_number and int(port) in PORTS):
+        raise NetError(
+            f"{port[:20]!r} is not a table's port. Use the number on the host's screen, often {DEFAULT_PORT}."
+        )
+    return Invite(host, int(port or DEFAULT_PORT), token)
+
+
+def _plain_host(text: str) -> str:
+    """The address without leading zeros, or the host name, or "" if it is neither."""
+    text = text.rstrip(".")
+    if not _FOUR_NUMBERS.fullmatch(text):
+        return text if _HOST_NAME.fullmatch(text) else ""
+    address = ".".join(str(int(number)) for number in text.split("."))
+    if not is_address(address):
+        raise NetError(f"{text} is not an address: no part of one is above 255. Check it on the host's screen.")
+    return address

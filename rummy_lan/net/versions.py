@@ -1,0 +1,21 @@
+"""Says which side must upgrade when two protocol versions differ."""
+
+import re
+
+_VERSION = re.compile(r"[0-9]{1,9}(\.[0-9]{1,9}){0,3}")
+
+
+def upgrade_advice(ours: str, theirs: str) -> str | None:
+    """One line for a guest whose host speaks `theirs`, or None if the two can play together."""
+    if ours == theirs:
+        return None
+    if not (_VERSION.fullmatch(ours) and _VERSION.fullmatch(theirs)):
+        return "That table runs an unknown version of rummy. Upgrade rummy on both machines."
+    versions = f"(protocol {theirs}; this machine has {ours})"
+    if _numbers(theirs) > _numbers(ours):
+        return f"That table runs a newer rummy {versions}. Upgrade rummy on this machine."
+    return f"That table runs an older rummy {versions}. Ask its host to upgrade."
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(part) for part in version.split(".")]
