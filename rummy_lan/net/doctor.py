@@ -40,21 +40,20 @@ class Finding:
     advice: str = ""
 
 
-async def diagnose(
-    interface: str | None, target: Invite | None, version: str, *, seconds: float = LISTEN_SECONDS
-) -> list[Finding]:
-    """Check this machine, the tables that it can hear and `target`, waiting `seconds` for each kind of answer."""
+async def diagnose(interface: str | None, target: Invite | None, version: str) -> list[Finding]:
+    """Check this machine, the tables that it can hear and `target`, in about two seconds."""
     try:
         own = local_addresses(interface)
     except NetError as error:
         return [Finding(False, "The --interface address can't be used.", str(error))]
-    findings = network_findings(adapters(interface), interface, wsl2=is_wsl2())
+    found = adapters(interface)
+    findings = network_findings(found, interface, wsl2=is_wsl2())
     finder = Finder(interface, lambda: None)
     try:
         echo, at_target, _ = await asyncio.gather(
-            multicast_echo(own[0], seconds),
-            probe([target.host] if target else [], target.port if target else DEFAULT_PORT, interface, seconds),
-            asyncio.sleep(seconds),
+            multicast_echo(own[0], LISTEN_SECONDS),
+            probe([target.host] if target else [], target.port if target else DEFAULT_PORT, interface),
+            asyncio.sleep(LISTEN_SECONDS),
         )
         tables, unreachable = list(finder.sightings), finder.unreachable
     finally:
@@ -63,12 +62,13 @@ async def diagnose(
     port = next((table.port for table in tables if table.address in own), DEFAULT_PORT)
     firewall = detect_firewall()
     step = firewall_step(firewall, port)
-    findings.append(_multicast(echo, own[0], step))
+    if found:
+        findings.append(_multicast(echo, own[0], step))
     if target:
         findings.append(_target(target, at_target, tables))
     if at_target and not _among(at_target, tables):
         tables.append(at_target)
-    findings += await asyncio.gather(*(_table(table, interface, version, seconds) for table in tables))
+    findings += await asyncio.gather(*(_table(table, interface, version) for table in tables))
     findings += _unreachable(unreachable)
     if not (tables or unreachable or target):
         advice = "Start one with `rummy host`. If one is running, try `rummy doctor ADDRESS` with its host's address."
@@ -126,13 +126,13 @@ def _target(target: Invite, answer: Sighting | None, tables: list[Sighting]) -> 
     return Finding(True, f"{where} answers, and can be found without its address.")
 
 
-async def _table(table: Sighting, interface: str | None, version: str, seconds: float) -> Finding:
+async def _table(table: Sighting, interface: str | None, version: str) -> Finding:
     # Named by address: its other fields are a stranger's text.
     subject = f"The table at {table.address}:{table.port}"
     if advice := upgrade_advice(version, table.fields.get("v", "")):
         return Finding(False, f"{subject} speaks another protocol version.", advice)
     with suppress(OSError), socket.socket() as connection:
-        async with asyncio.timeout(seconds):
+        async with asyncio.timeout(LISTEN_SECONDS):
             await connect(connection, table.address, table.port, interface)
         return Finding(True, f"{subject} can be reached.")
     what = f"{subject} answers on port {advert_port(table.port)}, but not on its game port, {table.port}."

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rummy_lan.net.firewall import MDNS_PORT
-from rummy_lan.net.mdns import hear_only_joined_adapters, question_for
+from rummy_lan.net.mdns import question_for
 
 _GROUP = "224.0.0.251"
 _ALL_SERVICES = "_services._dns-sd._udp.local."  # printers, phones and televisions answer this too
@@ -38,7 +38,6 @@ def _join(listener: socket.socket, address: str) -> None:
     for sharing in ("SO_REUSEADDR", "SO_REUSEPORT"):
         if hasattr(socket, sharing):
             listener.setsockopt(socket.SOL_SOCKET, getattr(socket, sharing), 1)
-    hear_only_joined_adapters(listener)
     listener.bind(("", MDNS_PORT))
     adapter = socket.inet_aton(address)
     listener.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, socket.inet_aton(_GROUP) + adapter)

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from itertools import cycle
 
 from zeroconf import (  # type: ignore[attr-defined]
     BadTypeInNameException,
@@ -35,7 +36,8 @@ class Finder:
         self._on_change = on_change
         self._leads: dict[tuple[str, int], Lead] = {}
         self._asked_at = 0.0
-        # A direct answer comes at once, but a firewall here drops it. A multicast one passes, but can take a second.
+        # A question from the first is answered twice: directly, which is quick but which a firewall here drops,
+        # and by multicast, which the second hears.
         self._channels = Mdns(unicast=True), Mdns()
         self._searching = asyncio.create_task(self._search())
 
@@ -50,7 +52,7 @@ class Finder:
         ]
 
     def refresh(self) -> None:
-        self._ask()
+        self._ask(self._channels[0])
         for lead in self._leads.values():
             lead.check_now()
 
@@ -59,6 +61,7 @@ class Finder:
         await asyncio.wait([self._searching])
 
     async def _search(self) -> None:
+        turns = cycle(self._channels)  # never both at once: a host asked twice holds its answer for half a second
         try:
             while True:
                 restarted = await self._follow_adapters()
@@ -67,7 +70,7 @@ class Finder:
                 if restarted:
                     self.refresh()
                 elif missing or time.monotonic() - self._asked_at >= ASK_SECONDS:
-                    self._ask()
+                    self._ask(next(turns))
                 await asyncio.sleep(WATCH_SECONDS)
         finally:
             self._on_change = lambda: None
@@ -89,16 +92,15 @@ class Finder:
             self._on_change()
         return restarted
 
-    def _ask(self) -> None:
-        """Not zeroconf's browser, which delays its first question and soon stops asking."""
-        self._asked_at = time.monotonic()
-        for channel in self._channels:
-            if zeroconf := channel.zeroconf:
-                query = question_for(SERVICE_TYPE, unicast=zeroconf.unicast)
-                for lead in self._leads.values():
-                    if lead.sighting:  # tables named as known stay quiet
-                        query.add_answer_at_time(ServiceInfo(SERVICE_TYPE, lead.service_name).dns_pointer(), 0)
-                zeroconf.async_send(query)
+    def _ask(self, channel: Mdns) -> None:
+        """Not by zeroconf's browser, which delays its first question and soon stops asking."""
+        if zeroconf := channel.zeroconf:
+            self._asked_at = time.monotonic()
+            query = question_for(SERVICE_TYPE, unicast=zeroconf.unicast)
+            for lead in self._leads.values():
+                if lead.sighting:  # tables named as known stay quiet
+                    query.add_answer_at_time(ServiceInfo(SERVICE_TYPE, lead.service_name).dns_pointer(), 0)
+            zeroconf.async_send(query)
 
     def _heard(self, service: ServiceInfo) -> None:
         table_id = service.decoded_properties.get("id")

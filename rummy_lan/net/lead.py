@@ -6,10 +6,11 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from rummy_lan.net.advert import MAX_ADDRESSES
-from rummy_lan.net.probe import Sighting, probe
+from rummy_lan.net.probe import Sighting, first_sighting, probe
 
 REFRESH_SECONDS = 2.0
 RETRY_SECONDS = 0.5
+_HEAD_START_SECONDS = 0.25
 _PAUSE_SECONDS = 0.05  # between probes, however much news there is
 
 
@@ -48,18 +49,19 @@ class Lead:
             self._watching.cancel()
 
     async def _watch(self) -> None:
-        self._show(await self._probe(self.addresses))
         while True:
+            # The address that worked goes first, so the listing stays steady and survives one lost probe.
+            attempts = [self._probe([self.sighting.address])] if self.sighting else []
+            attempts.append(self._probe(self.addresses, delay=_HEAD_START_SECONDS if attempts else 0))
+            self._show(await first_sighting(attempts))
             await asyncio.sleep(_PAUSE_SECONDS)
             with suppress(TimeoutError):
                 async with asyncio.timeout(REFRESH_SECONDS if self.sighting else RETRY_SECONDS):
                     await self._news.wait()
             self._news.clear()
-            # The address that worked comes first, so the listing stays steady and survives one lost probe.
-            sighting = await self._probe([self.sighting.address]) if self.sighting else None
-            self._show(sighting or await self._probe(self.addresses))
 
-    async def _probe(self, addresses: list[str]) -> Sighting | None:
+    async def _probe(self, addresses: list[str], delay: float = 0) -> Sighting | None:
+        await asyncio.sleep(delay)
         # By id, because an address such as Docker's 172.17.0.1 leads to a different machine from here.
         return await probe(addresses, self.port, self._interface, table_id=self.table_id)
 

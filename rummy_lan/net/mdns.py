@@ -7,7 +7,7 @@ from contextlib import suppress
 from zeroconf import DNSOutgoing, DNSQuestion, IPVersion, Zeroconf  # type: ignore[attr-defined]
 from zeroconf.asyncio import AsyncZeroconf
 
-from rummy_lan.net.addresses import Adapter
+from rummy_lan.net.addresses import EVERY_ADDRESS, Adapter
 
 SERVICE_TYPE = "_rummy._tcp.local."
 WATCH_SECONDS = 1.0  # between looks at the machine's addresses
@@ -41,8 +41,8 @@ class Mdns:
             return None
         zeroconf = self._instance.zeroconf
         await zeroconf.async_wait_for_start()
-        for reader in zeroconf.engine.readers:
-            hear_only_joined_adapters(reader.sock)
+        if len(adapters) == 1:
+            _hear_only(adapters[0], zeroconf)
         return zeroconf
 
     async def close(self) -> None:
@@ -62,8 +62,12 @@ def question_for(service_type: str, *, unicast: bool = False) -> DNSOutgoing:
     return query
 
 
-def hear_only_joined_adapters(listener: socket.socket) -> None:
-    """Linux otherwise delivers from every adapter where any program listens, whatever --interface says."""
+def _hear_only(adapter: Adapter, zeroconf: Zeroconf) -> None:
+    """Linux otherwise delivers questions from every adapter where any program listens, whatever --interface says."""
+    # Not IP_MULTICAST_ALL, with which Linux gives some questions only to the wrong one of two programs.
     if sys.platform == "linux":
-        with suppress(OSError):
-            listener.setsockopt(socket.IPPROTO_IP, 49, 0)  # IP_MULTICAST_ALL
+        device = adapter.name.partition(":")[0].encode()
+        for reader in zeroconf.engine.readers:
+            if reader.sock_name[0] == EVERY_ADDRESS:
+                with suppress(OSError):  # needs root before Linux 5.7
+                    reader.sock.setsockopt(socket.SOL_SOCKET, socket.SO_BINDTODEVICE, device)

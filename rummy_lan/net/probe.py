@@ -31,7 +31,7 @@ async def probe(
         return Sighting(address, port, fields) if fields and table_id in (None, fields["id"]) else None
 
     async def look_up_and_ask(name: str) -> Sighting | None:
-        return await _first(map(ask, await _resolve(name, interface)))
+        return await first_sighting(map(ask, await _resolve(name, interface)))
 
     if port not in PORTS:
         return None
@@ -39,7 +39,7 @@ async def probe(
     hosts = [*hosts, *(f"{host}.local" for host in hosts if "." not in host and host != "localhost")]
     with suppress(TimeoutError):
         async with asyncio.timeout(timeout):
-            return await _first(ask(host) if is_address(host) else look_up_and_ask(host) for host in hosts)
+            return await first_sighting(ask(host) if is_address(host) else look_up_and_ask(host) for host in hosts)
     return None
 
 
@@ -63,7 +63,8 @@ async def _read_advert(address: str, port: int, interface: str | None) -> dict[s
     return decode_advert(data)
 
 
-async def _first(attempts: Iterable[Coroutine[Any, Any, Sighting | None]]) -> Sighting | None:
+async def first_sighting(attempts: Iterable[Coroutine[Any, Any, Sighting | None]]) -> Sighting | None:
+    """Run the attempts at once, and cancel the rest when one succeeds."""
     pending = {asyncio.create_task(attempt) for attempt in attempts}
     try:
         while pending:

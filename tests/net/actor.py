@@ -1,0 +1,68 @@
+"""A host, finder or doctor in a process of its own, which reports in JSON lines: `python -m tests.net.actor ROLE`."""
+
+import asyncio
+import json
+import sys
+
+from rummy_lan.net.addresses import DEFAULT_PORT
+
+LIFETIME = 30
+
+
+def report(value):
+    print(json.dumps(value), flush=True)
+
+
+async def host(table_id, interface=None, port=DEFAULT_PORT):
+    from rummy_lan.net.beacon import Beacon
+    from rummy_lan.net.door import Door
+
+    door = Door(bytes(range(32)), int(port), interface, lambda _: True, lambda sender, _, data: door.send(sender, data))
+    beacon = Beacon(int(port), interface, {"id": table_id, "v": "1"})
+    await _watch(lambda: {"discoverable": beacon.discoverable, "announcing": "zeroconf" in sys.modules})
+
+
+async def find(interface=None):
+    from rummy_lan.net.finder import Finder
+
+    def state():
+        return {table.fields["id"]: table.address for table in finder.sightings} if finder.available else None
+
+    finder = Finder(interface, lambda: report(state()))
+    report(state())
+    await asyncio.sleep(LIFETIME)
+
+
+async def census(times):
+    """What each of several fresh finders has heard of by the time that it lists a table."""
+    from rummy_lan.net.finder import Finder
+
+    heard = set()
+    for _ in range(int(times)):
+        changed = asyncio.Event()
+        finder = Finder(None, changed.set)
+        await asyncio.wait_for(changed.wait(), LIFETIME)
+        heard |= {table.fields["id"] for table in finder.sightings + finder.unreachable}
+        await finder.close()
+    report(sorted(heard))
+
+
+async def doctor(target=""):
+    from rummy_lan.net.doctor import diagnose
+    from rummy_lan.net.invite import parse_invite
+
+    findings = await diagnose(None, parse_invite(target), "1")
+    report([[finding.ok, finding.what, finding.advice] for finding in findings])
+
+
+async def _watch(state):
+    last = None
+    for _ in range(LIFETIME * 50):
+        if state() != last:
+            report(last := state())
+        await asyncio.sleep(0.02)
+
+
+if __name__ == "__main__":
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run({"host": host, "find": find, "census": census, "doctor": doctor}[sys.argv[1]](*sys.argv[2:]))

@@ -1,0 +1,50 @@
+import sys
+
+import pytest
+
+from rummy_lan.net.addresses import Kind, classify, local_addresses, may_dial
+from rummy_lan.net.errors import NetError
+from tests.lan import needs_lan
+
+
+@pytest.mark.parametrize(
+    ("name", "address", "kind"),
+    [
+        ("wlp3s0", "192.168.1.20", Kind.LAN),
+        ("br-lan", "192.168.1.1", Kind.LAN),
+        ("Intel(R) Wi-Fi 6 AX201", "172.20.10.2", Kind.LAN),
+        ("utun3", "10.8.0.2", Kind.VPN),
+        ("unnamed", "100.101.1.2", Kind.VPN),
+        ("br-0123456789ab", "172.18.0.1", Kind.VIRTUAL),
+        ("Hyper-V Virtual Ethernet Adapter", "172.29.0.1", Kind.VIRTUAL),
+        ("en0", "169.254.3.4", Kind.SELF_ASSIGNED),
+        ("lo", "127.0.0.1", Kind.LOOPBACK),
+    ],
+)
+def test_adapters_are_told_apart(name, address, kind):
+    assert classify(name, address) is kind
+
+
+@needs_lan
+def test_the_real_lan_comes_first_and_what_is_down_is_left_out(lan):
+    for name, address, state in [
+        ("docker0", "172.17.0.1", "up"),
+        ("wg0", "10.8.0.2", "up"),
+        ("eth1", "10.1.1.1", "down"),
+    ]:
+        add = f"ip link add {name} type veth peer name {name}-end; ip addr add {address}/24 dev {name}"
+        lan.run(1, "sh", "-ec", f"{add}; ip link set {name}-end up; ip link set {name} {state}")
+    show = "from rummy_lan.net.addresses import local_addresses; print(*local_addresses(None))"
+    assert lan.run(1, sys.executable, "-c", show).split() == ["10.77.0.1", "10.8.0.2", "172.17.0.1"]
+
+
+def test_an_interface_is_used_alone_or_refused():
+    assert local_addresses("127.0.0.1") == ["127.0.0.1"]
+    with pytest.raises(NetError, match="no address 'wlan9'"):
+        local_addresses("wlan9")
+
+
+def test_nothing_is_dialled_from_loopback_but_loopback():
+    assert may_dial("127.0.0.1", "127.0.0.1")
+    assert may_dial("10.77.0.1", None)
+    assert not may_dial("10.77.0.1", "127.0.0.1")

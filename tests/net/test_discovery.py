@@ -1,0 +1,143 @@
+"""Beacons, probes and finders, with real mDNS on loopback."""
+
+import asyncio
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import asynccontextmanager
+
+import pytest
+from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
+
+from rummy_lan.net import finder as finder_module
+from rummy_lan.net.advert import MAX_ADVERT
+from rummy_lan.net.beacon import Beacon
+from rummy_lan.net.errors import PortInUse
+from rummy_lan.net.finder import Finder
+from rummy_lan.net.probe import Sighting, probe
+from tests.lan import free_port
+from tests.net.support import HERE, advertised, on_a_loop, until
+
+
+@asynccontextmanager
+async def finding():
+    """A finder, and a way to get one table's sightings as of the last `on_change`."""
+    shown = []
+
+    def on_change():
+        shown[:] = finder.sightings
+
+    finder = Finder(HERE, on_change)
+    try:
+        yield finder, lambda fields: [table for table in shown if table.fields["id"] == fields["id"]]
+    finally:
+        await finder.close()
+
+
+@on_a_loop
+async def test_a_table_is_listed_follows_its_fields_and_goes_when_closed():
+    async with advertised(name="Küche v1.2 ♠") as (beacon, port, fields), finding() as (finder, listed):
+        assert await until(lambda: listed(fields)) == [Sighting(HERE, port, fields)]
+        assert finder.available and beacon.discoverable
+        fields = {**fields, "name": "Attic", "too long for TXT": "x" * 300}
+        beacon.update(fields)
+        await until(lambda: listed(fields) == [Sighting(HERE, port, fields)])
+        await beacon.close()
+        await until(lambda: not listed(fields))
+
+
+@on_a_loop
+async def test_an_ordinary_mdns_browser_sees_the_port_and_fields():
+    names = set()
+    async with AsyncZeroconf([HERE]) as other, advertised(name="Kitchen") as (_, port, fields):
+        async with AsyncServiceBrowser(other.zeroconf, "_rummy._tcp.local.", [lambda name, **_: names.add(name)]):
+            while True:
+                name = await until(lambda: names and names.pop())
+                service = await other.async_get_service_info("_rummy._tcp.local.", name, 200)
+                if service and service.port == port:
+                    break
+        assert service.decoded_properties == fields
+        assert service.parsed_addresses() == [HERE]
+
+
+@on_a_loop
+async def test_two_adverts_with_one_id_are_one_table():
+    async with advertised() as (first, _, fields), advertised(**fields) as (_, port, _), finding() as (_, listed):
+        await until(lambda: listed(fields))
+        await first.close()
+        await until(lambda: listed(fields) == [Sighting(HERE, port, fields)])
+
+
+@on_a_loop
+async def test_a_finder_follows_a_bounded_number_of_tables(monkeypatch):
+    monkeypatch.setattr(finder_module, "MAX_TABLES", 2)
+    async with advertised(), advertised(), advertised(), finding() as (finder, _):
+        assert await until(lambda: (count := len(finder.sightings + finder.unreachable)) > 1 and count) == 2
+
+
+@on_a_loop
+async def test_a_probe_takes_an_address_or_a_name_and_can_insist_on_one_table():
+    async with advertised() as (_, port, fields):
+        assert await probe(["LocalHost"], port, HERE, 20) == Sighting(HERE, port, fields)
+        assert await probe([HERE], port, HERE, 20, table_id=fields["id"]) == Sighting(HERE, port, fields)
+        assert await probe([HERE], port, HERE, 20, table_id="another") is None
+        with pytest.raises(PortInUse, match=str(port + 1)):
+            Beacon(port, HERE, fields)
+    assert await probe([HERE], port, HERE) is None
+    assert await probe([], port, HERE) is None
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        b"",
+        b"HTTP/1.1 400 Bad Request",
+        b"\xff\xfe\x00",
+        b'["id"]',
+        b'{"name": "no id"}',
+        b'{"id": 7}',
+        b'{"id": "a", "name": "\\ud800"}',
+        b'{"id": "%s"}' % (b"a" * MAX_ADVERT),
+        b"[" * MAX_ADVERT,
+    ],
+    ids=range(9),
+)
+@on_a_loop
+async def test_garbage_is_not_a_table(answer):
+    def serve(_, writer):
+        writer.write(answer)
+        writer.close()
+
+    port = free_port()
+    async with await asyncio.start_server(serve, HERE, port + 1):
+        assert await probe([HERE], port, HERE) is None
+
+
+@on_a_loop
+async def test_a_silent_port_times_out():
+    port = free_port()
+    with socket.create_server((HERE, port + 1)):
+        assert await probe([HERE], port, HERE, timeout=0.02) is None
+
+
+@on_a_loop
+async def test_a_bare_name_is_also_tried_under_local_and_a_hung_look_up_holds_nothing_up(monkeypatch):
+    over = threading.Event()
+
+    def look_up(name, *_):
+        if name == "attic.local":
+            return [(0, 0, 0, "", (HERE, 0))]
+        over.wait(60)
+        raise socket.gaierror
+
+    monkeypatch.setattr(socket, "getaddrinfo", look_up)
+    async with advertised() as (_, port, fields):
+        assert await probe(["attic"], port, HERE) is None  # from loopback, nothing is looked up
+        assert await probe(["attic"], port, None, 20) == Sighting(HERE, port, fields)
+    over.set()
+
+
+def test_finding_tables_does_not_import_zeromq():
+    check = "import sys, rummy_lan.net.finder, rummy_lan.net.invite; sys.exit('zmq' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0

@@ -1,0 +1,75 @@
+import json
+import sys
+
+import pytest
+
+from rummy_lan.net.addresses import DEFAULT_PORT, Adapter, Kind
+from rummy_lan.net.doctor import diagnose, network_findings
+from rummy_lan.net.firewall import firewall_step
+from rummy_lan.net.versions import upgrade_advice
+from tests.lan import needs_lan
+from tests.net.support import ANNOUNCING, actor, expect, on_a_loop
+
+GETS_THROUGH = """
+import asyncio, socket
+from rummy_lan.net.echo import multicast_echo
+assert asyncio.run(multicast_echo("10.77.0.3", 0.05)).heard_self
+socket.create_connection(("10.77.0.1", 7866))
+"""
+
+
+def faults(doctor):
+    return [what for ok, what, _ in json.loads(doctor.stdout.readline()) if ok is False]
+
+
+@needs_lan
+def test_each_kind_of_firewall_trouble_is_named_and_the_step_cures_it(lan, start):
+    lan.block(1, "ip saddr 10.77.0.2 tcp dport { 7866, 7867 }")
+    lan.block(1, "ip saddr 10.77.0.3 tcp dport 7866 reject with tcp reset")
+    lan.block(3, "meta l4proto udp")
+    expect(start(lan.command(1, *actor("host", "attic"))), ANNOUNCING)
+    doctors = start(lan.command(2, *actor("doctor"))), start(lan.command(3, *actor("doctor", "10.77.0.1")))
+    assert faults(doctors[0]) == ["A table is advertised at 10.77.0.1:7866, but doesn't answer."]
+    assert faults(doctors[1]) == [
+        "Multicast is blocked on this machine, so tables can't be found by name.",
+        "10.77.0.1:7866 answers, but multicast from it doesn't arrive here.",
+        "The table at 10.77.0.1:7866 answers on port 7867, but not on its game port, 7866.",
+    ]
+    for machine in (1, 3):
+        lan.run(machine, "sh", "-c", firewall_step("nftables", DEFAULT_PORT).removeprefix("Run: ").replace("sudo ", ""))
+    lan.run(3, sys.executable, "-c", GETS_THROUGH)
+
+
+@on_a_loop
+async def test_an_interface_that_the_machine_lacks_is_the_only_finding():
+    [finding] = await diagnose("no such address", None, "1")
+    assert finding.ok is False
+    assert "give one of" in finding.advice
+
+
+@pytest.mark.parametrize(
+    ("kinds", "wsl2", "expected"),
+    [
+        ([Kind.LAN, Kind.VIRTUAL], False, [(True, "on the network")]),
+        ([Kind.VIRTUAL, Kind.LOOPBACK], False, [(False, "no local network")]),
+        ([Kind.SELF_ASSIGNED], False, [(False, "No router")]),
+        ([Kind.LAN, Kind.VPN], True, [(True, "on the network"), (None, "VPN"), (None, "WSL2")]),
+    ],
+)
+def test_the_adapters_are_judged(kinds, wsl2, expected):
+    findings = network_findings([Adapter(kind, "adapter", "10.0.0.1") for kind in kinds], None, wsl2=wsl2)
+    for finding, (ok, words) in zip(findings, expected, strict=True):
+        assert finding.ok is ok
+        assert words in finding.what
+
+
+@pytest.mark.parametrize("firewall", ["ufw", "firewalld", "nftables", "iptables", "Windows", "WSL2", None])
+def test_a_firewall_step_opens_both_ports_and_mdns(firewall):
+    assert all(port in firewall_step(firewall, 9000) for port in ("9000", "9001", "5353"))
+
+
+def test_the_older_side_is_told_to_upgrade():
+    assert upgrade_advice("2", "2") is None
+    assert upgrade_advice("9", "10").endswith("Upgrade rummy on this machine.")
+    assert upgrade_advice("10", "9").endswith("Ask its host to upgrade.")
+    assert upgrade_advice("1", "\x1b[2J") == upgrade_advice("1", "")
