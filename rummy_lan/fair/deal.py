@@ -1,0 +1,142 @@
+"""What the two deals have in common: commit to a seed, shuffle, play, reveal, audit.
+
+A `Deal` is the public side, which every machine follows. A `Keyholder` is one party's private side. A party is
+HOST or a seat number. Every method that raises `BadShare` has changed nothing.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from .hashing import digest
+
+HOST = -1
+EVERYONE = -2
+SEED_SIZE = 32
+
+Stage = Literal["commit", "seed", "shuffle", "lock", "play", "reveal"]
+
+
+class BadShare(ValueError):
+    """Something posted to a deal that does not belong there."""
+
+
+@dataclass(frozen=True)
+class Audit:
+    """The card at each position, where it can be known, and who if anyone spoiled the deck."""
+
+    cards: Sequence[int | None] = ()
+    culprits: tuple[int, ...] = ()
+    offence: str = ""
+
+
+class Deal(ABC):
+    host_sees_cards: ClassVar[bool]
+
+    def __init__(self, game: bytes, context: bytes, keys: Mapping[int, bytes]) -> None:
+        """`context` is unique to this deal of this game, and `keys` are those of the parties who may take part."""
+        self.game, self.context = game, context
+        self.keys = dict(keys)
+        self.stage: Stage = "commit"
+        self.commitments: dict[int, bytes] = {}
+        self.seeds: dict[int, bytes] = {}
+        self.owners: list[int] = []  # the seat, or EVERYONE, that each position has gone to so far
+        self.shown: dict[int, int | None] = {}  # the positions opened in public; None opened to no card
+
+    @property
+    def parties(self) -> list[int]:
+        """Those who have committed, the host first."""
+        return sorted(self.commitments)
+
+    @property
+    def awaited(self) -> set[int]:
+        """The parties who owe a share now."""
+        if self.stage == "commit":
+            return self.keys.keys() - self.commitments.keys()
+        if self.stage == "reveal":
+            return self.commitments.keys() - self.seeds.keys()
+        return self._awaited()
+
+    def accept(self, party: int, share: bytes) -> None:
+        if party not in self.awaited:
+            raise BadShare("a share that was not due")
+        if self.stage == "commit":
+            if len(share) != SEED_SIZE or share in self.commitments.values():
+                raise BadShare("a copied or malformed commitment")
+            self.commitments[party] = share
+        elif self.stage == "reveal":
+            self._accept_seed(party, share)
+        else:
+            self._accept(party, share)
+
+    def close(self) -> None:
+        """End the commitments. Whoever has not committed is left out."""
+        if self.stage != "commit" or HOST not in self.commitments:
+            raise BadShare("a close of the commitments that was not due")
+        self._begin()
+
+    def give(self, owner: int) -> None:
+        """The next position goes to a seat, or face up to EVERYONE."""
+        self.owners.append(owner)
+
+    def finish(self) -> None:
+        """The round is over, so the seeds still secret are due."""
+        self.stage = "reveal"
+
+    def commitment(self, party: int, seed: bytes) -> bytes:
+        return digest("commitment", self.context, party.to_bytes(1, "big", signed=True), self.keys[party], seed)
+
+    def _accept_seed(self, party: int, seed: bytes) -> None:
+        if len(seed) != SEED_SIZE or self.commitment(party, seed) != self.commitments[party]:
+            raise BadShare("a seed that does not match its commitment")
+        self.seeds[party] = seed
+
+    @abstractmethod
+    def keeper(self, seat: int) -> int:
+        """The party that can open this seat's cards."""
+
+    @abstractmethod
+    def keyholder(self, party: int, seed: bytes) -> "Keyholder": ...
+
+    @abstractmethod
+    def accept_proof(self, seat: int, cards: Sequence[int], proof: bytes) -> None:
+        """The seat plays these hidden cards."""
+
+    @abstractmethod
+    def audit(self) -> Audit:
+        """Check every step against the seeds that were revealed, which must include the host's."""
+
+    @abstractmethod
+    def _begin(self) -> None: ...
+
+    @abstractmethod
+    def _awaited(self) -> set[int]: ...
+
+    @abstractmethod
+    def _accept(self, party: int, share: bytes) -> None: ...
+
+
+class Keyholder(ABC):
+    def __init__(self, deal: Deal, party: int, seed: bytes) -> None:
+        self._deal, self.party, self._seed = deal, party, seed
+
+    def share(self) -> bytes | None:
+        """What this party owes the deal now. Secrets leave only here and in `prove`."""
+        deal = self._deal
+        if self.party not in deal.awaited:
+            return None
+        if deal.stage == "commit":
+            return deal.commitment(self.party, self._seed)
+        return self._seed if deal.stage in ("seed", "reveal") else self._share()
+
+    @abstractmethod
+    def open(self, position: int) -> int | None:
+        """The card at a position that has been given out, if this party can see it."""
+
+    @abstractmethod
+    def prove(self, positions: Sequence[int]) -> bytes:
+        """What `accept_proof` needs, to play the cards at these positions."""
+
+    @abstractmethod
+    def _share(self) -> bytes: ...

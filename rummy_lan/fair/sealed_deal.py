@@ -1,0 +1,163 @@
+"""The sealed deal: the seeds drive commutative blinding, so no machine knows the deck.
+
+In turn, each party multiplies all the points by its s and sorts them. Then, in turn, each replaces s at position p
+with a key k[p] of its own. A card opens to whoever has every party's k[p].
+"""
+
+from collections.abc import Mapping, Sequence
+from math import prod
+
+from . import group
+from .deal import EVERYONE, HOST, Audit, BadShare, Deal, Keyholder
+from .group import ORDER, SIZE, Point
+from .shuffle import DECK_SIZE
+
+
+class _Secrets:
+    """All that one party derives from its seed, and the two steps that it takes with them."""
+
+    def __init__(self, context: bytes, seed: bytes) -> None:
+        self._blind = group.scalar_from("blinding", context, seed)
+        self.keys = [group.scalar_from("position key", context, seed, bytes([p])) for p in range(DECK_SIZE)]
+
+    def shuffle(self, points: Sequence[Point]) -> list[Point]:
+        return sorted(group.multiply(self._blind, points))
+
+    def lock(self, points: Sequence[Point]) -> list[Point]:
+        """The locked points, then each k[p]·G. Without those the last to lock could deal itself any card."""
+        unblind = pow(self._blind, -1, ORDER)
+        locked = [
+            group.multiply(key * unblind % ORDER, [point])[0] for key, point in zip(self.keys, points, strict=True)
+        ]
+        return locked + [group.times_generator(key) for key in self.keys]
+
+
+class SealedDeal(Deal):
+    host_sees_cards = False
+
+    def __init__(self, game: bytes, context: bytes, keys: Mapping[int, bytes]) -> None:
+        super().__init__(game, context, keys)
+        self.decks: list[Sequence[Point]] = [list(group.card_points())]  # before and after each step
+        self.key_points: dict[int, Sequence[Point]] = {}
+        self.position_keys: list[dict[int, int]] = [{} for _ in range(DECK_SIZE)]
+        self._keys_posted: dict[int, int] = {}  # for each party, how many positions its shares have covered
+
+    def keeper(self, seat: int) -> int:
+        return seat if seat in self.commitments or seat == EVERYONE else HOST
+
+    def keyholder(self, party: int, seed: bytes) -> Keyholder:
+        return _SealedKeyholder(self, party, seed)
+
+    def keys_owed(self, party: int) -> list[int]:
+        """The positions given out whose key this party has yet to post: all but those that it keeps."""
+        recent = range(self._keys_posted.get(party, 0), len(self.owners))
+        return [position for position in recent if self.keeper(self.owners[position]) != party]
+
+    def face(self, position: int, more_keys: Mapping[int, int]) -> int | None:
+        """The card at a position, if the posted keys and these together open it to one."""
+        keys = {**self.position_keys[position], **more_keys}
+        if len(keys) < len(self.commitments):
+            return None
+        (point,) = group.multiply(pow(prod(keys.values()), -1, ORDER), [self.decks[-1][position]])
+        return group.card_points().get(point)
+
+    def accept_proof(self, seat: int, cards: Sequence[int], proof: bytes) -> None:
+        keeper, pieces = self.keeper(seat), _pieces(proof, len(cards), 1 + SIZE)
+        for card, piece in zip(cards, pieces, strict=True):
+            position = piece[0]
+            if self.owners[position : position + 1] != [seat] or position in self.shown:
+                raise BadShare("a card from a position that it does not hold")
+            if self.face(position, {keeper: self._checked_key(keeper, position, piece[1:])}) != card:
+                raise BadShare("a card other than the one at that position")
+        self.shown.update((piece[0], card) for card, piece in zip(cards, pieces, strict=True))
+
+    def audit(self) -> Audit:
+        secrets = {party: _Secrets(self.context, seed) for party, seed in self.seeds.items()}
+        for turn, party in enumerate(self.parties):
+            if party not in secrets:
+                continue
+            locking = len(self.parties) + turn
+            if secrets[party].shuffle(self.decks[turn]) != self.decks[turn + 1]:
+                return Audit((), (party,), "did not shuffle as its seed says")
+            if secrets[party].lock(self.decks[locking]) != [*self.decks[locking + 1], *self.key_points[party]]:
+                return Audit((), (party,), "did not lock the deck as its seed says")
+        cards: list[int | None] = [self.shown.get(position) for position in range(DECK_SIZE)]
+        opened = list(self.shown)
+        for position in set(range(DECK_SIZE)) - self.shown.keys():
+            if self.awaited <= self.position_keys[position].keys():
+                cards[position] = self.face(position, {party: own.keys[position] for party, own in secrets.items()})
+                opened.append(position)
+        if len({cards[position] for position in opened} - {None}) < len(opened):
+            # Every step that could be checked was honest, so the fault lies with a seed that never came.
+            return Audit((), tuple(sorted(self.awaited)), "spoiled the deck and did not reveal")
+        return Audit(cards)
+
+    def _begin(self) -> None:
+        self.stage = "shuffle"
+
+    def _awaited(self) -> set[int]:
+        if self.stage == "play":
+            return {party for party in self.commitments if self.keys_owed(party)}
+        return {self.parties[(len(self.decks) - 1) % len(self.parties)]}
+
+    def _accept(self, party: int, share: bytes) -> None:
+        if self.stage == "play":
+            self._accept_keys(party, share)
+            return
+        points = _pieces(share, DECK_SIZE if self.stage == "shuffle" else 2 * DECK_SIZE, SIZE)
+        deck = points[:DECK_SIZE]
+        if not all(map(group.is_point, points)):
+            raise BadShare("a point that is not on the curve")
+        if len(set(deck)) < DECK_SIZE or (self.stage == "shuffle" and deck != sorted(deck)):
+            raise BadShare("a deck with a duplicate point, or out of order")
+        self.decks.append(deck)
+        if self.stage == "lock":
+            self.key_points[party] = points[DECK_SIZE:]
+        if party == self.parties[-1]:
+            self.stage = "lock" if self.stage == "shuffle" else "play"
+
+    def _accept_keys(self, party: int, share: bytes) -> None:
+        owed = self.keys_owed(party)
+        pieces = _pieces(share, len(owed), SIZE)
+        keys = {position: self._checked_key(party, position, key) for position, key in zip(owed, pieces, strict=True)}
+        self._keys_posted[party] = len(self.owners)
+        for position, key in keys.items():
+            self.position_keys[position][party] = key
+            if len(self.position_keys[position]) == len(self.commitments):
+                self.shown[position] = self.face(position, {})
+
+    def _checked_key(self, party: int, position: int, encoded: bytes) -> int:
+        key = int.from_bytes(encoded, "big")
+        if not 0 < key < ORDER or group.times_generator(key) != self.key_points[party][position]:
+            raise BadShare("a position key that is not the one it locked with")
+        return key
+
+
+class _SealedKeyholder(Keyholder):
+    _deal: SealedDeal
+
+    def __init__(self, deal: SealedDeal, party: int, seed: bytes) -> None:
+        super().__init__(deal, party, seed)
+        self._secrets = _Secrets(deal.context, seed)
+
+    def open(self, position: int) -> int | None:
+        return self._deal.face(position, {self.party: self._secrets.keys[position]})
+
+    def prove(self, positions: Sequence[int]) -> bytes:
+        return b"".join(bytes([position]) + self._key(position) for position in positions)
+
+    def _share(self) -> bytes:
+        deal = self._deal
+        if deal.stage == "play":
+            return b"".join(map(self._key, deal.keys_owed(self.party)))
+        step = self._secrets.shuffle if deal.stage == "shuffle" else self._secrets.lock
+        return b"".join(step(deal.decks[-1]))
+
+    def _key(self, position: int) -> bytes:
+        return self._secrets.keys[position].to_bytes(SIZE, "big")
+
+
+def _pieces(data: bytes, count: int, size: int) -> list[bytes]:
+    if len(data) != count * size:
+        raise BadShare("the wrong number of points or keys")
+    return [data[start : start + size] for start in range(0, len(data), size)]
