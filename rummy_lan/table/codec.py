@@ -1,0 +1,31 @@
+"""Bytes to strictly typed values and back. Signatures cover bytes as received, which are never packed again."""
+
+from typing import Annotated, TypeVar
+
+import msgpack
+import msgspec
+
+Key = Annotated[bytes, msgspec.Meta(min_length=32, max_length=32)]
+GameId = Annotated[bytes, msgspec.Meta(min_length=16, max_length=16)]
+Count = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
+SeatNumber = Annotated[int, msgspec.Meta(ge=0, le=5)]
+
+T = TypeVar("T")
+
+
+class Malformed(ValueError):
+    """Bytes that are not a value of the type expected."""
+
+
+def encode(value: object) -> bytes:
+    packed: bytes = msgpack.packb(msgspec.to_builtins(value, builtin_types=(bytes,)))
+    return packed
+
+
+def decode(data: bytes, kind: type[T], longest_list: int = 1024) -> T:
+    """The caps matter: by default a few bytes of msgpack can ask for megabytes."""
+    try:
+        plain = msgpack.unpackb(data, max_array_len=longest_list, max_map_len=32, max_ext_len=0)
+        return msgspec.convert(plain, kind, builtin_types=(bytes,))
+    except (ValueError, TypeError, OverflowError, msgpack.UnpackException, msgspec.ValidationError) as error:
+        raise Malformed(f"not a valid {kind.__name__}") from error

@@ -1,0 +1,365 @@
+"""A guest's state machine: bytes and the time go in; things to save, bytes to send and events come out.
+
+Invariants:
+- It believes nothing that its own ledger has not checked, and never rolls back.
+- It posts only what its own ledger says is due, and only to the table that the log names.
+- Whoever drives this saves what `drain` returns before sending it.
+"""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ..fair import private
+from ..fair.keys import Identity, table_id
+from ..rules import IllegalMove, Move, View
+from . import events, limits, narrator
+from .codec import Malformed, decode, encode
+from .entries import Told
+from .events import Event
+from .feed import piece_of
+from .follower import Follower
+from .hands import Entropy
+from .ledger import DealMaker, Ledger
+from .log import Violation
+from .messages import (
+    Beat,
+    Bye,
+    Entries,
+    Farewell,
+    FromGuest,
+    FromHost,
+    GuestMessage,
+    Hello,
+    Join,
+    Offer,
+    Parting,
+    Refused,
+    Request,
+    Room,
+    Said,
+    Sync,
+)  # fmt: skip
+from .saves import Closed, Recall, Save, Seed
+from .scene import Ending
+
+_PARTINGS: dict[Parting, Ending] = {
+    "closed": Ending("closed", "The host has closed the table."),
+    "kicked": Ending("refused", "The host has put you out of this table."),
+    "locked": Ending("refused", "That table is locked. Ask the host to unlock it."),
+    "full": Ending("refused", f"That table is full: it takes {limits.MAX_GUESTS} people. Try again later."),
+    "code": Ending("refused", "That table is private, and that is not its code. Ask the host for the code."),
+    "version": Ending("refused", "That table runs another version of Rummy. Upgrade both machines."),
+    "elsewhere": Ending("closed", "You have joined this table from somewhere else."),
+}
+
+
+@dataclass(slots=True)
+class Output:
+    saves: list[Save] = field(default_factory=list)
+    sends: list[bytes] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    durable: bool = False  # a secret is leaving, so the log that called for it must survive a power cut
+
+
+class Guest:
+    def __init__(
+        self,
+        identity: Identity,
+        name: str,
+        playing: bool,
+        recall: Recall,
+        resuming: bytes | None = None,
+        entropy: Entropy = os.urandom,
+        prepared: DealMaker | None = None,
+    ) -> None:
+        self.identity, self.name, self.playing = identity, name, playing
+        self.room: Room | None = None
+        self.follower: Follower | None = None
+        self.ending: Ending | None = None
+        self.arrived = False  # up to date with the table, on this connection
+        self.lost_since: float | None = None
+        self.may_take_over = False
+        self._recall, self._entropy, self._prepared = recall, entropy, prepared
+        self._out = Output()
+        self._table: bytes | None = None  # the id of the table connected to
+        self._serial = 0
+        self._heard = self._pinged = 0.0
+        self._expected_since: float | None = None
+        self._repeat_posts = False
+        self._left_behind: Ledger | None = None  # the old log, until a successor's is seen to carry it on
+        self._prompted = self._celebrated = b""
+        if resuming:
+            self._follow(resuming)
+
+    @property
+    def ledger(self) -> Ledger | None:
+        return self.follower.ledger if self.follower and self.follower.ledger.log else None
+
+    def hello(self, host_curve_key: bytes, code_key: bytes = b"") -> bytes:
+        """The first message of a connection."""
+        ends = host_curve_key, self.identity.curve_key
+        ticket = private.ticket(code_key, *ends) if code_key else b""
+        game = self.follower.game if self.follower else None
+        signature = self.identity.sign("hello", *ends)
+        return encode(
+            FromGuest(
+                Hello(limits.PROTOCOL_VERSION, self.identity.key, self.name, self.playing, ticket, signature, game)
+            )
+        )
+
+    def connected(self, host_curve_key: bytes, now: float) -> None:
+        """The host has answered a hello. Pass its answer to `receive` next."""
+        self._table, self._serial, self._heard, self.arrived = table_id(host_curve_key), 0, now, False
+
+    def disconnected(self, now: float, for_good: bool = False) -> None:
+        self._table, self.arrived = None, False
+        if self.lost_since is None:
+            self.lost_since = now
+            self._out.events.append(events.HostChanged("lost", self.host_name))
+        if for_good:
+            self.lost_since = min(self.lost_since, now - limits.GRACE)
+
+    def expect_host(self, now: float) -> None:
+        """Start out waiting for the host, which counts as lost only if it has not answered by the next ticks."""
+        self._expected_since = now
+
+    @property
+    def is_connected(self) -> bool:
+        return self._table is not None
+
+    @property
+    def host_name(self) -> str:
+        return self.ledger.host_name if self.ledger else self.room.host_name if self.room else "the host"
+
+    @property
+    def in_game(self) -> bool:
+        return self.ledger is not None and not self.ledger.game.over
+
+    def tick(self, now: float) -> None:
+        """Call this about twice a second. The host's own player, who cannot lose the host, needs no ticks."""
+        if self.ending:
+            return
+        if self.is_connected and now - self._heard > limits.SILENT_AFTER:
+            self.disconnected(now)
+        if not self.is_connected and self._expected_since and now - self._expected_since > limits.PING_EVERY:
+            self.disconnected(now)
+        if self.is_connected and now - self._pinged >= limits.PING_EVERY * 0.9:
+            self._sync(now)
+            self._repeat_posts = True
+        waited_enough = self.lost_since is not None and now - self.lost_since >= limits.GRACE
+        seated = self.in_game and self.playing and self.follower is not None and self.follower.seat is not None
+        if waited_enough and seated and not self.may_take_over and not self.is_connected:
+            self.may_take_over = True
+            self._out.events.append(events.HostChanged("may take over", self.host_name))
+
+    def receive(self, data: bytes, now: float) -> None:
+        if self.ending or not self.is_connected:
+            return
+        try:
+            message = decode(data, FromHost).message
+        except Malformed:
+            return
+        self._heard = now
+        try:
+            match message:
+                case Entries():
+                    self._on_entries(message, now)
+                case Told() if self.follower:
+                    self.follower.hear(message)
+                case Room():
+                    self._on_room(message, now)
+                case Beat():
+                    self._on_beat(message)
+                case Said(key, name, text):
+                    self._out.events.append(events.Chat(key, name, text, key == self.identity.key))
+                case Refused(reason, cue):
+                    if self.follower:
+                        self.follower.refused(cue)
+                    self._prompted = b"" if cue else self._prompted
+                    self._out.events.append(events.Refusal(reason))
+                case Farewell(why):
+                    self._on_farewell(why, now)
+        except Violation as violation:
+            self.end(Ending("cheated", f"The game has stopped: the host ({self.host_name}) sent {violation}."))
+
+    def play(self, moves: Sequence[Move], by_bot: bool = False) -> None:
+        """Send these moves, one after another. Raises IllegalMove."""
+        if self.follower is None or (not self.playing and not by_bot):
+            raise IllegalMove("You are watching, not playing." if self.follower else "The game has not started.")
+        if not self.arrived:
+            raise IllegalMove("The table is out of reach just now. Your cards are safe.")
+        if self.room and self.room.hold:
+            raise IllegalMove("The table is paused.")
+        if self.has_stand_in and not by_bot:
+            raise IllegalMove("A bot is playing for you just now.")
+        self.follower.plan(moves, by_bot)
+
+    def ask(self, request: Request) -> None:
+        if not self.is_connected:
+            self._out.events.append(events.Refusal("The table is out of reach just now."))
+            return
+        if isinstance(request, Join):
+            self.playing = request.playing
+        self._send(request)
+
+    @property
+    def has_stand_in(self) -> bool:
+        seat, ledger = self.follower.seat if self.follower else None, self.ledger
+        return seat is not None and ledger is not None and (seat in ledger.lent or ledger.plays_for(seat) != seat)
+
+    def turn(self) -> tuple[bytes, View] | None:
+        """The cue and the view of a move that this machine owes, whether from its person or their stand-in."""
+        follower = self.follower
+        if follower is None or follower.move_pending or not self._may_post() or (self.room and self.room.hold):
+            return None
+        view = follower.view() if follower.is_due_to_move() else None
+        return (follower.ledger.cue, view) if view else None
+
+    def leave(self) -> None:
+        """Close this machine's connection. The seat is kept."""
+        if self.is_connected:
+            self._send(Bye())
+        self.end(Ending("closed", ""))
+
+    def end(self, ending: Ending) -> None:
+        if self.ending is None:
+            self.ending, self._table = ending, None
+            if ending.kind == "cheated" and self.follower:
+                self._out.saves.append(Closed(self.follower.game))
+            self._out.events.append(events.Ended(ending))
+
+    def drain(self) -> Output:
+        out, follower = self._out, self.follower
+        if follower:
+            follower.playing = self.playing
+            if self._may_post():
+                posts = follower.posts(self._repeat_posts)
+                out.sends += [encode(FromGuest(post)) for post in posts]
+                out.durable = bool(posts) and follower.owes_share
+                self._repeat_posts = False
+                out.events += follower.own_cards()
+                self._prompt()
+            out.saves[:0] = follower.unsaved()
+            out.durable |= any(isinstance(save, Seed) for save in out.saves)
+        self._out = Output()
+        return out
+
+    def _may_post(self) -> bool:
+        return self.arrived and self.ledger is not None and self.ledger.table == self._table
+
+    def _prompt(self) -> None:
+        turn = None if self.has_stand_in or not self.playing else self.turn()
+        if turn and turn[0] != self._prompted:
+            self._out.events.append(events.YourMove(turn[1]))
+        self._prompted = turn[0] if turn else b""
+
+    def _send(self, message: GuestMessage) -> None:
+        self._out.sends.append(encode(FromGuest(message)))
+
+    def _sync(self, now: float) -> None:
+        follower, self._pinged = self.follower, now
+        if follower is None:
+            self._send(Sync(None, 0, self._serial, True))
+        else:
+            self._send(
+                Sync(follower.game, len(follower.ledger.log), self._serial, follower.hand_is_whole and self.arrived)
+            )
+
+    def _follow(self, game: bytes) -> Follower:
+        self._put_game_away()
+        self.follower = Follower(game, self.identity, self._recall(game), self._entropy, self._prepared)
+        return self.follower
+
+    def _put_game_away(self) -> None:
+        if self.follower:
+            self._out.saves += self.follower.unsaved()
+        if self.ledger and self.in_game:
+            if self.ledger.table != self._table:
+                self._left_behind = self._left_behind or self.ledger
+            elif self.room and self.room.game is None:
+                self._out.events.append(events.HostChanged("set aside", self.host_name))
+        self.follower = None
+
+    def _on_room(self, room: Room, now: float) -> None:
+        if room.serial <= self._serial:
+            return
+        before, is_first, self.room, self._serial = self.room, not self._serial, room, room.serial
+        if before and self.arrived:
+            self._out.events += narrator.of_room(before, room, self.identity.key)
+        if is_first or (before and before.game != room.game):
+            self._sync(now)
+
+    def _on_beat(self, beat: Beat) -> None:
+        follower, room = self.follower, self.room
+        if beat.game != (follower and follower.game) or room is None or not self._serial:
+            return
+        if follower and beat.in_progress and follower.ledger.table != self._table and beat.entries < beat.claimed:
+            self._send(Offer(beat.entries, piece_of(follower.ledger.log, beat.entries)))
+            return
+        if follower and beat.entries:
+            follower.compare(beat)
+        if follower and beat.entries > len(follower.ledger.log):
+            return
+        if beat.in_progress:
+            self._arrive()
+        elif room.game is None:
+            if self.in_game or not self.ledger:
+                self._put_game_away()
+            self._arrive()
+
+    def _on_entries(self, batch: Entries, now: float) -> None:
+        follower, is_new = self.follower, False
+        if follower is None or follower.game != batch.game:
+            if batch.first or self.room is None or batch.game != self.room.game:
+                return
+            follower, is_new = self._follow(batch.game), True
+        happened = list(follower.take(batch))
+        if self.ledger and (batch.more or is_new or self.ledger.game.over):
+            self._sync(now)
+        if batch.more:
+            self.arrived = False
+        if self.ledger is None or batch.more or batch.first > len(follower.ledger.log):
+            return
+        if self._left_behind:
+            self._check_succession(self._left_behind, follower.ledger)
+        elif is_new and self.arrived:
+            self._out.events.append(events.GameStarted(tuple(player.name for player in follower.ledger.players)))
+        if self.arrived:
+            self._out.events += happened
+        elif not is_new:  # only the verdicts, of all that was missed
+            self._out.events += [event for event in happened if isinstance(event, events.RoundEnded)]
+        self._arrive()
+
+    def _check_succession(self, old: Ledger, new: Ledger) -> None:
+        self._left_behind, self.arrived = None, False
+        if old.log.game not in new.earlier_games:
+            return  # the successor has gone on to another game
+        was_host = old.log.host_key == self.identity.key  # it may have saved a round's end that it never sent
+        if not was_host and old.log.hashes[old.checkpoint - 1] not in new.log.hashes:
+            reason = f"{new.host_name} carried on without your last round. To play on from there, use `rummy join`."
+            self.follower = None
+            self.end(Ending("refused", reason))
+            return
+        self._out.events.append(events.HostChanged("taken over", new.host_name))
+
+    def _arrive(self) -> None:
+        if self.ending:
+            return
+        if not self.arrived:
+            if self.lost_since is not None and self.ledger and self.ledger.table == self._table:
+                self._out.events.append(events.HostChanged("back", self.host_name))
+            self.arrived, self._repeat_posts, self.lost_since, self.may_take_over = True, True, None, False
+            self._out.events.append(events.Arrived())
+        ledger = self.ledger
+        if ledger and ledger.game.over and ledger.log.game != self._celebrated:
+            self._celebrated = ledger.log.game
+            self._out.events.append(events.GameEnded(tuple(player.name for player in ledger.players), ledger.game))
+
+    def _on_farewell(self, why: Parting, now: float) -> None:
+        if why == "closed" and self.in_game:
+            self.disconnected(now, for_good=True)  # it may be resumed, or taken over
+            return
+        if why == "kicked" and self.follower:
+            self._out.saves.append(Closed(self.follower.game))
+        self.end(_PARTINGS[why])

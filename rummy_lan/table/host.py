@@ -1,0 +1,261 @@
+"""The host's state machine: bytes and the time go in; things to save and bytes to send come out.
+
+Invariants:
+- Only the referee writes the log, and every entry passes the same ledger that the guests run.
+- A connection is sent nothing about the table until its hello is accepted, and only its own seat's cards.
+- Whoever drives this saves what `drain` returns before sending it.
+"""
+
+import hmac
+import os
+from itertools import takewhile
+
+from ..fair import private
+from ..fair.keys import Identity, is_signed
+from ..rules import IllegalMove, Move, View
+from . import limits
+from .codec import Malformed, decode, encode
+from .controls import Controls, Denied
+from .feed import Feed
+from .hands import Entropy
+from .ledger import DealMaker
+from .log import Violation
+from .messages import Beat, Bye, Farewell, FromGuest, Hello, Offer, Parting, Refused, Room, Submit, Sync
+from .roster import Visitor
+from .saves import Charter, Member, Recall, Save
+from .table import Table
+from .text import clean_name
+
+LOCAL = b"local"
+"""The connection of the host's own player. A socket's connections never have this id: see `receive`."""
+
+Sends = list[tuple[bytes, bytes]]
+
+
+class Host:
+    def __init__(
+        self,
+        identity: Identity,
+        name: str,
+        charter: Charter,
+        recall: Recall,
+        now: float,
+        entropy: Entropy = os.urandom,
+        prepared: DealMaker | None = None,
+    ) -> None:
+        self.table = Table(identity, name, charter, recall, entropy, now, prepared)
+        self._roster, self._feed = self.table.roster, Feed()
+        self._controls = Controls(self.table, self._feed)
+        self._saved_charter = b""
+        self._room_made_at: object = None  # None once the room may have changed
+
+    def admits(self, curve_key: bytes) -> bool:
+        """Whether to let this key finish a handshake at all."""
+        charter = self.table.charter
+        if any(member.curve_key == curve_key for member in charter.barred):
+            return False
+        return not charter.locked or any(member.curve_key in (curve_key, b"") for member in charter.members)
+
+    def receive(self, connection: bytes, curve_key: bytes, data: bytes, now: float) -> None:
+        """`curve_key` is the key that the transport has authenticated."""
+        visitor = self._visitor(connection, curve_key, now)
+        if visitor is None:
+            return
+        visitor.heard = now
+        if not (visitor.local or visitor.messages.spend(now)):
+            self._warn(visitor, "Too many messages: slow down.", now)
+            return
+        try:
+            if len(data) > limits.MAX_MESSAGE:
+                raise Malformed
+            message = decode(data, FromGuest).message
+        except Malformed:
+            self._warn(visitor, "That message could not be read, or was too large.", now)
+            return
+        if visitor.member is None:
+            if isinstance(message, Hello):
+                self._greet(visitor, message, now)
+        elif isinstance(message, Submit):
+            self._submit(visitor, visitor.member, message)
+        elif isinstance(message, Sync):
+            self._sync(visitor, visitor.member, message)
+        elif isinstance(message, Offer):
+            self._pool(message)
+        elif isinstance(message, Bye):
+            self._roster.departed.add(visitor.member.key)
+            self.table.owed_the_end.discard(visitor.member.key)
+            self._drop(visitor, now)
+        elif not isinstance(message, Hello):
+            self._room_made_at = None
+            try:
+                self._controls.handle(visitor, visitor.member, message, now)
+            except Denied as denial:
+                self._feed.send(visitor, Refused(str(denial)))
+        self.table.advance(now)
+
+    def tick(self, now: float) -> None:
+        """Call this about twice a second, and at `wake_at`."""
+        silent = [v for v in self._roster.visitors.values() if not v.local and now - v.heard > limits.SILENT_AFTER]
+        for visitor in silent:
+            self._drop(visitor, now)
+        if any(visitor.playing for visitor in silent):
+            self.table.notice_silence(now)
+        self.table.advance(now)
+
+    @property
+    def wake_at(self) -> float | None:
+        return self.table.referee.wake_at if self.table.referee else None
+
+    @property
+    def room(self) -> Room | None:
+        return self._feed.room
+
+    @property
+    def has_spectators(self) -> bool:
+        """Whether `drain` without spectators leaves anyone out."""
+        connected = self._roster.connected
+        return len(connected) > sum(key in connected for key in self._first_served())
+
+    def bot_turn(self) -> tuple[bytes, View] | None:
+        """The cue and the view of a move that the host owes for a bot or a stand-in."""
+        referee = self.table.referee
+        view = referee.bot_view() if referee and not self.table.hold else None
+        return (referee.ledger.cue, view) if referee and view else None
+
+    def play_for_bot(self, cue: bytes, move: Move, now: float) -> None:
+        """Does nothing if the game has moved on since `cue`."""
+        referee = self.table.referee
+        if referee and referee.ledger.cue == cue and not self.table.hold:
+            referee.play_for_bot(move)
+            self.table.advance(now)
+
+    def close(self) -> None:
+        self._feed.broadcast(list(self._roster.connected.values()), Farewell("closed"))
+
+    def drain(self, spectators: bool = True) -> tuple[list[Save], Sends]:
+        """What to save, then what to send. Spectators can be left for a moment, so as not to delay the players."""
+        table, feed = self.table, self._feed
+        table.save_log()
+        ledger = table.ledger
+        milestone = table.hold, ledger, ledger and ledger.live
+        if milestone != self._room_made_at:
+            self._room_made_at = milestone
+            feed.publish(table.room())
+            self._save_charter()
+        connected = self._roster.connected
+        for key in connected if spectators else self._first_served():
+            if visitor := connected.get(key):
+                feed.update(visitor, table.referee)
+        saves, sends = table.saves[:], feed.sends
+        table.saves.clear()
+        feed.sends = []
+        return saves, sends
+
+    def _first_served(self) -> list[bytes]:
+        """The other players, then the host's own."""
+        own = self.table.identity.key
+        return [*(key for key in self.table.seated if key != own), own]
+
+    def _save_charter(self) -> None:
+        charter = self.table.charter
+        charter.members = list(self._roster.members.values())
+        packed = encode(charter)
+        if packed != self._saved_charter and not self.table.is_taking_over:
+            self._saved_charter = packed
+            self.table.saves.append(decode(packed, Charter))  # a copy, as it is now
+
+    def _visitor(self, connection: bytes, curve_key: bytes, now: float) -> Visitor | None:
+        visitors = self._roster.visitors
+        if connection not in visitors and len(visitors) < 2 * limits.MAX_GUESTS:
+            local = connection == LOCAL and curve_key == self.table.identity.curve_key
+            if local or connection != LOCAL:
+                visitors[connection] = Visitor(connection, curve_key, now, local)
+        visitor = visitors.get(connection)
+        return visitor if visitor and visitor.curve_key == curve_key else None
+
+    def _warn(self, visitor: Visitor, reason: str, now: float) -> None:
+        if now - visitor.warned >= 1:
+            visitor.warned = now
+            self._feed.send(visitor, Refused(reason))
+
+    def _drop(self, visitor: Visitor, now: float) -> None:
+        self._roster.drop(visitor, now)
+        self._room_made_at = None
+
+    def _greet(self, visitor: Visitor, hello: Hello, now: float) -> None:
+        table, roster = self.table, self._roster
+        if why := self._why_not_admit(visitor, hello):
+            self._feed.send(visitor, Farewell(why))
+            return
+        if earlier := roster.connected.get(hello.key):
+            self._feed.send(earlier, Farewell("elsewhere"))
+            roster.drop(earlier, now)
+        if table.charter.headless and table.ledger is None and hello.resuming in table.charter.past_games:
+            table.restore(hello.resuming or b"", now)
+        names = [player.name for player in table.ledger.players] if table.ledger else []
+        member = roster.admit(visitor, hello.key, clean_name(hello.name), table.seated, names)
+        if hello.playing or hello.key not in table.seated:
+            roster.set_playing(visitor, member, hello.playing)
+        if hello.resuming is None:
+            roster.resting.discard(hello.key)
+        self._room_made_at = None
+
+    def _why_not_admit(self, visitor: Visitor, hello: Hello) -> Parting | None:
+        table, charter = self.table, self.table.charter
+        ends = table.curve_key, visitor.curve_key
+        if hello.version != limits.PROTOCOL_VERSION:
+            return "version"
+        if not is_signed(hello.key, hello.signature, "hello", *ends):
+            return "code"
+        if any(member.key == hello.key for member in charter.barred):
+            return "kicked"
+        if visitor.local or hello.key in table.seated:
+            return None
+        if hello.key not in self._roster.members:
+            if charter.code and not hmac.compare_digest(hello.ticket, private.ticket(charter.code_key, *ends)):
+                return "code"
+            if charter.locked:
+                return "locked"
+        full = len(self._roster.connected) >= limits.MAX_GUESTS and hello.key not in self._roster.connected
+        return "full" if full else None
+
+    def _submit(self, visitor: Visitor, member: Member, submit: Submit) -> None:
+        table, referee = self.table, self.table.referee
+        if referee is None or table.is_taking_over or submit.cue != referee.ledger.cue:
+            return  # a repeat, or late: the guest will see what came instead
+        if referee.ledger.seat_of(member.key) != submit.post.party:
+            self._feed.send(visitor, Refused("That is not your seat.", submit.cue))
+            return
+        try:
+            if referee.submit(submit.post, held=table.hold is not None):
+                visitor.messages.refund()
+        except (IllegalMove, Violation) as refusal:
+            reason = refusal.__cause__ or refusal
+            words = str(reason) if isinstance(reason, IllegalMove) else f"The host refused {reason}."
+            self._feed.send(visitor, Refused(words, submit.cue))
+
+    def _sync(self, visitor: Visitor, member: Member, sync: Sync) -> None:
+        table = self.table
+        log, current = table.log_of(sync.game), table.ledger.log if table.ledger else None
+        beat = Beat(
+            sync.game, sync.entries, len(log) if log else 0, log.head if log else b"", log is current is not None
+        )
+        self._feed.send(visitor, beat)
+        if log and (log is current or sync.entries < len(log)):
+            visitor.log, visitor.entries_sent = log, sync.entries
+        else:
+            table.owed_the_end.discard(member.key)
+            visitor.log, visitor.entries_sent = current, 0
+        visitor.catching_up, visitor.room_sent = False, sync.room
+        if not sync.hand_is_whole:
+            visitor.told = b"", 0
+        self._feed.update(visitor, table.referee)
+
+    def _pool(self, offer: Offer) -> None:
+        ledger = self.table.ledger
+        if ledger and self.table.is_taking_over and offer.first <= len(ledger.log):
+            try:
+                for raw in takewhile(ledger.log.is_by_host, offer.entries[len(ledger.log) - offer.first :]):
+                    next(ledger.follow([raw]))
+            except Violation:
+                pass  # all that the old host did sign has been kept

@@ -1,0 +1,23 @@
+"""The limits and the waits, in seconds, that every table keeps. docs/playing.md states them."""
+
+PROTOCOL_VERSION = 1
+
+MAX_NAME = 32
+MAX_TABLE_NAME = 40
+MAX_CHAT = 400
+MAX_GUESTS = 300
+MAX_REMEMBERED_GUESTS = 1000
+MAX_NAMED_WATCHERS = 12
+MAX_MESSAGE = 60_000
+MAX_ENTRY = 16_000
+CATCH_UP_PIECE = 40_000
+
+MESSAGE_BURST, MESSAGES_A_SECOND = 200, 20  # moves and shares that are accepted do not count
+CHAT_BURST, CHATS_A_SECOND = 10, 1
+
+PING_EVERY = 1.0
+SILENT_AFTER = 4.0
+SHUFFLE_WAIT = 5.0
+GRACE = 20.0
+READY_WAIT = 45.0
+EMPTY_TABLE_WAIT = 120.0

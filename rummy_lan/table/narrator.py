@@ -1,0 +1,65 @@
+"""Turns changes in the ledger and the room into events."""
+
+from collections.abc import Iterator
+
+from ..rules import Round
+from . import events
+from .entries import Abandon, Act, Lend, Play, Player, Saying, Score, Sit, Undo
+from .events import Event, Presence
+from .ledger import Ledger
+from .messages import Person, Room
+
+
+def of_entry(
+    done: Saying | Act, ledger: Ledger, before: Round | None, was: list[Player], me: int | None
+) -> Iterator[Event]:
+    """`before` and `was` are the round and the players as they stood before the entry."""
+    match done:
+        case Play() if ledger.live and ledger.live.round and before:
+            after = ledger.live.round
+            step = after.history[-1]
+            number = len(after.melds) if step.move.kind == "meld" else step.move.onto
+            yield events.Moved(
+                was[step.seat].name, step, step.seat == me, after.hand_sizes[step.seat],
+                after.melds[number - 1] if number else None, number, after.turnovers > before.turnovers,
+            )  # fmt: skip
+        case Undo():
+            yield events.Undone()
+        case Lend(seat, lent):
+            yield Presence(was[seat].name, "stand-in" if lent else "playing again")
+        case Sit(seat, player):
+            if was[seat].key:
+                yield Presence(was[seat].name, "unseated")
+            yield Presence(player.name, "seated")
+        case Abandon() if ledger.unheard:
+            yield events.Redealt(tuple(was[seat].name for seat in ledger.unheard[-1]))
+        case Abandon() | Score():
+            yield events.RoundEnded(ledger.outcomes[-1].seen_from(me), ledger.game)
+
+
+def of_room(before: Room, after: Room, my_key: bytes) -> Iterator[Event]:
+    was = {person.key: person for person in before.people}
+    for person in after.people:
+        if (change := _change(was.pop(person.key, None), person, in_lobby=not (before.game or after.game))) and (
+            person.key != my_key
+        ):
+            yield change
+    yield from (Presence(person.name, "left") for person in was.values() if person.present and person.key != my_key)
+    if before.hold != after.hold and before.game and after.game:
+        yield events.Held(after.hold)
+    if before.settings != after.settings:
+        yield events.TableChanged(before.settings, "settings")
+    if before.locked != after.locked:
+        yield events.TableChanged(before.settings, "locked" if after.locked else "unlocked")
+    if before.code != after.code:
+        yield events.TableChanged(before.settings, "code")
+    if before.controller != after.controller and after.controller:
+        yield events.TableChanged(before.settings, "controller")
+
+
+def _change(before: Person | None, after: Person, in_lobby: bool) -> Presence | None:
+    if before is None or before.playing != after.playing:
+        return Presence(after.name, "joined" if after.playing else "watching") if before or after.present else None
+    if before.present != after.present and after.playing:
+        return Presence(after.name, "returned" if after.present else "lost")
+    return Presence(after.name, "ready") if in_lobby and after.ready and not before.ready else None

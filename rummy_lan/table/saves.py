@@ -1,0 +1,120 @@
+"""What a host or a guest needs kept. A machine's saves must be on disk before its messages are sent."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from .entries import Told
+from .ledger import Ledger
+from .log import Violation
+from .messages import Settings
+from .summary import Summary
+
+
+class SaveError(Exception):
+    """What was saved cannot be read, or what must be saved cannot be written. The message says what to do."""
+
+
+class Member(Struct):
+    """Someone who has been let in."""
+
+    key: bytes
+    curve_key: bytes
+    name: str
+    playing: bool = False
+    away: bool = False
+
+
+class Charter(Struct):
+    """All that a host needs to open the same table again."""
+
+    secret: bytes  # CURVE
+    settings: Settings
+    bots: str = "casual"  # as given on this machine; the settings have only its label
+    port: int | None = None  # None for a solo game, which opens no socket
+    headless: bool = False
+    code: str = ""
+    salt: bytes = b""
+    code_key: bytes = b""
+    locked: bool = False
+    members: list[Member] = []  # the longest seated first
+    barred: list[Member] = []
+    game: bytes | None = None
+    past_games: list[bytes] = []
+    succession: bytes = b""  # after a take-over: how the old table's guests recognise this one
+
+
+class Bookmark(Struct):
+    """All that a guest needs to find its table again."""
+
+    curve_key: bytes
+    address: str
+    port: int
+    private: bool = False
+
+
+class NewEntries(Struct):
+    game: bytes
+    first: int
+    entries: list[bytes]
+
+
+class Seed(Struct):
+    game: bytes
+    context: bytes
+    party: int
+    seed: bytes
+
+
+class Evidence(Struct):
+    """Signed by the host, and at odds with its log: cards wrongly told, or entries that were refused."""
+
+    game: bytes
+    told: list[Told] = []
+    entries: list[bytes] = []
+
+
+class Closed(Struct):
+    """A game that is not to be resumed, though unfinished. It is `superseded` if another log carries it on."""
+
+    game: bytes
+    superseded: bool = False
+
+
+Save = Charter | NewEntries | Summary | Seed | Evidence | Closed
+
+
+class SavedGame(Struct):
+    entries: list[bytes]
+    seeds: list[Seed]
+    evidence: Evidence
+
+    def ledger(self) -> Ledger:
+        try:
+            return Ledger.of(self.entries, self.evidence.told)
+        except Violation as violation:
+            raise SaveError(f"A saved game is damaged: it has {violation}. Nothing has been changed.") from None
+
+
+Recall = Callable[[bytes], SavedGame | None]
+"""Looks a game up, by id, among this machine's saves."""
+
+
+class Journal:
+    """Tells which part of one ledger has not been saved yet."""
+
+    def __init__(self, game: bytes, ledger: Ledger, saved: int = 0) -> None:
+        self._game, self._ledger, self._saved = game, ledger, saved
+        self._summarised: object = None
+
+    def unsaved(self) -> list[Save]:
+        ledger = self._ledger
+        if self._saved == len(ledger.log):
+            return []
+        saves: list[Save] = [NewEntries(self._game, self._saved, ledger.log.entries[self._saved :])]
+        self._saved = len(ledger.log)
+        milestone = ledger.checkpoint, ledger.live, ledger.practice
+        if milestone != self._summarised and ledger.log.game == self._game:
+            self._summarised = milestone
+            saves += [Summary.of(ledger), *(Closed(earlier, superseded=True) for earlier in ledger.earlier_games)]
+        return saves
