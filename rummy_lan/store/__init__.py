@@ -1,0 +1,1 @@
+"""What a machine keeps between runs: profiles, their keys, and their games."""
