@@ -15,7 +15,7 @@ from zeroconf import (  # type: ignore[attr-defined]
     Zeroconf,
 )
 
-from rummy_lan.net.addresses import adapters, local_addresses
+from rummy_lan.net.addresses import adapters
 from rummy_lan.net.lead import Lead
 from rummy_lan.net.mdns import SERVICE_TYPE, WATCH_SECONDS, Mdns, question_for
 from rummy_lan.net.probe import Sighting
@@ -29,7 +29,6 @@ class Finder:
     """Calls `on_change` whenever `sightings` or `available` changes."""
 
     def __init__(self, interface: str | None, on_change: Callable[[], None]) -> None:
-        local_addresses(interface)  # refuses an address that this machine doesn't have
         self.sightings: list[Sighting] = []
         self.available = bool(adapters(interface))  # False while mDNS cannot run here
         self._interface = interface

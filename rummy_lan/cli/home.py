@@ -1,0 +1,24 @@
+"""rummy, with no command."""
+
+import argparse
+
+from .errors import Exit
+from .options import add_display_options, add_interface_option, add_name_option
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_name_option(parser)
+    add_interface_option(parser)
+    add_display_options(parser, json=False)
+    parser.set_defaults(auto=False, auto_bot=None, record=None)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.version:
+        from importlib.metadata import version
+
+        print(f"rummy-lan {version('rummy-lan')}")
+        return Exit.OK
+    from .sitting import sit  # not at the top: --help and --version should be instant
+
+    return sit(args, None)

@@ -1,0 +1,60 @@
+"""rummy host"""
+
+import argparse
+
+from msgspec.structs import replace
+
+from ..net.addresses import DEFAULT_PORT, PORTS
+from ..rules.ruleset import MAX_SEATS
+from ..runtime.app import App
+from ..table.limits import MAX_TABLE_NAME
+from ..table.messages import Settings
+from .errors import CommandError
+from .options import add_seat_options, number_between, rules_from, text_up_to
+from .sitting import sit
+from .table_options import add_table_options, checked_bot, settings_from
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--table", metavar="NAME", type=text_up_to(MAX_TABLE_NAME), default="", help="the table's name")
+    add(
+        "--wait-for",
+        metavar="N",
+        type=number_between(1, MAX_SEATS, int),
+        default=0,
+        help="start when N people are seated, the host counted",
+    )
+    add("--headless", action="store_true", help="an always-on table: no seat and no terminal")
+    add("--private", action="store_true", help="admit only those with the code or the invite link")
+    add("--sealed", action="store_true", help="the sealed deal: not even this machine can see the others' cards")
+    add("--hints", action=argparse.BooleanOptionalAction, help="let players ask for hints (remembered)")
+    add("--turn-limit", metavar="SECONDS", type=number_between(0, 3600), default=0, help="then a bot ends the turn")
+    add("--port", type=number_between(PORTS[0], PORTS[-1], int), default=DEFAULT_PORT, help="and the next one too")
+    add_seat_options(parser)
+    add_table_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    rules_from(args)  # refuse a senseless value before any screen opens
+    if args.seats and args.wait_for > args.seats:
+        raise CommandError(f"--wait-for {args.wait_for} is more than the {args.seats} seats.")
+    bots = checked_bot(args.bots)
+    if args.headless:
+        from .headless import serve
+
+        return serve(args, lambda app: app.host_headless(_settings(args, app), bots, args.private, args.port))
+    return sit(args, lambda app: app.host(_settings(args, app), bots, args.private, args.port))
+
+
+def _settings(args: argparse.Namespace, app: App) -> Settings:
+    settings = settings_from(args, app.profile.preferences.table)
+    return replace(
+        settings,
+        name=args.table,
+        rules=settings.rules.changed(seats=max(settings.rules.seats, args.wait_for)),
+        sealed=args.sealed,
+        hints=settings.hints if args.hints is None else args.hints,
+        turn_limit=float(args.turn_limit),
+        wait_for=args.wait_for,
+    )

@@ -1,0 +1,105 @@
+"""The options that several commands share."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+
+from ..rules import RULESETS, Rules
+from ..table.limits import MAX_NAME
+from ..table.text import clean
+from .errors import CommandError
+
+_SWITCHES = {
+    "ace_high": "an ace may follow a king in a run, as well as lead a two",
+    "round_the_corner": "runs may go round the corner: K-A-2",
+    "meld_before_layoff": "lay off only after a meld of your own",
+    "endless_stock": "turn the stock over every time it runs out",
+    "discard_to_go_out": "going out needs a last discard",
+    "one_meld_a_turn": "at most one new meld a turn",
+}
+
+
+def add_name_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--name", type=text_up_to(MAX_NAME), help="the profile to use (default: the last one chosen)")
+
+
+def add_interface_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--interface", metavar="ADDRESS", type=str.strip, help="use only this address of this machine")
+
+
+def add_display_options(parser: argparse.ArgumentParser, json: bool = True) -> None:
+    group = parser.add_argument_group("display")
+    group.add_argument("--plain", action="store_true", help="the line-by-line console, not the full screen")
+    group.add_argument(
+        "--screen-reader",
+        action=argparse.BooleanOptionalAction,
+        help="a console that spells cards out and says only what changed (remembered)",
+    )
+    if json:
+        group.add_argument("--json", action="store_true", help="JSON lines in and out, for programs")
+    else:
+        parser.set_defaults(json=False)
+
+
+def add_seat_options(parser: argparse.ArgumentParser, may_play: bool = True) -> None:
+    """For every command that comes to a table."""
+    add_name_option(parser)
+    add_interface_option(parser)
+    parser.add_argument("--record", metavar="FILE", type=_path, help="write the game's record there too")
+    parser.set_defaults(auto=False, auto_bot=None)
+    if may_play:
+        parser.add_argument("--auto", action="store_true", help="a bot plays your seat")
+        parser.add_argument("--auto-bot", metavar="LEVEL", help="which bot plays your seat (default: casual)")
+    add_display_options(parser)
+
+
+def add_rule_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("rules")
+    group.add_argument("--rules", type=_word, choices=RULESETS, help="start from this preset")
+    group.add_argument("--seats", "--players", type=int, metavar="N", help="2 to 6")
+    ending = group.add_mutually_exclusive_group()
+    ending.add_argument("--target", type=int, metavar="POINTS", help="the game ends at this score")
+    ending.add_argument("--rounds", type=int, metavar="N", help="the game ends after this many scored rounds")
+    for field, meaning in _SWITCHES.items():
+        group.add_argument(f"--{field.replace('_', '-')}", action=argparse.BooleanOptionalAction, help=meaning)
+
+
+def rules_from(args: argparse.Namespace, remembered: Rules = RULESETS["classic"]) -> Rules:
+    """--rules starts afresh from a preset; the other flags change that, or else the rules that were `remembered`."""
+    given = {field: getattr(args, field) for field in ("seats", "target", "rounds", *_SWITCHES)}
+    try:
+        start = RULESETS[args.rules] if args.rules else remembered
+        return start.changed(**{field: value for field, value in given.items() if value is not None})
+    except ValueError as error:
+        raise CommandError(str(error)) from None
+
+
+def number_between(lowest: float, highest: float, kind: type = float) -> Callable[[str], float]:
+    def read(text: str) -> float:
+        try:
+            number: float = kind(text.strip().removesuffix("s").replace(",", ".") if kind is float else text)
+        except ValueError:
+            number = float("nan")
+        if not lowest <= number <= highest:
+            raise argparse.ArgumentTypeError(f"give a number from {lowest} to {highest}, not {text[:20]!r}")
+        return number
+
+    return read
+
+
+def text_up_to(limit: int) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        cleaned = clean(text, limit + 2)
+        if not 0 < len(cleaned) <= limit:
+            raise argparse.ArgumentTypeError(f"a name has 1 to {limit} characters")
+        return cleaned
+
+    return read
+
+
+def _word(text: str) -> str:
+    return text.strip().lower()
+
+
+def _path(text: str) -> Path:
+    return Path(text).expanduser().absolute()

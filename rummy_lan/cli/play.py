@@ -1,0 +1,18 @@
+"""rummy play"""
+
+import argparse
+
+from .options import add_seat_options, rules_from
+from .sitting import sit
+from .table_options import add_table_options, checked_bot, settings_from
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_seat_options(parser)
+    add_table_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    rules_from(args)  # refuse a senseless value before any screen opens
+    bots = checked_bot(args.bots)
+    return sit(args, lambda app: app.play(settings_from(args, app.profile.preferences.table), bots))

@@ -1,0 +1,66 @@
+"""rummy tables"""
+
+import argparse
+import asyncio
+import json
+
+import msgspec
+
+from ..net.addresses import local_addresses
+from ..runtime.lookout import Lookout
+from ..table.advert import Listing
+from .errors import CommandError, Exit
+from .loop import run_loop
+from .options import add_interface_option, add_name_option
+
+_LOOK_SECONDS = 2.0
+_SETTLE_SECONDS = 0.4  # after each answer, for any others
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_interface_option(parser)
+    add_name_option(parser)
+    parser.add_argument("--json", action="store_true", help="one JSON object a line")
+    parser.add_argument("--plain", action="store_true", help=argparse.SUPPRESS)
+
+
+def run(args: argparse.Namespace) -> int:
+    local_addresses(args.interface)
+    if not run_loop(_list(args.interface, args.json)):
+        message = (
+            "No table found. Start one with `rummy host`; if there is one, `rummy doctor` can say why it is hidden."
+        )
+        raise CommandError(message, Exit.NO_TABLE)
+    return Exit.OK
+
+
+async def _list(interface: str | None, as_json: bool) -> int:
+    loop, lookout = asyncio.get_running_loop(), Lookout(interface)
+    shown: set[str] = set()
+    deadline = loop.time() + _LOOK_SECONDS
+    try:
+        while loop.time() < deadline:
+            await lookout.change(within=deadline - loop.time())
+            for listing in lookout.listings:
+                if listing.id not in shown:
+                    shown.add(listing.id)
+                    print(_as_json(listing) if as_json else _as_line(listing), flush=True)
+                    deadline = loop.time() + _SETTLE_SECONDS
+    finally:
+        await lookout.close()
+    return len(shown)
+
+
+def _as_line(listing: Listing) -> str:
+    from ..ui.wording.tables import describe_listing
+
+    return describe_listing(listing)
+
+
+def _as_json(listing: Listing) -> str:
+    fields = ("name", "id", "address", "port", "version", "private", "host", "state", "free_seats", "people", "sealed")
+    rules = listing.rules
+    return json.dumps(
+        {field: getattr(listing, field) for field in fields}
+        | {"locked": listing.locked, "rules": rules and rules.preset, "rule_values": msgspec.to_builtins(rules)}
+    )

@@ -1,0 +1,62 @@
+"""rummy verify"""
+
+import argparse
+import json
+from pathlib import Path
+
+from ..table.audit import Outcome
+from ..table.record import Report, check_record, check_words_of
+from .errors import Exit
+from .options import add_name_option
+from .records import last_record, read_record_file
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", type=Path, help="a record (default: your last game)")
+    parser.add_argument("--json", action="store_true", help="one JSON object")
+    parser.add_argument("--plain", action="store_true", help=argparse.SUPPRESS)
+    add_name_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    report = check_record(read_record_file(args.file) if args.file else last_record(args.name))
+    ledger = report.ledger
+    outcomes = [outcome.seen_from(None) for outcome in ledger.outcomes]
+    code, conclusion = _conclusion(report, outcomes)
+    totals = {p.name: total for p, total in zip(ledger.players, ledger.game.totals, strict=True)} if ledger.log else {}
+    words = check_words_of(ledger) if ledger.log else None
+    if args.json:
+        rounds = [{"status": each.verdict.status, "detail": each.verdict.detail} for each in outcomes]
+        summary = {"rounds": rounds, "totals": totals, "check_words": words, "conclusion": conclusion, "exit": code}
+        print(json.dumps(summary))
+        return code
+    for outcome in outcomes:
+        print(f"Round {outcome.number}: {outcome.verdict}. {_score(outcome)}")
+    if ledger.earlier_games:
+        print(f"The game was taken over, last by {ledger.host_name}.")
+    if totals:
+        print("Scores:", ", ".join(f"{name} {total}" for name, total in totals.items()))
+        print("Check words:", words)
+    print(conclusion)
+    return code
+
+
+def _score(outcome: Outcome) -> str:
+    result = outcome.result
+    if result.winner is None:
+        return "No score."
+    return f"{outcome.players[result.winner].name} scores {result.points}{', going rummy' if result.rummy else ''}."
+
+
+def _conclusion(report: Report, outcomes: list[Outcome]) -> tuple[Exit, str]:
+    if report.damage:
+        return Exit.FAILED, f"The record is damaged: {report.damage}."
+    if report.cheat:
+        return Exit.FAILED, f"The game failed its audit: {report.cheat}."
+    if report.failed:
+        return Exit.FAILED, "The game failed its audit: see the rounds above."
+    if not report.finished:
+        return Exit.UNFINISHED, "The game is unfinished, or the record's end has been cut off."
+    if all(outcome.verdict.status == "verified" for outcome in outcomes):
+        return Exit.OK, "The record is intact, the game is finished, and every round is verified."
+    return Exit.OK, "The record is intact and the game is finished, but some rounds are only partly verified."

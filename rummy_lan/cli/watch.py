@@ -1,0 +1,16 @@
+"""rummy watch"""
+
+import argparse
+
+from .join import TARGET_HELP
+from .options import add_seat_options
+from .sitting import sit
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("table", nargs="*", metavar="TABLE", help=TARGET_HELP)
+    add_seat_options(parser, may_play=False)
+
+
+def run(args: argparse.Namespace) -> int:
+    return sit(args, lambda app: app.join(" ".join(args.table), playing=False))

@@ -1,0 +1,1 @@
+"""The one asyncio loop that joins the state machines to sockets, disk, timers and bots."""

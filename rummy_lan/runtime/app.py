@@ -1,0 +1,238 @@
+"""Opens tables for one run of the program: play, host, join, watch and resume."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ..bots import level_named
+from ..fair.keys import curve_key_of, table_id
+from ..net.addresses import DEFAULT_PORT, local_addresses
+from ..store.profiles import Profile, Profiles
+from ..table.advert import Listing
+from ..table.controls import set_new_code
+from ..table.host import Host
+from ..table.messages import Settings
+from ..table.saves import Bookmark, Charter
+from ..table.summary import Summary
+from ..table.text import clean_name, folded
+from .errors import NoTable, NotAdmitted, TableError
+from .hosting import Hosting
+from .lookout import Lookout
+from .recorder import Recorder
+from .session import Session
+
+_LOOK_FOR_SUCCESSOR = 0.8
+
+
+@dataclass(frozen=True)
+class Options:
+    """What holds for every table of this run. `auto` names a bot to play this person's seat."""
+
+    name: str | None = None
+    interface: str | None = None
+    auto: str | None = None
+    record: Path | None = None
+
+
+class App:
+    """The methods that open a table raise TableError, NetError or SaveError, each one line for the player."""
+
+    def __init__(self, options: Options) -> None:
+        self.options, self.profiles = options, Profiles()
+        self.notice = ""  # set when this terminal had to take another profile than the one asked for
+        self._profile: Profile | None = None
+        self.recorder = Recorder(options.record) if options.record else None
+        if options.interface:
+            local_addresses(options.interface)
+
+    @property
+    def is_first_run(self) -> bool:
+        """Nobody has given a name yet: offer `login_name()`, and pass the answer to `choose_name`."""
+        return self._profile is None and not self.options.name and self.profiles.default_name is None
+
+    @property
+    def profile(self) -> Profile:
+        return self._profile or self._claim(self.options.name)
+
+    def choose_name(self, name: str) -> None:
+        """Play as that profile, now and by default."""
+        self.close()
+        self.profiles.set_default(clean_name(name))
+        self._claim(name)
+
+    def lookout(self, on_change: Callable[[], None]) -> Lookout:
+        return Lookout(self.options.interface, on_change)
+
+    def resumable(self) -> Summary | None:
+        """The game that `resume` would carry on, among this profile's."""
+        last = self.profile.last_unfinished()
+        return last[1] if last else None
+
+    def close(self) -> None:
+        if self._profile:
+            self._profile.close()
+            self._profile = None
+
+    async def play(self, settings: Settings, bots: str | None = None) -> Session:
+        """A game against bots, at once, with no socket. `bots` names a bot in place of the settings' level."""
+        charter = self._charter(replace(settings, wait_for=1, sealed=False, turn_limit=0), bots)
+        return await self._sit(self._hosting(charter))
+
+    async def host(
+        self, settings: Settings, bots: str | None = None, private: bool = False, port: int | None = None
+    ) -> Session:
+        """With no `port`, the default one or else a free one."""
+        charter = self._charter(settings, bots)
+        if private:
+            set_new_code(charter, os.urandom)
+        return await self._sit(self._hosting(charter, port or DEFAULT_PORT, or_any_port=port is None))
+
+    def host_headless(self, settings: Settings, bots: str | None, private: bool, port: int) -> Hosting:
+        """The same table as last time, with its key, its code and any game in progress."""
+        charter = self._charter(settings, bots)
+        kept = self.profile.games.headless_charter()
+        if kept and bool(kept.code) == private:
+            in_force = kept.settings if kept.game else charter.settings
+            settings = replace(charter.settings, rules=in_force.rules, sealed=in_force.sealed)
+            charter = replace(kept, settings=settings, bots=charter.bots, locked=kept.locked and bool(kept.game))
+        elif private:
+            set_new_code(charter, os.urandom)
+        charter.headless = True
+        return self._hosting(charter, port)
+
+    async def join(self, target: str | Listing | None, playing: bool = True) -> Session:
+        """Also raises SeveralTables, with the choices, and CodeNeeded."""
+        from .search import Search
+
+        bookmark, code_key = await Search(self.options.interface, self._private_tables).find(target)
+        table = table_id(bookmark.curve_key)
+        if playing:
+            self._prefer(lambda profile: profile.last_unfinished(table))
+        seated = self.profile.last_unfinished(table) if playing else None
+        session = self._session()
+        try:
+            await session.dial(bookmark, code_key, playing, seated[1].game if seated else None, wait=False)
+            if (ending := session.scene.ending) and ending.kind == "refused":
+                raise NotAdmitted(ending.reason)
+        except BaseException:
+            await session.close()
+            raise
+        return session
+
+    async def resume(self, pace: float | None = None) -> Session:
+        self._prefer(Profile.last_unfinished)
+        game, games = self.resumable(), self.profile.games
+        charter, bookmark = (games.charter(game.table), games.bookmark(game.table)) if game else (None, None)
+        if game is None or not (charter or bookmark):
+            raise NoTable("There is no unfinished game to resume. `rummy play` starts a new one.")
+        if charter and charter.headless:
+            raise TableError("That game belongs to an always-on table. Start it with `rummy host --headless`.")
+        if charter and charter.port:
+            bookmark = await self._superseded(charter, game)
+        if charter and not bookmark:
+            pace = charter.settings.pace if pace is None else pace
+            charter.game, charter.settings = game.game, replace(charter.settings, wait_for=0, pace=pace)
+            return await self._sit(self._hosting(charter, charter.port, or_any_port=True), game.game)
+        assert bookmark
+        session = self._session()
+        await session.dial(bookmark, b"", True, game.game, wait=True)
+        return session
+
+    def _claim(self, name: str | None) -> Profile:
+        self._profile = profile = self.profiles.claim(name)
+        wanted = clean_name(name or self.profiles.default_name or profile.name)
+        busy = folded(wanted) != folded(profile.name)
+        self.notice = f"{wanted} is playing in another terminal, so here you are {profile.name}." if busy else ""
+        return profile
+
+    def _prefer(self, last_game: Callable[[Profile], tuple[float, Summary] | None]) -> None:
+        """Become the free profile that is seated in a game, unless this one is."""
+        if self._profile and last_game(self._profile):
+            return
+        for profile in self.profiles.ranked(self.options.name, lambda each: (last_game(each) or (None,))[0]):
+            if profile.claim():
+                self.close()
+                self._profile, self.notice = profile, ""
+                return
+
+    def _private_tables(self, table: str) -> Bookmark | None:
+        profile = self._profile or self.profiles.find(self.options.name)
+        return profile.games.bookmark(bytes.fromhex(table)) if profile else None
+
+    def _charter(self, settings: Settings, bots: str | None) -> Charter:
+        spec = bots or settings.bots
+        source, _, bot = spec.rpartition(":")
+        if source.endswith(".py"):  # so that `resume` finds it from any folder
+            spec = f"{Path(source).expanduser().resolve()}:{bot}"
+        settings = replace(
+            settings, name=settings.name or f"{self.profile.name}'s table", bots=level_named(spec) or bot
+        )
+        return Charter(os.urandom(32), settings, spec)
+
+    def _hosting(self, charter: Charter, port: int | None = None, or_any_port: bool = False) -> Hosting:
+        profile = self.profile
+        host = Host(profile.identity, profile.name, charter, profile.games.recall, asyncio.get_running_loop().time())
+        hosting = Hosting(host, profile.games)
+        try:
+            if port:
+                hosting.open_door(self.options.interface, port, or_any_port)
+        except BaseException:
+            hosting.stop()
+            raise
+        return hosting
+
+    def _session(self) -> Session:
+        profile, options = self.profile, self.options
+        session = Session(
+            profile.identity,
+            profile.name,
+            profile.games,
+            options.interface,
+            options.auto,
+            self.recorder,
+            profile.folder,
+        )
+        if self.notice:
+            session.notify(self.notice)
+            self.notice = ""
+        return session
+
+    async def _sit(self, hosting: Hosting, resuming: bytes | None = None) -> Session:
+        session = self._session()
+        session.sit_with(hosting, resuming)
+        if not resuming:
+            hosting.on_change = lambda: self._remember(hosting.table.charter)
+        return session
+
+    def _remember(self, charter: Charter) -> None:
+        """For next time. Whether a table is sealed, timed or waits for people is chosen afresh."""
+        preferences, now = self.profile.preferences, charter.settings
+        kept = Settings(
+            rules=now.rules, bots=level_named(charter.bots) or preferences.table.bots, pace=now.pace, hints=now.hints
+        )
+        if kept != preferences.table:
+            preferences.table = kept
+            self.profile.save_preferences()
+
+    async def _superseded(self, charter: Charter, game: Summary) -> Bookmark | None:
+        """The old table's bookmark, if somebody has taken it over. A dialer finds the successor from that."""
+        from .dialer import successors
+
+        saved = self.profile.games.recall(game.game)
+        if saved is None or sum(seat.player.key is not None for seat in game.seats) < 2:
+            return None
+        old, ledger = Bookmark(curve_key_of(charter.secret), "", 0, bool(charter.code)), saved.ledger()
+        loop, lookout = asyncio.get_running_loop(), Lookout(self.options.interface)
+        deadline = loop.time() + _LOOK_FOR_SUCCESSOR
+        try:
+            while not successors(lookout.listings, old, ledger):
+                if loop.time() >= deadline:
+                    return None
+                await lookout.change(within=deadline - loop.time())
+            return old
+        finally:
+            await lookout.close()

@@ -1,0 +1,154 @@
+"""Keeps a guest connected: through a dropped network, a host's restart or new address, and a take-over."""
+
+import asyncio
+from collections.abc import Callable
+
+from ..fair.keys import table_id
+from ..net.line import Closed, Line
+from ..table import limits
+from ..table.advert import Listing
+from ..table.guest import Guest
+from ..table.ledger import Ledger
+from ..table.saves import Bookmark
+from ..table.scene import Ending
+from ..table.succession import read_succession
+from .errors import NoTable, NotAdmitted
+from .lookout import Lookout
+
+_RETRY_SECONDS = 0.25
+_FIRST_TRIES = 3
+_SHUT_OUT = "That table is locked, or its host has put you out. Ask the host."
+
+
+def successors(listings: list[Listing], old: Bookmark, ledger: Ledger) -> list[tuple[int, Bookmark]]:
+    """The tables that carry this game on, with their hosts' seats, the lowest first."""
+    found = []
+    for listing in listings:
+        if claim := read_succession(listing.succession, old.curve_key, ledger):
+            found.append((claim[0], Bookmark(claim[1], listing.address, listing.port, listing.private)))
+    return sorted(found, key=lambda successor: successor[0])
+
+
+class Dialer:
+    def __init__(
+        self, guest: Guest, bookmark: Bookmark, code_key: bytes, interface: str | None, flush: Callable[[], None]
+    ) -> None:
+        """`flush` is called whenever the guest has been given something."""
+        self.bookmark = bookmark  # where the guest is, or last was
+        self.unsaved: list[Bookmark] = []
+        self._known = {table_id(bookmark.curve_key): bookmark}
+        self._guest, self._code_key, self._interface, self._flush = guest, code_key, interface, flush
+        self._loop = asyncio.get_running_loop()
+        self._line: Line | None = None
+        self._dropped = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
+
+    @property
+    def home(self) -> Bookmark:
+        """The table that the guest's log names. While a take-over gathers, that is still the old one."""
+        ledger = self._guest.ledger
+        return self._known.get(ledger.table, self.bookmark) if ledger and self._guest.in_game else self.bookmark
+
+    async def connect(self) -> None:
+        """The first connection, which unlike later ones can fail. Raises TableError."""
+        for _ in range(_FIRST_TRIES):
+            why = await self._attempt(self.bookmark)
+            if why is None:
+                return
+            if why is Closed.REFUSED:
+                raise NotAdmitted(_SHUT_OUT)
+        place = f"{self.bookmark.address}:{self.bookmark.port}"
+        if why is Closed.WRONG_KEY:
+            raise NoTable(f"The table at {place} does not have the key that it advertised. Ask for a new invite.")
+        raise NoTable(f"The table at {place} was found, but cannot be reached. `rummy doctor {place}` can say why.")
+
+    def keep_connected(self) -> None:
+        self._task = asyncio.create_task(self._keep())
+
+    def send(self, data: bytes) -> None:
+        if self._line:
+            self._line.send(data)
+
+    def notice_state(self) -> None:
+        """Call this after the guest has run: it may have given the host up for lost."""
+        if not self._guest.is_connected:
+            self._dropped.set()
+
+    def close(self) -> None:
+        if self._task:
+            self._task.cancel()
+        self._hang_up()
+
+    async def _keep(self) -> None:
+        while self._guest.ending is None:
+            if self._guest.is_connected:
+                self._dropped.clear()
+                await self._dropped.wait()
+            else:
+                await self._reconnect()
+
+    async def _reconnect(self) -> None:
+        guest, lookout = self._guest, Lookout(self._interface)
+        try:
+            while guest.ending is None and not guest.is_connected:
+                target = self._best_guess(lookout.listings)
+                attempt = asyncio.create_task(self._attempt(target))
+                try:
+                    while not attempt.done() and self._best_guess(lookout.listings) == target:
+                        await asyncio.wait([attempt], timeout=_RETRY_SECONDS / 2)
+                finally:
+                    attempt.cancel()
+                if attempt.done() and attempt.result() is Closed.REFUSED:
+                    guest.end(Ending("refused", _SHUT_OUT))
+                elif not guest.in_game and self._loop.time() - (guest.lost_since or self._loop.time()) > limits.GRACE:
+                    guest.end(Ending("lost", "The host has gone. `rummy tables` lists the tables that are open."))
+                elif not guest.is_connected:
+                    await lookout.change(within=_RETRY_SECONDS)
+            self._flush()
+        finally:
+            await lookout.close()
+
+    def _best_guess(self, listings: list[Listing]) -> Bookmark:
+        home, ledger = self.home, self._guest.ledger
+        if ledger and self._guest.in_game and (heirs := successors(listings, home, ledger)):
+            return heirs[0][1]
+        wanted = table_id(home.curve_key).hex()
+        seen = next((listing for listing in listings if listing.id == wanted), None)
+        return Bookmark(home.curve_key, seen.address, seen.port, home.private) if seen else home
+
+    async def _attempt(self, target: Bookmark) -> Closed | None:
+        """None once the host has answered."""
+        guest, answered = self._guest, self._loop.create_future()
+
+        def on_message(data: bytes) -> None:
+            if not answered.done():
+                answered.set_result(None)
+                self.bookmark = self._known[table_id(target.curve_key)] = target
+                self.unsaved.append(target)
+                guest.connected(target.curve_key, self._loop.time())
+            guest.receive(data, self._loop.time())
+            self._flush()
+
+        def on_closed(why: Closed) -> None:
+            if not answered.done():
+                answered.set_result(why)
+            elif guest.is_connected:
+                guest.disconnected(self._loop.time())
+                self._flush()
+
+        self._hang_up()
+        secret = guest.identity.curve_secret
+        self._line = Line(target.address, target.port, target.curve_key, secret, self._interface, on_message, on_closed)
+        self._line.send(guest.hello(target.curve_key, self._code_key))
+        try:
+            await asyncio.wait([answered], timeout=limits.SILENT_AFTER)
+        finally:
+            if not answered.done():
+                self._hang_up()
+        why: Closed | None = answered.result() if answered.done() else Closed.UNREACHABLE
+        return why
+
+    def _hang_up(self) -> None:
+        if self._line:
+            self._line.close()
+            self._line = None

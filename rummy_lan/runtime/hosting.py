@@ -1,0 +1,161 @@
+"""Runs a host: joins its state machine to the door, the advert, the store and its bots."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ..net.addresses import DEFAULT_PORT, adapters, worth_showing
+from ..net.errors import PortInUse
+from ..net.invite import Invite
+from ..rules import Move
+from ..store.games import Games
+from ..table import limits
+from ..table.advert import advert_of
+from ..table.host import LOCAL, Host
+from ..table.saves import SaveError
+from .bot_driver import STAND_IN, BotChoice, BotDriver
+from .ticker import Ticker
+
+if TYPE_CHECKING:
+    from ..net.beacon import Beacon
+    from ..net.door import Door
+
+_SPECTATOR_DELAY = 0.001  # long enough for the players' copies to leave first
+_LINGER_POLL = 0.02
+_SPARE_PORTS = range(DEFAULT_PORT, DEFAULT_PORT + 40, 2)
+
+
+class Hosting:
+    def __init__(self, host: Host, games: Games, opponent: BotChoice | None = None) -> None:
+        """`opponent` plays the bots' seats in place of the charter's."""
+        self.host, self.table = host, host.table
+        self.on_local: Callable[[bytes], None] = lambda _: None  # a message for the host's own player
+        self.on_change: Callable[[], None] = lambda: None  # the room has changed
+        self.on_fault: Callable[[str, str], None] = lambda _brief, _full: None
+        self.on_failure: Callable[[SaveError], None] = lambda _: None
+        self._games, self._opponent = games, opponent
+        self._loop = asyncio.get_running_loop()
+        self._door: Door | None = None
+        self._beacon: Beacon | None = None
+        self._interface: str | None = None
+        self._bots = BotDriver(self._play_for_bot, lambda brief, full: self.on_fault(brief, full))
+        self._ticker = Ticker(self._tick)
+        self._spectators_due: asyncio.TimerHandle | None = None
+        self._room: object = None
+        self._stopped = False
+        self.table.epoch = time.time() - self._loop.time()
+
+    def open_door(self, interface: str | None, port: int, or_any_port: bool) -> None:
+        """Raises NetError."""
+        from ..net.beacon import Beacon  # a solo game never pays for these
+        from ..net.door import Door
+
+        ports = [port, *_SPARE_PORTS] if or_any_port else [port]
+        for tried, candidate in enumerate(ports, 1):
+            door = None
+            try:
+                door = Door(self.table.charter.secret, candidate, interface, self.host.admits, self.receive)
+                self._beacon = Beacon(candidate, interface, advert_of(self.table))
+            except PortInUse:
+                if door:
+                    door.close()
+                if tried == len(ports):
+                    raise
+            else:
+                self._door, self._interface, self.table.charter.port = door, interface, candidate
+                return
+
+    @property
+    def invites(self) -> list[Invite]:
+        """One for each of this machine's addresses, the likeliest first. None in a solo game."""
+        charter = self.table.charter
+        if self._door is None or charter.port is None:
+            return []
+        token = invite_token(self.table.id, charter.code)
+        return [Invite(address, charter.port, token) for address in worth_showing(adapters(self._interface))]
+
+    @property
+    def discoverable(self) -> bool:
+        return self._beacon is not None and self._beacon.discoverable
+
+    def receive(self, connection: bytes, curve_key: bytes, data: bytes) -> None:
+        if not self._stopped:
+            self.host.receive(connection, curve_key, data, self._loop.time())
+            self.flush()
+
+    def flush(self, spectators: bool = False) -> None:
+        """Save, and only then send. A host that cannot save says no more."""
+        if self._stopped:
+            return
+        saves, sends = self.host.drain(spectators)
+        try:
+            self._games.save(saves)
+        except SaveError as error:
+            self.stop()
+            self.on_failure(error)
+            return
+        for connection, data in sends:
+            if connection == LOCAL:
+                self._loop.call_soon(self.on_local, data)
+            elif self._door:
+                self._door.send(connection, data)  # a guest that is too far behind catches up when it next syncs
+        if not spectators and self._spectators_due is None and self.host.has_spectators:
+            self._spectators_due = self._loop.call_later(_SPECTATOR_DELAY, self._flush_to_spectators)
+        self._after_flush()
+
+    async def close(self, farewell: bool = True) -> None:
+        """After a finished game, stay until the guests have its last entry, or the grace period is over."""
+        try:
+            async with asyncio.timeout(limits.GRACE):
+                while farewell and not self._stopped and self.table.owed_the_end - {self.table.identity.key}:
+                    await asyncio.sleep(_LINGER_POLL)
+        except TimeoutError:
+            pass
+        finally:
+            if farewell:
+                self.flush(spectators=True)
+                self.host.close()
+                self.flush()
+            self.stop()
+            if self._door:
+                self._door.close()
+            if self._beacon:
+                await self._beacon.close()
+
+    def _after_flush(self) -> None:
+        table, turn = self.table, self.host.bot_turn()
+        if turn and table.ledger and turn[1].seat is not None:
+            is_bots_seat = table.ledger.players[turn[1].seat].key is None
+            choice = (self._opponent or table.charter.bots) if is_bots_seat else STAND_IN
+            self._bots.consider(table.ledger.log.game, turn, choice, table.charter.settings.pace)
+        else:
+            self._bots.rest()
+        if wake_at := self.host.wake_at:
+            self._ticker.no_later_than(wake_at)
+        if self.host.room is not self._room:
+            self._room = self.host.room
+            if self._beacon:
+                self._beacon.update(advert_of(table))
+            self.on_change()
+
+    def _flush_to_spectators(self) -> None:
+        self._spectators_due = None
+        self.flush(spectators=True)
+
+    def _tick(self) -> None:
+        self.host.tick(self._loop.time())
+        self.flush()
+
+    def _play_for_bot(self, cue: bytes, move: Move) -> None:
+        self.host.play_for_bot(cue, move, self._loop.time())
+        self.flush()
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._ticker.stop()
+        self._bots.close()
+
+
+def invite_token(table: bytes, code: str) -> str:
+    return code.replace(" ", "-") or table.hex()

@@ -1,0 +1,142 @@
+"""From what a person typed (a name, a link, a code, an address or nothing) to one table."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..fair import private, words
+from ..fair.keys import table_id
+from ..net.addresses import is_address
+from ..net.invite import Invite, parse_invite
+from ..net.probe import probe
+from ..net.versions import upgrade_advice
+from ..table.advert import Listing, read_advert
+from ..table.limits import MAX_TABLE_NAME, PROTOCOL_VERSION
+from ..table.saves import Bookmark
+from ..table.text import clean, folded
+from .errors import CodeNeeded, NoTable, NotAdmitted, SeveralTables
+from .lookout import Lookout
+from .thinking import in_background
+
+SEARCH_SECONDS = 4.0
+SETTLE_SECONDS = 0.3  # after the first answer, for any others
+_MOST_CODE_TRIALS = 10
+_DOCTOR = "`rummy doctor` can say why."
+
+
+class Found(NamedTuple):
+    bookmark: Bookmark
+    code_key: bytes = b""
+
+
+class Search:
+    def __init__(self, interface: str | None, known: Callable[[str], Bookmark | None]) -> None:
+        """`known` looks up, by id, a private table that this machine has already been let into."""
+        self._interface, self._known = interface, known
+        self._trials: dict[tuple[bytes, bytes], Found | None] = {}
+
+    async def find(self, target: str | Listing | None) -> Found:
+        """Raises TableError or NetError."""
+        if isinstance(target, Listing):
+            return await self._enter(target, "")
+        text = (target or "").strip()
+        invite = parse_invite(text) if text else None
+        if invite and (invite.token or is_address(invite.host) or ":" in text):
+            return await self._follow(invite)
+        by_host_name = asyncio.create_task(self._probe(invite))
+        try:
+            return await self._browse(text, by_host_name)
+        finally:
+            by_host_name.cancel()
+
+    async def _follow(self, invite: Invite) -> Found:
+        listing, is_id = await self._probe(invite), re.fullmatch("[0-9a-f]{20}", invite.token)
+        if listing and (not is_id or listing.id == invite.token):
+            return await self._enter(listing, invite.token)
+        if invite.token:
+            with suppress(NoTable):  # the host may have a new address
+                return await self._browse(invite.token, None)
+        if listing:
+            raise NoTable("That invite is for a table that has closed. Ask the host for a new one.")
+        raise NoTable(f"No table answers at {invite.host}:{invite.port}. `rummy doctor {invite.host}` can say why.")
+
+    async def _probe(self, invite: Invite | None) -> Listing | None:
+        seen = await probe([invite.host], invite.port, self._interface) if invite else None
+        return read_advert(seen.fields, seen.address, seen.port) if seen else None
+
+    async def _browse(self, text: str, by_host_name: asyncio.Task[Listing | None] | None) -> Found:
+        loop, lookout = asyncio.get_running_loop(), Lookout(self._interface)
+        deadline = loop.time() + SEARCH_SECONDS
+        try:
+            while True:
+                matches = await self._matches(text, lookout.listings)
+                if not matches and by_host_name and by_host_name.done() and (named := by_host_name.result()):
+                    matches = [named]
+                if matches:
+                    deadline = min(deadline, loop.time() + SETTLE_SECONDS)
+                if loop.time() >= deadline:
+                    break
+                await lookout.change(within=min(deadline - loop.time(), SETTLE_SECONDS))
+            listings = lookout.listings
+        finally:
+            await lookout.close()
+        if not matches:
+            raise _nothing_found(text, listings)
+        if len(matches) > 1 and words.is_code(text) and matches[0].private:
+            raise NotAdmitted("Two tables answer to that code, so one is a copy. Ask the host for the invite link.")
+        if len(matches) > 1:
+            raise SeveralTables(matches)
+        return await self._enter(matches[0], text)
+
+    async def _matches(self, text: str, listings: list[Listing]) -> list[Listing]:
+        if not text:
+            enterable = [t for t in listings if t.is_compatible and (not t.private or self._known(t.id))]
+            return enterable or listings[:1]
+        if any(listing.private for listing in listings) and words.is_code(text):
+            opened = [listing for listing in listings if listing.private and await self._try_code(listing, text)]
+            if opened:
+                return opened
+        wanted, public = folded(text), [listing for listing in listings if not listing.private]
+        return (
+            [t for t in public if wanted in (folded(t.name), t.id)]
+            or [t for t in public if wanted == folded(t.host)]
+            or [t for t in public if folded(t.name).startswith(wanted)]
+        )
+
+    async def _enter(self, listing: Listing, code: str) -> Found:
+        if advice := upgrade_advice(str(PROTOCOL_VERSION), listing.version):
+            raise NotAdmitted(advice)
+        if not listing.private:
+            if table_id(listing.key).hex() != listing.id:
+                raise NotAdmitted("That table's advert does not match its key. Ask the host for the invite link.")
+            return Found(Bookmark(listing.key, listing.address, listing.port))
+        if code and (found := await self._try_code(listing, code)):
+            return found
+        if known := self._known(listing.id):
+            return Found(Bookmark(known.curve_key, listing.address, listing.port, private=True))
+        if words.is_code(code):
+            raise CodeNeeded("That is not this table's code. Ask the host for it: it changes after a kick.")
+        raise CodeNeeded("That table is private. Join it by its four-word code, or its invite link.")
+
+    async def _try_code(self, listing: Listing, code: str) -> Found | None:
+        trial = listing.salt, listing.key + listing.id.encode() + f"{listing.address}:{listing.port}".encode()
+        if trial not in self._trials and len(self._trials) < _MOST_CODE_TRIALS:
+            key = await in_background(lambda: private.key_from_code(code, listing.salt))
+            curve_key = private.unbox(key, listing.key)
+            found = Found(Bookmark(curve_key, listing.address, listing.port, private=True), key) if curve_key else None
+            self._trials[trial] = found
+        return self._trials.get(trial)
+
+
+def _nothing_found(text: str, listings: list[Listing]) -> Exception:
+    if not listings:
+        return NoTable(f"No table found. Start one with `rummy host`, or give the host's invite link. {_DOCTOR}")
+    if any(listing.private for listing in listings):
+        if words.is_code(text):
+            return CodeNeeded("No table found with that code. Ask the host for it: it changes after a kick.")
+        if strange := words.strange_words(text):
+            return CodeNeeded(f"No code has the word '{clean(strange[0], 20)}'. Check its spelling with the host.")
+    names = ", ".join(listing.name for listing in listings)
+    return NoTable(f"No table found called '{clean(text, MAX_TABLE_NAME)}'. Found: {names}. {_DOCTOR}")
