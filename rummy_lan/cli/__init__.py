@@ -96,8 +96,7 @@ def _exit_code_for(error: Exception) -> int | None:
     from ..bots import UnknownBot
     from ..net.errors import NetError
     from ..runtime.errors import NotAdmitted, SeveralTables, TableError
-    from ..table.record import BadRecord
-    from ..table.saves import SaveError
+    from ..table.errors import BadRecord, SaveError
 
     codes: dict[type[Exception], Exit] = {
         UnknownBot: Exit.USAGE,

@@ -10,8 +10,8 @@ from ..net.addresses import adapters, is_address
 from ..runtime.app import App, Options
 from ..runtime.hosting import Hosting
 from ..runtime.rivals import watch_for_rivals
+from ..table.errors import SaveError
 from ..table.ledger import Ledger
-from ..table.saves import SaveError
 from .errors import Exit
 from .loop import Terminated, run_loop
 

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from ..store.profiles import Profiles
-from ..table.record import MAX_RECORD, BadRecord
+from ..table.errors import BadRecord
+from ..table.record import MAX_RECORD
 from .errors import CommandError, Exit
 
 

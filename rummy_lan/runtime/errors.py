@@ -1,6 +1,10 @@
 """Why a table could not be opened or joined. Each message is one line that says what to try next."""
 
+from ..net.errors import NetError
+from ..net.versions import upgrade_advice
 from ..table.advert import Listing
+from ..table.errors import SaveError
+from ..table.limits import PROTOCOL_VERSION
 
 
 class TableError(Exception):
@@ -24,3 +28,11 @@ class SeveralTables(TableError):
         names = ", ".join(f"{listing.name} ({listing.address}:{listing.port})" for listing in listings)
         super().__init__(f"More than one table fits: {names}. Give the name or the address of one.")
         self.listings = listings
+
+
+OPENING_ERRORS = (TableError, NetError, SaveError)
+
+
+def version_advice(listing: Listing) -> str | None:
+    """Which side must upgrade, if the table speaks another protocol."""
+    return upgrade_advice(str(PROTOCOL_VERSION), listing.version)

@@ -12,8 +12,8 @@ from ..rules import Move
 from ..store.games import Games
 from ..table import limits
 from ..table.advert import advert_of
+from ..table.errors import SaveError
 from ..table.host import LOCAL, Host
-from ..table.saves import SaveError
 from .bot_driver import STAND_IN, BotChoice, BotDriver
 from .ticker import Ticker
 

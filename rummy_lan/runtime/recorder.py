@@ -4,8 +4,8 @@ from pathlib import Path
 
 from ..store.files import write_whole
 from ..store.games import Games
+from ..table.errors import SaveError
 from ..table.ledger import Ledger
-from ..table.saves import SaveError
 
 
 class Recorder:

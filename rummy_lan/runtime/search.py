@@ -11,12 +11,11 @@ from ..fair.keys import table_id
 from ..net.addresses import is_address
 from ..net.invite import Invite, parse_invite
 from ..net.probe import probe
-from ..net.versions import upgrade_advice
 from ..table.advert import Listing, read_advert
-from ..table.limits import MAX_TABLE_NAME, PROTOCOL_VERSION
+from ..table.limits import MAX_TABLE_NAME
 from ..table.saves import Bookmark
 from ..table.text import clean, folded
-from .errors import CodeNeeded, NoTable, NotAdmitted, SeveralTables
+from .errors import CodeNeeded, NoTable, NotAdmitted, SeveralTables, version_advice
 from .lookout import Lookout
 from .thinking import in_background
 
@@ -106,7 +105,7 @@ class Search:
         )
 
     async def _enter(self, listing: Listing, code: str) -> Found:
-        if advice := upgrade_advice(str(PROTOCOL_VERSION), listing.version):
+        if advice := version_advice(listing):
             raise NotAdmitted(advice)
         if not listing.private:
             if table_id(listing.key).hex() != listing.id:

@@ -15,13 +15,14 @@ from ..net.errors import NetError
 from ..net.invite import Invite
 from ..rules import IllegalMove, Move
 from ..store.games import Games
+from ..table.errors import SaveError
 from ..table.events import Event, GameEnded, Notice
 from ..table.guest import Guest
 from ..table.host import LOCAL, Host
 from ..table.ledger import DealMaker
 from ..table.messages import Ready, Request
 from ..table.record import check_words_of
-from ..table.saves import Bookmark, Save, SaveError, Seed
+from ..table.saves import Bookmark, Save, Seed
 from ..table.scene import Ending, Scene
 from ..table.staging import scene_of
 from ..table.succession import charter_to_take_over

@@ -10,8 +10,9 @@ from typing import Any, TypeVar
 import msgspec
 
 from ..fair.keys import curve_key_of, table_id
+from ..table.errors import SaveError
 from ..table.record import pack_record
-from ..table.saves import Bookmark, Charter, Closed, Evidence, NewEntries, Save, SavedGame, SaveError, Seed
+from ..table.saves import Bookmark, Charter, Closed, Evidence, NewEntries, Save, SavedGame, Seed
 from ..table.summary import Summary
 
 T = TypeVar("T")

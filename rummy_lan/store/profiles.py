@@ -14,9 +14,9 @@ import msgspec
 from msgspec import Struct
 
 from ..fair.keys import Identity
+from ..table.errors import SaveError
 from ..table.limits import MAX_NAME
 from ..table.messages import Settings
-from ..table.saves import SaveError
 from ..table.summary import Summary
 from ..table.text import clean_name, folded
 from .files import write_whole

@@ -9,15 +9,12 @@ from ..fair.deal import HOST
 from ..fair.words import check_words
 from .codec import Malformed, decode, encode
 from .entries import Told
+from .errors import BadRecord
 from .ledger import Ledger
 from .log import Violation
 
 FORMAT, VERSION = "rummy-lan record", 1
 MAX_RECORD = 256 * 2**20
-
-
-class BadRecord(ValueError):
-    """Not a record that this program can read. The message says why."""
 
 
 class _Header(Struct):

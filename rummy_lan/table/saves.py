@@ -5,14 +5,11 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from .entries import Told
+from .errors import SaveError
 from .ledger import Ledger
 from .log import Violation
 from .messages import Settings
 from .summary import Summary
-
-
-class SaveError(Exception):
-    """What was saved cannot be read, or what must be saved cannot be written. The message says what to do."""
 
 
 class Member(Struct):
