@@ -1,0 +1,50 @@
+"""A table that is about to be opened or changed, and the changing of a preference."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...rules import RULESETS, Rules
+from ...runtime.app import App
+from ...runtime.session import Session
+from ...store.profiles import Profile
+from ...table.messages import Settings
+from .choices import Choice
+from .reply import Refused
+
+
+class Plan(Struct, frozen=True):
+    """A value for each of the HOSTING_CHOICES. Start from `Plan(profile.preferences.table)`."""
+
+    settings: Settings
+    private: bool = False
+    port: int | None = None
+
+    def value(self, choice: Choice) -> object:
+        owner = next(part for part in (self.settings.rules, self.settings, self) if hasattr(part, choice.field))
+        return getattr(owner, choice.field)
+
+    def changed(self, choice: Choice, text: str) -> "Plan":
+        """Raises Refused."""
+        settings, rules, value = self.settings, self.settings.rules, choice.read(text)
+        if choice.field in self.__struct_fields__:
+            return replace(self, **{choice.field: value})
+        if choice.field == "preset":
+            settings = replace(settings, rules=RULESETS[value].changed(seats=rules.seats))
+        elif choice.field in Rules.__struct_fields__:
+            settings = replace(settings, rules=rules.changed(**{choice.field: value}))
+        else:
+            settings = replace(settings, **{choice.field: value})
+        if choice.field == "wait_for" and value > rules.seats:
+            raise Refused(f"The table cannot wait for {value} people: it has {rules.seats} seats.")
+        return replace(self, settings=replace(settings, wait_for=min(settings.wait_for, settings.rules.seats)))
+
+    async def host(self, app: App) -> Session:
+        return await app.host(self.settings, private=self.private, port=self.port)
+
+
+def set_preference(profile: Profile, choice: Choice, text: str) -> str:
+    """Remember it, and return the line that says so. Raises Refused."""
+    value = choice.read(text)
+    setattr(profile.preferences, choice.field, value)
+    profile.save_preferences()
+    return f"{choice.label}: {choice.show(value)}."
