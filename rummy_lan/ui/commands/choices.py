@@ -17,9 +17,9 @@ _SWITCH = {"off": False, "on": True}
 _SYNONYMS = {
     **dict.fromkeys(("yes", "y", "true"), "on"),
     **dict.fromkeys(("no", "n", "false", "none"), "off"),
-    **{"console": "plain", "fullscreen": "curses", "suits": "suit", "ranks": "rank", "meld": "melds"},
-    **{"2": "two", "4": "four", "off": "none"},
-}
+    "console": "plain", "fullscreen": "curses", "suits": "suit", "ranks": "rank", "meld": "melds",
+    "2": "two", "4": "four", "off": "none",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Choice:
     def accepts(self) -> str:
         if self.span:
             words = [word for word in self.options if word.isalpha()]
-            return either([f"{self.span[0]} to {self.span[1]}", *words])
+            return either([f"{self.span[0]:g} to {self.span[1]}", *words])
         return either(self.options) if self.options else f"up to {MAX_TABLE_NAME} characters"
 
     def show(self, value: object) -> str:
@@ -53,7 +53,7 @@ class Choice:
         word = "".join(text.casefold().split())
         if not self.options and len(name := clean(text, MAX_TABLE_NAME + 2)) <= MAX_TABLE_NAME:
             return name
-        for spelling in (word, _SYNONYMS.get(word)):
+        for spelling in (word, _SYNONYMS.get(word, word)):
             if spelling in self.options:
                 return self.options[spelling]
         if self.span:
@@ -61,7 +61,7 @@ class Choice:
                 number = type(self.span[0])(word.removesuffix("seconds").removesuffix("s").replace(",", "."))
                 if self.span[0] <= number <= self.span[1]:
                     return number
-        raise Refused(f"{self.label} can be {self.accepts.replace('.0', '')}, not '{clean(text, 20)}'.")
+        raise Refused(f"{self.label} can be {self.accepts}, not '{clean(text, 20)}'.")
 
     def after(self, value: object, step: int = 1) -> str:
         """The option that a key press moves on to, or back to."""

@@ -52,18 +52,18 @@ def _lent(scene: Scene) -> bool:
 
 
 def _in_company(scene: Scene) -> bool:
-    return not scene.solo
+    return not scene.solo or (scene.room is not None and len(scene.room.people) > 1)
 
 
 def _keeps_door(scene: Scene) -> bool:
-    return scene.in_control and not scene.solo
+    return scene.in_control and _in_company(scene)
 
 
 def _help(player: "Commander", topic: str) -> Reply:
     wanted = " ".join(topic.casefold().split())
     if command := next((c for c in COMMANDS if wanted in (c.name, *c.aliases)), None):
         return said(f"{command.usage}: {player.voice.text(command.help)}.")
-    form = "{}: {}." if player.voice.spoken else "  {:<16}{}"
+    form = "{}: {}." if player.voice.spoken else "  {:<17}{}"
     lines = [form.format(c.usage, player.voice.text(c.help)) for c in COMMANDS if wanted or c.applies(player.scene)]
     cards = "Type cards as you like: 7h, 10S, qd, ten of spades, 5-7h, or just 7 if you hold only one."
     return panel("Commands", lines if wanted else [*lines, cards, "'help all' lists the commands for other times too."])
@@ -92,7 +92,7 @@ COMMANDS = (
     Command("rules", "this table's rules", looking.rules),
     Command("check", "words to read out, to be sure that all saw the same game", looking.check,
             lambda s: s.game is not None and not s.solo, ("check words", "words", "verify")),
-    Command("invite", "the link that brings others here", looking.invite, _in_company, ("link", "code")),
+    Command("invite", "the link that brings others here", looking.invite, aliases=("link", "code")),
     Command("start", "start the game; bots fill the empty seats", asking(Begin()),
             lambda s: s.in_control and s.phase == "lobby", ("begin", "start game", "deal")),
     Command("next", "go on to the next round (or press Enter)", acting.ready,
@@ -102,7 +102,7 @@ COMMANDS = (
             lambda s: s.solo and _in_game(s), ("new game",)),
     Command("pause", "stop the table for a while", asking(Pause(True)), lambda s: _playing(s) and not _held(s)),
     Command("resume", "go on after a pause", asking(Pause(False)), _held, ("go on", "unpause", "continue")),
-    Command("away [NAME]", "let a bot play your seat, or that of someone who has wandered off", acting.away,
+    Command("away [NAME]", "lend your seat to a bot, or that of someone who wandered off", acting.away,
             _playing, ("afk", "brb")),
     Command("back", "take your seat back from the bot", acting.back, _lent),
     Command("sit", "ask for a seat", acting.sit, lambda s: not _seated(s), ("join", "sit down")),

@@ -1,5 +1,6 @@
 """Small pieces of English."""
 
+import textwrap
 from collections.abc import Iterable
 
 
@@ -15,3 +16,11 @@ def either(options: Iterable[str]) -> str:
 def named(name: str) -> str:
     """A name to start a line with. One that could pass for a sentence of the game's is put in quotes."""
     return f'"{name}"' if any(mark in name for mark in ":[]>") or ". " in name else name
+
+
+def wrapped(line: str, width: int) -> list[str]:
+    """Broken between words, with a hanging indent. A link is never broken."""
+    if len(line) <= width:
+        return [line]
+    indent = " " * (len(line) - len(line.lstrip()) + 2)
+    return textwrap.wrap(line, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)

@@ -1,0 +1,92 @@
+"""The console's questions: a name, a choice of table, a code, and a numbered list of settings."""
+
+from collections.abc import Callable, Sequence
+
+from ...runtime.app import App
+from ...runtime.errors import CodeNeeded, SeveralTables
+from ...runtime.session import Session
+from ...table.advert import Listing
+from ...table.limits import MAX_NAME
+from ...table.text import clean
+from ..commands.choices import Choice, choice_line, find_choice
+from ..commands.reply import Refused
+from ..wording.tables import describe_listing
+from .lines import Lines
+
+
+def numbered(items: Sequence[str]) -> list[str]:
+    return [f"{number:>3}) {item}" for number, item in enumerate(items, 1)]
+
+
+def index_from(answer: str, count: int) -> int | None:
+    """The item of a numbered list that an answer such as "2" or "2)" picks."""
+    digits = answer.rstrip(".)")
+    return int(digits) - 1 if digits.isdecimal() and 1 <= int(digits) <= count else None
+
+
+async def ask_name(app: App, lines: Lines, offered: str) -> None:
+    while answer := await lines.read(f"What is your name? Press Enter for {offered}."):
+        if len(clean(answer, MAX_NAME + 2)) <= MAX_NAME:
+            break
+        lines.write(f"A name has at most {MAX_NAME} characters.")
+    if answer is not None:
+        app.choose_name(answer or offered)
+
+
+async def ask_table(lines: Lines, listings: Sequence[Listing]) -> Listing | None:
+    lines.write(*numbered([describe_listing(listing) for listing in listings]))
+    while answer := await lines.read(f"Which table? Type 1 to {len(listings)}, or press Enter for none."):
+        if (index := index_from(answer, len(listings))) is not None:
+            return listings[index]
+    return None
+
+
+async def ask_until_joined(
+    app: App, lines: Lines, doubt: SeveralTables | CodeNeeded, playing: bool | None
+) -> Session | None:
+    """Settle what stopped a join. None if the person gives up. With `playing` None, that is asked too."""
+    while True:
+        target: Listing | str | None
+        if isinstance(doubt, SeveralTables):
+            target = await ask_table(lines, doubt.listings)
+        else:
+            target = await lines.read(str(doubt), "Type the code or the link, or press Enter to give up.")
+        if not target:
+            return None
+        if playing is None:
+            answer = await lines.read("Press Enter to play, or type 'watch'.")
+            if answer is None:
+                return None
+            playing = not answer.casefold().startswith("w")
+        try:
+            return await app.join(target, playing)
+        except (SeveralTables, CodeNeeded) as again:
+            doubt = again
+
+
+async def ask_settings(
+    lines: Lines,
+    choices: Sequence[Choice],
+    value_of: Callable[[Choice], object],
+    change: Callable[[Choice, str], object],
+    on_enter: str,
+) -> bool:
+    """`change` may raise Refused. True on Enter; False if the person goes back."""
+    lines.write(*numbered([choice_line(choice, value_of(choice)) for choice in choices]))
+    while answer := await lines.read(f"Type a number to change it, 'back', or press Enter to {on_enter}."):
+        if answer.casefold() in ("back", "b", "quit", "q"):
+            return False
+        first, _, rest = answer.partition(" ")
+        index = index_from(first, len(choices))
+        found = find_choice(answer.removeprefix("set "), choices) if index is None else (choices[index], rest)
+        if found is None:
+            lines.write(f"There is no setting '{clean(answer, 30)}'.")
+            continue
+        choice, value = found
+        try:
+            if value := value or await lines.read(f"{choice.label}: {choice.accepts}?") or "":
+                change(choice, value)
+            lines.write(choice_line(choice, value_of(choice)))
+        except Refused as refusal:
+            lines.write(str(refusal))
+    return answer is not None

@@ -1,0 +1,61 @@
+"""The console from start to finish: the first run, then one table or the home menu."""
+
+from ...runtime.app import App
+from ...runtime.errors import CodeNeeded, SeveralTables
+from ...runtime.session import Session
+from ...store.profiles import Profile, login_name
+from ...table.scene import Ending
+from ..commands import Commander
+from ..front import Opening, remembered_preferences
+from .asking import ask_name, ask_until_joined
+from .lines import Lines
+from .stay import Stay
+from .teller import Teller, voice_for
+
+
+async def run(app: App, opening: Opening | None, screen_reader: bool | None) -> Ending | None:
+    """`screen_reader` is None to go by the preference, and is otherwise remembered."""
+    spoken = remembered_preferences(app).screen_reader if screen_reader is None else screen_reader
+    async with Lines(editing=not spoken) as lines:
+        if lines.from_person and app.is_first_run and not app.options.auto:
+            await ask_name(app, lines, login_name())
+            if lines.at_end:
+                return None
+        if opening is None:
+            _remember_screen_reader(app.profile, spoken)
+            await _visit_from_home(app, lines)
+            return None
+        try:
+            session: Session | None = await opening()
+        except (SeveralTables, CodeNeeded) as doubt:
+            if not lines.from_person:
+                raise
+            session = await ask_until_joined(app, lines, doubt, playing=None)
+        if session is None:
+            return None
+        _remember_screen_reader(app.profile, spoken)
+        return await stay_at(session, app.profile, lines)
+
+
+async def stay_at(session: Session, profile: Profile, lines: Lines) -> Ending | None:
+    commander = Commander(session, profile, voice_for(profile.preferences, lines), lines.from_person)
+    return await Stay(commander, lines, Teller(commander, lines), holds_moves=not lines.from_person).run()
+
+
+async def _visit_from_home(app: App, lines: Lines) -> None:
+    from .home import Home
+
+    home = Home(app, lines)
+    while session := await home.choose():
+        ending = await stay_at(session, app.profile, lines)
+        if ending and ending.kind != "closed":
+            lines.write(ending.reason)
+        if lines.at_end and not lines.waiting:
+            return
+        lines.write("")
+
+
+def _remember_screen_reader(profile: Profile, spoken: bool) -> None:
+    if profile.preferences.screen_reader != spoken:
+        profile.preferences.screen_reader = spoken
+        profile.save_preferences()

@@ -1,0 +1,101 @@
+"""Scenes and events as plain JSON values. A change to a field's name or meaning needs a new VERSION."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import msgspec
+
+from ...rules import View
+from ...table import events
+from ...table.audit import Outcome
+from ...table.events import Event
+from ...table.scene import Scene
+
+VERSION = 1
+
+Fields = dict[str, Any]
+
+
+def table_fields(scene: Scene, invites: Sequence[str]) -> Fields:
+    room, game = scene.room, scene.game
+    return {
+        "phase": scene.phase,
+        "seat": scene.me,
+        "seats": msgspec.to_builtins(scene.seats),
+        "scores": game.totals if game else (),
+        "settings": msgspec.to_builtins(scene.settings),
+        "host": room.host_name if room else None,
+        "in_control": scene.in_control,
+        "watchers": room.watchers if room else 0,
+        "paused": bool(room and room.hold),
+        "host_lost": scene.host_lost,
+        "invites": invites,
+        "code": (room and room.code) or None,
+    }
+
+
+def view_fields(view: View) -> Fields:
+    return {
+        "seat": view.seat,
+        "turn": view.turn,
+        "has_drawn": view.has_drawn,
+        "hand": written(view.hand),
+        "upcard": view.upcard and str(view.upcard),
+        "discards": written(view.discards),
+        "melds": [written(meld.cards) for meld in view.melds],
+        "hand_sizes": view.hand_sizes,
+        "stock_size": view.stock_size,
+        "scores": view.scores,
+    }
+
+
+def event_fields(event: Event) -> Fields:
+    return {"event": re.sub("(?<=[a-z])(?=[A-Z])", "_", type(event).__name__).lower(), **_details(event)}
+
+
+def written(cards_or_moves: Iterable[object]) -> list[str]:
+    return [str(each) for each in cards_or_moves]
+
+
+def _details(event: Event) -> Fields:
+    match event:
+        case events.Dealt(number, view):
+            return {"round": number, "dealer": view.round.dealer}
+        case events.Moved(name, step):
+            return {
+                "seat": step.seat,
+                "name": name,
+                "move": str(step.move),
+                "taken": step.taken and str(step.taken),
+                "stock_turned_over": event.stock_turned_over,
+            }
+        case events.Drew(card):
+            return {"card": str(card)}
+        case events.RoundEnded(outcome, game):
+            return _outcome_fields(outcome) | {"scores": game.totals}
+        case events.GameEnded(names, game):
+            return {"names": names, "scores": game.totals, "winners": game.winners}
+        case events.Chat(_, name, text):
+            return {"name": name, "said": text}
+        case events.TableChanged(_, what):
+            return {"change": what}
+        case events.Held(hold):
+            return {"why": hold and hold.why, "by": hold and hold.by}
+        case events.Ended(ending):
+            return msgspec.structs.asdict(ending)
+        case events.GameStarted() | events.Redealt() | events.Presence() | events.HostChanged():
+            return msgspec.structs.asdict(event)
+    return {}
+
+
+def _outcome_fields(outcome: Outcome) -> Fields:
+    final = outcome.final
+    return {
+        "round": outcome.number,
+        **msgspec.structs.asdict(outcome.result),
+        "hands": final and [written(final.hand(seat)) for seat in range(final.rules.seats)],
+        "verdict": outcome.verdict.status,
+        "detail": outcome.verdict.detail,
+        "redeals": outcome.redeals,
+    }

@@ -1,0 +1,98 @@
+"""Writes a table as JSON lines, and reads a program's moves and commands."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from ...rules.card_spelling import MAX_TEXT
+from ...runtime.app import App
+from ...runtime.errors import OPENING_ERRORS
+from ...table.events import Arrived, Event, Refusal, YourMove
+from ...table.scene import Ending
+from ..commands import Commander, Reply
+from ..console.lines import Lines
+from ..console.stay import Stay
+from ..front import Opening
+from ..wording.narration import narrate
+from ..wording.voice import Voice
+from .shapes import VERSION, Fields, event_fields, table_fields, view_fields, written
+
+_FORMS = 'Send a line of text, {"move": "draw"} or {"command": "start"}.'
+
+
+async def run(app: App, opening: Opening) -> Ending | None:
+    async with Lines() as lines:
+        lines.from_person = False
+        try:
+            commander = _JsonCommander(await opening(), app.profile, Voice(), on_terminal=False)
+            ending = await Stay(commander, lines, _Writer(commander, lines), holds_moves=False).run()
+        except OPENING_ERRORS as error:
+            lines.write(_line("error", message=str(error), fatal=True))
+            raise
+        if ending and ending.kind != "closed":
+            lines.write(_line("error", message=ending.reason, fatal=True))
+        return ending
+
+
+def _line(kind: str, /, **fields: Any) -> str:
+    return json.dumps({"v": VERSION, "type": kind, **fields})
+
+
+class _Order(msgspec.Struct):
+    move: str | None = None
+    command: str | None = None
+    v: int = VERSION
+
+
+class _JsonCommander(Commander):
+    async def run(self, line: str) -> Reply:
+        text = line.lstrip("\ufeff").strip()
+        if len(line) > MAX_TEXT or not text.startswith(("{", "[")):
+            return await super().run(line)
+        try:
+            order = msgspec.json.decode(text, type=_Order)
+        except (msgspec.MsgspecError, RecursionError) as error:
+            return Reply("refused", (f"{error}. {_FORMS}",))
+        if order.v != VERSION:
+            return Reply("refused", (f"This program speaks version {VERSION} of the JSON lines, not {order.v}.",))
+        if bool(order.move) == bool(order.command):
+            return Reply("refused", (_FORMS,))
+        return await super().run(order.move or order.command or "")
+
+
+class _Writer:
+    def __init__(self, commander: Commander, lines: Lines) -> None:
+        self._session, self._lines = commander.session, lines
+        self._written: dict[str, Fields] = {}
+        self._invites: list[str] = []
+        self._room: object = None
+
+    def show_events(self, events: Sequence[Event]) -> None:
+        scene = self._session.scene
+        if scene.room is not self._room or any(isinstance(event, Arrived) for event in events):
+            self._room, self._invites = scene.room, self._session.invites  # too slow to ask for at every move
+        out = self._if_changed("table", table_fields(scene, self._invites)) if scene.room else []
+        for event in events:
+            if isinstance(event, Refusal):
+                out.append(_line("error", message=event.reason, fatal=False))
+            elif not isinstance(event, YourMove):
+                out.append(_line("event", **event_fields(event), text=narrate(event, scene, Voice())))
+        if view := scene.view:
+            whole = view.seat is None or view.round.knows_hand(view.seat)
+            out += self._if_changed("view", view_fields(view)) if whole else []
+            if scene.can_move and not self._session.auto and any(isinstance(event, YourMove) for event in events):
+                out.append(_line("turn", **view_fields(view), legal_moves=written(view.legal_moves())))
+        self._lines.write(*out)
+
+    async def show_reply(self, reply: Reply) -> None:
+        if reply.kind in ("refused", "question"):
+            choices = {"choices": reply.choices} if reply.choices else {}
+            self._lines.write(_line("error", message=reply.lines[0], fatal=False, **choices))
+        elif reply.lines:
+            self._lines.write(_line("reply", text=reply.lines))
+
+    def _if_changed(self, kind: str, fields: Fields) -> list[str]:
+        is_new, self._written[kind] = self._written.get(kind) != fields, fields
+        return [_line(kind, **fields)] if is_new else []
