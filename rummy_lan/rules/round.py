@@ -85,6 +85,9 @@ class Round(Struct, frozen=True):
         """The seat's known cards, by suit and rank."""
         return cards_in(self.known[seat])
 
+    def knows_hand(self, seat: int) -> bool:
+        return self.known[seat].bit_count() == self.hand_sizes[seat]
+
     @property
     def upcard(self) -> Card | None:
         return self.discards[-1] if self.discards else None

@@ -30,6 +30,7 @@ class Follower:
         self._plan: list[Move] = []  # the move on its way to the host, then those that follow it
         self._by_bot = False
         self._move: Submit | None = None
+        self._given: list[Submit] = []
         self._announced: object = None
 
     @property
@@ -48,7 +49,7 @@ class Follower:
 
     @property
     def move_pending(self) -> bool:
-        return self._move is not None or bool(self._plan)
+        return bool(self._plan) or (self._move is not None and self._move.cue == self.ledger.cue)
 
     @property
     def owes_share(self) -> bool:
@@ -78,13 +79,13 @@ class Follower:
             if held != raw:
                 self._keep_evidence(entries=[raw])
                 raise Violation("two different entries for one place in the log")
-        live, before, players = ledger.live, ledger.round, ledger.players[:]
+        live, before, players = ledger.live, ledger.round, ledger.players
         try:
             for done in ledger.follow(batch.entries[len(log) - batch.first :]):
                 if live and not ledger.live and ledger.outcomes and ledger.outcomes[-1].verdict.status == "failed":
                     self._keep_evidence(told=live.told)
                 yield from narrator.of_entry(done, ledger, before, players, self.seat)
-                live, before, players = ledger.live, ledger.round, ledger.players[:]
+                live, before, players = ledger.live, ledger.round, ledger.players
         except Violation:
             self._keep_evidence(entries=[batch.entries[len(log) - batch.first]])
             raise
@@ -136,7 +137,7 @@ class Follower:
 
     def refused(self, cue: bytes) -> None:
         if self._move and self._move.cue == cue:
-            self._plan, self._move = [], None
+            self._plan, self._move, self._given = [], None, []
 
     def posts(self, again: bool) -> list[Submit]:
         """What this machine owes the log now. Each is given once, and then only if asked for `again`."""
@@ -144,7 +145,6 @@ class Follower:
         if hands is None or seat is None:
             self._plan, self._move, self._owed = [], None, None
             return []
-        sent = (None, None) if again else (self._owed, self._move)
         if self._move and self._move.cue != cue:
             self._move = None
         if hands.live.round is None or hands.live.round.turn != seat or self.ledger.plays_for(seat) != seat:
@@ -157,7 +157,9 @@ class Follower:
             share = hands.keyholder and hands.keyholder.share()
             act = Share(share) if share else Dispute(hands.live.told[:]) if hands.is_spoiled(seat) else None
             self._owed = self._signed(seat, act) if act else None
-        return [post for post, old in zip((self._owed, self._move), sent, strict=True) if post and post is not old]
+        due, given = [post for post in (self._owed, self._move) if post], self._given
+        self._given = due
+        return due if again else [post for post in due if post not in given]
 
     def unsaved(self) -> list[Save]:
         saves = self._journal.unsaved() + self._saves

@@ -14,6 +14,7 @@ from ..fair import private
 from ..fair.keys import Identity, table_id
 from ..rules import IllegalMove, Move, View
 from . import events, limits, narrator
+from .allowance import Allowance
 from .codec import Malformed, decode, encode
 from .entries import Told
 from .events import Event
@@ -86,6 +87,7 @@ class Guest:
         self._serial = 0
         self._heard = self._pinged = 0.0
         self._expected_since: float | None = None
+        self._displacements = Allowance(burst=3, per_second=0.2)
         self._repeat_posts = False
         self._left_behind: Ledger | None = None  # the old log, until a successor's is seen to carry it on
         self._prompted = self._celebrated = b""
@@ -94,7 +96,7 @@ class Guest:
 
     @property
     def ledger(self) -> Ledger | None:
-        return self.follower.ledger if self.follower and self.follower.ledger.log else None
+        return self.follower.ledger if self.follower and self.follower.ledger.players else None
 
     def hello(self, host_curve_key: bytes, code_key: bytes = b"") -> bytes:
         """The first message of a connection."""
@@ -359,6 +361,9 @@ class Guest:
     def _on_farewell(self, why: Parting, now: float) -> None:
         if why == "closed" and self.in_game:
             self.disconnected(now, for_good=True)  # it may be resumed, or taken over
+            return
+        if why == "elsewhere" and self._displacements.spend(now):
+            self.disconnected(now)  # perhaps only by a late hello of its own; a real twin keeps at it
             return
         if why == "kicked" and self.follower:
             self._out.saves.append(Closed(self.follower.game))

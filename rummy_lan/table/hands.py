@@ -17,6 +17,7 @@ class Hands:
         """With no keyholder, this machine is not in the shuffle and knows only what it is told."""
         self.live, self.keyholder = live, keyholder
         self._faces: dict[int, Card | None] = {}
+        self._whole: tuple[Round, int, Round] | None = None  # the last answer of round_for that cannot improve
 
     def hear(self, told: Told) -> None:
         news = {position: DECK[card] for position, card in zip(told.positions, told.cards, strict=True)}
@@ -33,16 +34,24 @@ class Hands:
                 if position not in faces:
                     card = self.keyholder.open(position)
                     faces[position] = None if card is None else DECK[card]
-        return {position: card for position in positions if (card := faces.get(position))}
+        return {position: card for position in positions if (card := faces.get(position)) is not None}
 
     def round_for(self, seat: int) -> Round | None:
         """The round with that seat's hand in it."""
-        return self.live.round and self.live.round.knowing(seat, self.received(seat).values())
+        public = self.live.round
+        if public is None:
+            return None
+        if self._whole and self._whole[0] is public and self._whole[1] == seat:
+            return self._whole[2]
+        known = public.knowing(seat, self.received(seat).values())
+        if known.knows_hand(seat):
+            self._whole = public, seat, known
+        return known
 
     def is_whole(self, seat: int) -> bool:
         """Whether every card in the seat's hand is known here."""
         round_ = self.round_for(seat)
-        return round_ is not None and round_.known[seat].bit_count() == round_.hand_sizes[seat]
+        return round_ is not None and round_.knows_hand(seat)
 
     def is_spoiled(self, seat: int) -> bool:
         """Every position is in, yet the hand does not add up: a card opened to nothing, or has turned up twice."""

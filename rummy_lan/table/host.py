@@ -221,7 +221,7 @@ class Host:
 
     def _submit(self, visitor: Visitor, member: Member, submit: Submit) -> None:
         table, referee = self.table, self.table.referee
-        if referee is None or table.is_taking_over or submit.cue != referee.ledger.cue:
+        if referee is None or submit.cue != referee.ledger.cue:
             return  # a repeat, or late: the guest will see what came instead
         if referee.ledger.seat_of(member.key) != submit.post.party:
             self._feed.send(visitor, Refused("That is not your seat.", submit.cue))

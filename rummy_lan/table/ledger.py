@@ -43,13 +43,13 @@ class Ledger:
     # Set by the first entry.
     start: Start
     game: Game
-    table: bytes
-    host_name: str
 
     def __init__(self, prepared: DealMaker | None = None, told: Sequence[Told] = ()) -> None:
         """`told` is evidence for the audits. Only a lesson passes `prepared`: no entry can ask for it."""
         self.log = Log()
-        self.players: list[Player] = []
+        self.table, self.host_name = b"", ""
+        self.players: tuple[Player, ...] = ()
+        self.people: dict[int, bytes] = {}  # the key in each seat that a person holds
         self.lent: set[int] = set()
         self.live: LiveRound | None = None
         self.outcomes: list[Outcome] = []
@@ -60,6 +60,7 @@ class Ledger:
         self.practice = False
         self.moves_by_seat: Counter[int] = Counter()
         self.moves_by_person: Counter[bytes] = Counter()
+        self._seats: dict[bytes, int] = {}
         self._prepared, self._told = prepared, told
         self._findings: tuple[bytes, Findings] | None = None
 
@@ -94,16 +95,11 @@ class Ledger:
         return Post(party, body, b"" if party == HOST else author.sign("post", *self._post_parts(party, body)))
 
     def seat_of(self, key: bytes) -> int | None:
-        return next((seat for seat, player in enumerate(self.players) if player.key == key), None)
+        return self._seats.get(key)
 
     @property
     def round(self) -> Round | None:
         return self.live.round if self.live else None
-
-    @property
-    def people(self) -> dict[int, bytes]:
-        """The key in each seat that a person holds."""
-        return {seat: player.key for seat, player in enumerate(self.players) if player.key}
 
     @property
     def is_solo(self) -> bool:
@@ -165,7 +161,7 @@ class Ledger:
             case Sit(seat, player):
                 if self.live or seat >= len(self.players) or (player.key and self.seat_of(player.key) is not None):
                     raise Violation("a change of seats that is not allowed")
-                self.players[seat] = player
+                self._seat([player if place == seat else other for place, other in enumerate(self.players)])
                 self.lent.discard(seat)
             case Lend(seat, lent):
                 if seat not in self.people or lent == (seat in self.lent):
@@ -191,8 +187,14 @@ class Ledger:
             raise Violation(f"a game of version {start.version}")
         if len(start.players) != start.rules.seats or len(set(keys)) != len(keys):
             raise Violation("players who do not fit the seats")
-        self.start, self.game, self.players = start, Game.start(start.rules), list(start.players)
+        self.start, self.game = start, Game.start(start.rules)
+        self._seat(start.players)
         self.table, self.host_name = start.table, start.host_name
+
+    def _seat(self, players: Sequence[Player]) -> None:
+        self.players = tuple(players)
+        self.people = {seat: player.key for seat, player in enumerate(players) if player.key}
+        self._seats = {key: seat for seat, key in self.people.items()}
 
     def _take_over(self, says: TakeOver) -> None:
         seat = self.seat_of(says.host_key)
@@ -264,7 +266,7 @@ class Ledger:
         left_out = tuple(self.people.keys() - self._live().deal.commitments.keys())
         self.outcomes.append(
             Outcome(
-                len(self.outcomes) + 1, tuple(self.players), found.result, verdict, found.opening, found.final,
+                len(self.outcomes) + 1, self.players, found.result, verdict, found.opening, found.final,
                 left_out, len(self.unheard),
             )
         )  # fmt: skip

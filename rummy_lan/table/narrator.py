@@ -1,6 +1,6 @@
 """Turns changes in the ledger and the room into events."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ..rules import Round
 from . import events
@@ -11,7 +11,7 @@ from .messages import Person, Room
 
 
 def of_entry(
-    done: Saying | Act, ledger: Ledger, before: Round | None, was: list[Player], me: int | None
+    done: Saying | Act, ledger: Ledger, before: Round | None, was: Sequence[Player], me: int | None
 ) -> Iterator[Event]:
     """`before` and `was` are the round and the players as they stood before the entry."""
     match done:

@@ -8,16 +8,22 @@ from .entries import Player
 from .ledger import Ledger
 
 
-class SeatSummary(Struct, array_like=True):
+class SeatSummary(Struct, array_like=True, gc=False):
     """The seat's last occupant. Of the seat's `moves`, that person made `own_moves` without a bot."""
 
     player: Player
     total: int
     moves: int
     own_moves: int
+    rounds_missed: int = 0  # played before this occupant sat down
+
+    @property
+    def played_in_person(self) -> bool:
+        """False for a bot, and for a person who made fewer than half of the seat's moves."""
+        return self.player.key is not None and 2 * self.own_moves >= self.moves
 
 
-class RoundSummary(Struct, array_like=True):
+class RoundSummary(Struct, array_like=True, gc=False):
     result: Result
     status: Status
 
@@ -34,13 +40,18 @@ class Summary(Struct, array_like=True):
     over: bool
     practice: bool
     former_players: list[Player]  # people who gave their seats up
+    earlier_games: list[bytes] = []  # the logs that this one took over
 
     @staticmethod
     def of(ledger: Ledger) -> "Summary":
         start, game = ledger.start, ledger.game
         seats = [
             SeatSummary(
-                player, game.totals[seat], ledger.moves_by_seat[seat], ledger.moves_by_person[player.key or b""]
+                player,
+                game.totals[seat],
+                ledger.moves_by_seat[seat],
+                ledger.moves_by_person[player.key or b""],
+                sum(outcome.players[seat].key != player.key for outcome in ledger.outcomes),
             )
             for seat, player in enumerate(ledger.players)
         ]
@@ -49,5 +60,21 @@ class Summary(Struct, array_like=True):
         former = [player for key, player in everyone.items() if key and ledger.seat_of(key) is None]
         return Summary(
             ledger.log.game, ledger.table, start.table_name, start.time, start.rules, start.sealed, seats, rounds,
-            game.over, ledger.practice, former,
+            game.over, ledger.practice, former, ledger.earlier_games[:],
         )  # fmt: skip
+
+    @property
+    def failed(self) -> bool:
+        return "failed" in [each.status for each in self.rounds]
+
+    @property
+    def people(self) -> list[Player]:
+        """Everyone who has had a seat."""
+        return [seat.player for seat in self.seats if seat.player.key] + self.former_players
+
+    @property
+    def top_total(self) -> int:
+        return max([seat.total for seat in self.seats])
+
+    def seat_of(self, key: bytes) -> int | None:
+        return next((number for number, seat in enumerate(self.seats) if seat.player.key == key), None)

@@ -31,7 +31,8 @@ class Table:
         self.curve_key = curve_key_of(charter.secret)
         self.id = table_id(self.curve_key)
         self.roster = Roster(charter.members, now)
-        self.referee: Referee | None = None
+        self.ledger: Ledger | None = None
+        self.referee: Referee | None = None  # none while gathering a take-over: that log is still the old host's
         self.hold: Hold | None = None
         self.saves: list[Save] = []
         self.owed_the_end: set[bytes] = set()  # who has not yet confirmed the last entry of the last game
@@ -44,17 +45,13 @@ class Table:
             self.restore(charter.game, now)
 
     @property
-    def ledger(self) -> Ledger | None:
-        return self.referee.ledger if self.referee else None
-
-    @property
     def seated(self) -> list[bytes]:
         """The people in the game in progress."""
         return list(self.ledger.people.values()) if self.ledger else []
 
     @property
     def is_taking_over(self) -> bool:
-        return self.ledger is not None and self.ledger.table != self.id
+        return self.ledger is not None and self.referee is None
 
     @property
     def controller(self) -> bytes | None:
@@ -89,7 +86,7 @@ class Table:
             settings.rules, settings.sealed, players, int(self.epoch + now),
         )  # fmt: skip
         ledger.write(start, self.identity)
-        self._referee_game(ledger, (), 0, now)
+        self._take_up(ledger, (), 0, now)
 
     def restore(self, game: bytes, now: float) -> None:
         """Take up a saved game: this table's own, or one whose host is gone."""
@@ -98,7 +95,7 @@ class Table:
         if saved is None or ledger is None or ledger.game.over:
             self.charter.game = None
             return
-        self._referee_game(ledger, saved.seeds, len(ledger.log), now)
+        self._take_up(ledger, saved.seeds, len(ledger.log), now)
         barred = {member.key for member in self.charter.barred}
         for player in ledger.players:
             if player.key and player.key not in self.roster.members and player.key not in barred:
@@ -118,16 +115,16 @@ class Table:
             if not resumable:
                 self.saves.append(Closed(self.ledger.log.game))
                 self.charter.past_games = [game for game in self.charter.past_games if game != self.charter.game]
-        self.referee = self.hold = self.charter.game = self._journal = None
+        self.ledger = self.referee = self.hold = self.charter.game = self._journal = None
 
     def advance(self, now: float) -> None:
-        if self.referee is None:
+        if self.ledger is None:
             wait_for = self.charter.settings.wait_for
             if not wait_for or sum(m.key not in self.roster.resting for m in self.roster.players()) < wait_for:
                 return
             self.begin(now)
         self._mind_hold(now)
-        if self.referee is None or self.is_taking_over:
+        if self.referee is None:
             return
         self.referee.advance(now, held=self.hold is not None)
         ledger = self.referee.ledger
@@ -165,17 +162,18 @@ class Table:
         )  # fmt: skip
 
     def _is_ready(self, key: bytes) -> bool:
-        return key in self.roster.ready if self.referee else key not in self.roster.resting
+        return key in self.roster.ready if self.ledger else key not in self.roster.resting
 
-    def _referee_game(self, ledger: Ledger, seeds: Sequence[Seed], saved: int, now: float) -> None:
+    def _take_up(self, ledger: Ledger, seeds: Sequence[Seed], saved: int, now: float) -> None:
         charter, game = self.charter, ledger.log.game
-        secrets = Seeds(seeds, self.entropy, self.saves)
-        self.referee = Referee(ledger, self.identity, self.roster, secrets, lambda: charter.settings)
-        self.referee.restart_clocks(now)
-        self._journal = Journal(game, ledger, saved)
+        self.ledger, self._journal = ledger, Journal(game, ledger, saved)
         self.hold, self._empty_since, charter.game = None, None, game
-        if ledger.table == self.id and game not in charter.past_games:
-            charter.past_games = [*charter.past_games, game][-_GAMES_REMEMBERED:]
+        if ledger.table == self.id:
+            secrets = Seeds(seeds, self.entropy, self.saves)
+            self.referee = Referee(ledger, self.identity, self.roster, secrets, lambda: charter.settings)
+            self.referee.restart_clocks(now)
+            if game not in charter.past_games:
+                charter.past_games = [*charter.past_games, game][-_GAMES_REMEMBERED:]
 
     def _take_over(self, old: Ledger, now: float) -> None:
         self.save_log()
@@ -184,7 +182,7 @@ class Table:
         for seat, key in ledger.people.items():
             if seat not in ledger.lent and not self.roster.is_present(key):
                 ledger.write(Lend(seat, True), self.identity)  # they have had their grace
-        self._referee_game(ledger, (), 0, now)
+        self._take_up(ledger, (), 0, now)
         self.roster.ready.update(self.seated)
 
     def _mind_hold(self, now: float) -> None:

@@ -1,0 +1,194 @@
+"""Whole games through lost, repeated and late messages, partitions, crashes and take-overs.
+
+`python -m tests.table.simulation GAMES` runs as many as you like, and then crashes each machine at every step of one.
+"""
+
+import random
+import sys
+from collections import Counter
+from itertools import count
+
+from rummy_lan.fair.deal import HOST
+from rummy_lan.rules import RULESETS
+from rummy_lan.rules.cards import mask_of
+from rummy_lan.table.codec import decode
+from rummy_lan.table.entries import Told
+from rummy_lan.table.host import LOCAL
+from rummy_lan.table.messages import Entries, FromHost, Pause
+from rummy_lan.table.record import check_record
+from tests.table.world import Crash, Weather, World
+
+PATIENCE = 40  # seconds, before the person with the controls says to go on without the others
+
+
+class Trial:
+    """One game, with the checks that must hold whatever befalls it."""
+
+    def __init__(self, seed, weather=None, sealed=False, people=3, rounds=1, seats=4, preset="classic"):
+        self.world = world = World(seed, weather)
+        self.tally = Counter()
+        self._sent = {}
+        self._held_since = None
+        world.watch, world.on_crash = self._watch, self.crash
+        self._table = {
+            "rules": RULESETS[preset].changed(rounds=rounds, seats=seats),
+            "sealed": sealed,
+            "wait_for": people,
+        }
+
+    def start(self):
+        world = self.world
+        self.host = world.host(**self._table)
+        for name in ["Bob", "Cy", "Di"][: self._table["wait_for"] - 1]:
+            world.guest(name, self.host, settle=False)
+        world.guest("Watcher", self.host, playing=False, settle=False)
+        self.gone = []
+
+    def crash(self, machine, power_cut=True):
+        self.tally["crashes"] += 1
+        machine.crash(power_cut)
+        self.world.soon(machine, machine.restart, after=self.world.chance.choice([0.1, 3, 12]), even_if_down=True)
+
+    def partition(self, machine, seconds):
+        self.tally["partitions"] += 1
+        machine.cut_off = True
+        self.world.soon(machine, setattr, machine, "cut_off", False, after=seconds, even_if_down=True)
+
+    def lose_the_host(self):
+        if self.gone:
+            return
+        self.tally["take-overs"] += 1
+        self.gone.append(self.host)
+        self.host.crash()
+
+    def run(self):
+        self.world.run(until=self._is_over, limit=4000)
+        self._check()
+        return self.tally
+
+    def _is_over(self):
+        if self.world._agenda:
+            return False
+        machines = [machine for machine in self.world.machines if machine not in self.gone]
+        self._be_the_people(machines)
+        return all(self._has_the_end(machine) for machine in machines if machine.playing or not self.gone)
+
+    def _has_the_end(self, machine):
+        if machine.guest and machine.ledger is None and machine.guest.arrived and self.host.table.charter.past_games:
+            return machine.guest.room.game is None and self.host.table.ledger is None  # came back after the end
+        return machine.guest and machine.ledger and machine.ledger.game.over
+
+    def _be_the_people(self, machines):
+        world = self.world
+        for machine in machines:
+            if machine.guest:
+                assert machine.guest.ending is None, machine.guest.ending
+                self._check_view(machine)
+        heirs = [machine for machine in machines if machine.guest and machine.guest.may_take_over]
+        if self.host in self.gone and heirs:
+            self.host = world.chance.choice(heirs)
+            world.soon(self.host, self.host.take_over)
+        held = self.host.host and self.host.table.hold
+        self._held_since = (self._held_since or world.now) if held else None
+        if held and world.now - self._held_since > PATIENCE:
+            world.soon(self.host, self.host.ask, Pause(False))
+
+    def _watch(self, machine, connection, data):
+        """No entry is ever sent in two versions, no card goes to another's connection, and no seed leaves early."""
+        message, ledger = decode(data, FromHost).message, machine.table.ledger
+        if isinstance(message, Entries):
+            for index, raw in enumerate(message.entries, message.first):
+                assert self._sent.setdefault((message.game, index), raw) == raw
+        if isinstance(message, Told):
+            receiver = machine if connection == LOCAL else self.world.ends[connection]
+            assert {ledger.live.deal.owners[p] for p in message.positions} == {ledger.seat_of(receiver.identity.key)}
+        if machine.table.referee and ledger.live and ledger.live.deal.stage != "reveal":
+            seed = machine.table.referee._seeds._seeds.get((ledger.live.deal.context, HOST))
+            assert seed is None or seed not in data
+
+    def _check_view(self, machine):
+        scene = machine.scene
+        if scene.view:
+            public, seen = machine.ledger.round, scene.view.round
+            assert all(seen.known[seat] == public.known[seat] for seat in range(len(seen.known)) if seat != scene.me)
+            assert seen.stock == public.stock
+            assert all(
+                mask_of(seen.hand(seat)) & ~seen.seen == 0 for seat in range(len(seen.known)) if seat != scene.me
+            )
+
+    def _check(self):
+        game = self.host.table.charter.past_games[0] if self.host.table.charter.past_games else None
+        game = game or self.host.games.summaries()[0].game
+        record = self.host.games.record(game)
+        report = check_record(record)
+        assert report.finished and not report.failed and not report.damage
+        entries = report.ledger.log.entries
+        assert all(entries[index] == raw for (sent_in, index), raw in self._sent.items() if sent_in == game)
+        for machine in self.world.machines:
+            if (
+                machine not in self.gone
+                and machine.ledger
+                and machine.ledger.game.over
+                and machine.ledger.log.game == game
+            ):
+                assert machine.games.record(game) == record
+        self.tally.update(games=1, moves=report.ledger.moves_by_seat.total())
+        self.tally.update(outcome.verdict.status for outcome in report.ledger.outcomes)
+
+
+def stormy_game(seed, sealed=None):
+    """The seed picks the table, the weather and the mishaps."""
+    chance = random.Random(seed)
+    sealed = chance.random() < 0.1 if sealed is None else sealed
+    people = chance.randint(2, 4)
+    weather = Weather(chance.choice([0, 0.05, 0.2]), chance.choice([0, 0.2]), chance.choice([0, 0.3, 3]))
+    seats, preset = chance.randint(people, 6), chance.choice(list(RULESETS))
+    trial = Trial(seed, weather, sealed, people, chance.choice([1, 1, 2]), seats, preset)
+    trial.tally["sealed games"] += sealed
+    steps, host_dies_at = count(), chance.randrange(4000)
+
+    def mishap(machine):
+        luck, step = chance.random(), next(steps)
+        everyone_is_in = all(m.guest and m.guest.in_game and m.guest.arrived for m in trial.world.machines)
+        if host_dies_at <= step < host_dies_at + 100 and everyone_is_in and not trial.gone:
+            trial.world.soon(trial.host, trial.lose_the_host)
+        elif luck < 0.002 and not (machine.host and machine.table.is_taking_over):
+            raise Crash
+        elif luck > 0.998 and not machine.cut_off:
+            trial.partition(machine, chance.choice([2, 8, 30]))
+
+    trial.start()
+    trial.world.step = mishap
+    return trial.run()
+
+
+def game_with_a_crash(at_step, sealed=False):
+    """The same calm game each time, in which whichever machine takes that step loses power. None past the last."""
+    trial, steps = Trial(seed=7, sealed=sealed, people=2, seats=3), count()
+
+    def mishap(_machine):
+        if next(steps) == at_step:
+            raise Crash
+
+    trial.world.step = mishap
+    trial.start()
+    tally = trial.run()
+    return tally if tally["crashes"] else None
+
+
+def main(games):
+    tally = Counter()
+    for seed in range(games):
+        try:
+            tally += stormy_game(seed)
+        except Exception:
+            print(f"stormy_game({seed}) failed")
+            raise
+    print("Stormy games:", dict(tally), flush=True)
+    for sealed in (False, True):
+        steps = next(step for step in count() if game_with_a_crash(step, sealed) is None)
+        print(f"A crash at each of the {steps} steps of one {'sealed' if sealed else 'commit-reveal'} game: all ended")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))

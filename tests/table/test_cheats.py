@@ -1,0 +1,241 @@
+"""Misbehaving hosts and guests against honest ones, under the commit-reveal deal."""
+
+import pytest
+from msgspec.structs import replace
+
+from rummy_lan.fair.open_deal import OpenDeal
+from rummy_lan.rules import DECK, Result
+from rummy_lan.table import events, limits
+from rummy_lan.table.codec import encode
+from rummy_lan.table.entries import Abandon, Dispute, Open, Play, Score, Share, Sit, Told
+from rummy_lan.table.messages import Begin, FromHost, Submit
+from rummy_lan.table.record import check_words_of
+from rummy_lan.table.scripted import prepared
+from tests.table.cheating import audit_of, by_host, forge, rewrite_entries, rewrite_shares, send_entry
+from tests.table.world import TWO_ROUNDS, move, play_on, seated, take_a_turn
+
+DRAWING = Play("draw", b"", 0, b"", False)
+
+
+def first_round(world, machine):
+    for each in world.machines:
+        each.auto = True
+    world.run(until=lambda: machine.ledger.outcomes)
+    return machine.ledger.outcomes[0]
+
+
+def assert_host_failed(world, guest, offence):
+    outcome = first_round(world, guest)
+    assert (outcome.verdict.status, outcome.result) == ("failed", Result())
+    assert outcome.verdict.detail.startswith("the host (Ann)") and offence in outcome.verdict.detail
+    assert audit_of(guest).failed
+
+
+def assert_stopped(guest, reason):
+    assert guest.scene.ending.kind == "cheated" and reason in guest.scene.ending.reason
+    assert "the host (Ann)" in audit_of(guest).cheat
+
+
+def test_host_stacks_the_deck():
+    world, _, bob = seated("Bob", auto=False, deal=prepared(DECK))
+    assert_host_failed(world, bob, "that the shuffle did not give")
+
+
+@pytest.mark.parametrize("places", [(29, 30), (30, 51)], ids=["its own", "the guest's"])
+def test_host_swaps_a_draw(places):
+    class Swapped(OpenDeal):
+        def deck(self, host_seed):
+            deck = super().deck(host_seed)
+            deck[places[0]], deck[places[1]] = deck[places[1]], deck[places[0]]
+            return deck
+
+    world, ann, bob = seated("Bob", auto=False, deal=Swapped)
+    take_a_turn(ann)
+    take_a_turn(bob)
+    assert_host_failed(world, bob, "")
+
+
+def test_host_tells_a_wrong_card_that_is_never_played():
+    world, ann, bob = seated("Bob", auto=False)
+    last_card = ann.table.referee._hands().keyholder.open(51)
+    parts = bob.ledger.live.deal.context, bytes([1]), bytes([last_card])
+    lie = Told(*parts, ann.identity.sign("told", bob.ledger.log.game, *parts))
+    bob.deliver(ann, bob.connection, encode(FromHost(lie)), False)
+    assert_host_failed(world, bob, "told a player a card")
+
+
+def test_host_plays_a_card_that_it_does_not_hold():
+    world, ann, bob = seated("Bob", auto=False)
+    move(ann, "draw")
+    ledger, stolen = ann.table.ledger, bob.scene.view.hand[0]
+    ledger.write(ledger.post(0, Play("discard", bytes([stolen]), 0, b"", False), ann.identity), ann.identity)
+    ann.flush()
+    assert_host_failed(world, bob, f"let 'discard {stolen}' be played")
+
+
+def test_host_misreports_a_score(monkeypatch):
+    world, ann, bob = seated("Bob", auto=False)
+    rewrite_entries(monkeypatch, ann, lambda says: Score(Result(0, 199)) if isinstance(says, Score) else says)
+    assert_host_failed(world, bob, "misreported the score")
+
+
+def test_host_never_reveals(monkeypatch):
+    world, ann, bob = seated("Bob", auto=False)
+    live = ann.table.ledger.live
+    rewrite_entries(
+        monkeypatch,
+        ann,
+        lambda says: Score(Result(0, 5)) if live.deal.stage == "reveal" and live is ann.table.ledger.live else says,
+    )
+    assert_host_failed(world, bob, "did not reveal")
+
+
+def test_host_throws_away_a_deal_that_it_has_seen():
+    world, ann, bob = seated("Bob", auto=False)
+    ann.table.ledger.write(Abandon(), ann.identity)
+    ann.flush()
+    assert_host_failed(world, bob, "threw away")
+
+
+def test_host_deals_again_by_pretending_that_a_seed_never_came():
+    world, ann, bob, cy = seated("Bob", "Cy", start=False)
+    rewrite_shares(bob, "seed", lambda seed: None)
+    ann.ask(Begin())
+    first = bob.ledger.live.deal
+    world.run(until=lambda: cy.seen(events.Redealt))
+    bob.tamper = None
+    world.run(until=lambda: cy.ledger.round)
+    assert set(cy.ledger.live.deal.commitments.values()).isdisjoint(first.commitments.values())
+    world.finish()
+    for machine in (bob, cy):
+        assert str(machine.scene.outcomes[0].verdict) == "partly verified: not heard from: Bob; dealt 2 times"
+
+
+def test_a_guest_that_never_follows_up_its_commitment_cannot_stop_the_deal():
+    world, ann, bob = seated("Bob", start=False)
+    rewrite_shares(bob, "seed", lambda seed: None)
+    ann.ask(Begin())
+    assert first_round(world, ann).redeals == 2
+
+
+def test_a_wrong_seed_is_refused():
+    world, ann, bob = seated("Bob", start=False)
+    rewrite_shares(bob, "seed", lambda seed: bytes(32))
+    ann.ask(Begin())
+    assert "does not match its commitment" in bob.seen(events.Refusal)[0].reason
+    assert first_round(world, ann).verdict.status == "partly verified"
+
+
+def test_a_wrong_seed_from_the_host_stops_the_game():
+    _, ann, bob = seated("Bob", auto=False)
+    bob.ledger.live.deal.finish()
+    forge(ann, bob, by_host(Share(bytes(32))))
+    assert "does not match its commitment" in bob.scene.ending.reason
+
+
+def test_a_copied_commitment_is_refused():
+    _, ann, bob = seated("Bob", start=False)
+    rewrite_shares(bob, "commit", lambda _: bob.ledger.live.deal.commitments[-1])
+    ann.ask(Begin())
+    assert "copied" in bob.seen(events.Refusal)[0].reason
+
+
+def test_a_commitment_and_seed_from_another_game_do_not_open():
+    world, ann, bob = seated("Bob", auto=False)
+    old = bob.ledger.live.deal
+    play_on(world)
+    bob.tamper = None
+    rewrite_shares(bob, "commit", lambda _: old.commitments[1])
+    ann.auto = False
+    ann.ask(Begin())
+    bob.say_raw(Submit(bob.ledger.cue, bob.ledger.post(1, Share(old.seeds[1]), bob.identity)))
+    assert "does not match its commitment" in bob.seen(events.Refusal)[-1].reason
+    assert ann.ledger.round is None
+
+
+def test_host_forges_a_move():
+    _, ann, bob, cy = seated("Bob", "Cy", auto=False)
+    take_a_turn(ann)
+    forge(ann, cy, bob.ledger.post(1, DRAWING, ann.identity))
+    assert_stopped(cy, "did not sign")
+    forge(ann, bob, by_host(DRAWING))
+    assert_stopped(bob, "out of turn")
+
+
+def test_host_replays_a_move():
+    _, ann, bob = seated("Bob", auto=False)
+    take_a_turn(ann)
+    earlier = bob.ledger.post(1, DRAWING, bob.identity)
+    take_a_turn(bob)
+    take_a_turn(ann)
+    forge(ann, bob, earlier)
+    assert_stopped(bob, "for this moment")
+
+
+def test_host_reorders_entries():
+    _, ann, bob = seated("Bob", auto=False)
+    bob.cut_off = True
+    take_a_turn(ann)
+    send_entry(ann, bob, ann.ledger.log.entries[-1], len(bob.ledger.log))
+    assert_stopped(bob, "does not follow")
+
+
+def test_host_signs_two_entries_for_one_index():
+    _, ann, bob = seated("Bob", auto=False)
+    other = bob.ledger.log.sign(Abandon(), ann.identity)[0]
+    move(ann, "draw")
+    send_entry(ann, bob, other, len(bob.ledger.log) - 1)
+    assert_stopped(bob, "two different entries")
+
+
+def test_host_rolls_back():
+    world, ann, bob = seated("Bob", auto=False)
+    disk = list(ann._written)
+    take_a_turn(ann)
+    ann._written, ann._synced = disk, len(disk)
+    ann.crash(power_cut=True)
+    ann.restart()
+    world.wait(limits.SILENT_AFTER + 3)
+    assert bob.scene.ending.kind == "cheated" and "shorter" in bob.scene.ending.reason
+
+
+def test_guests_who_were_shown_different_games_read_out_different_words():
+    _, ann, bob, cy = seated("Bob", "Cy", auto=False, rules=TWO_ROUNDS)
+    forge(ann, bob, by_host(Dispute([])))
+    for guest in (bob, cy):
+        forge(ann, guest, Abandon())
+    assert check_words_of(bob.ledger) != check_words_of(cy.ledger)
+
+
+@pytest.mark.parametrize("says", [Open(), Score(Result(0, 200)), Sit(1, None)], ids=repr)
+def test_host_gives_an_order_out_of_place(says):
+    _, ann, bob = seated("Bob", auto=False)
+    forge(ann, bob, replace(says, player=ann.ledger.players[2]) if isinstance(says, Sit) else says)
+    assert_stopped(bob, "")
+
+
+@pytest.mark.parametrize(("who", "party"), [("Bob", 1), ("Bob", 0), ("Bob", -1), ("Cy", 0), ("Cy", 2)])
+def test_a_move_out_of_turn_for_another_seat_or_by_a_spectator_changes_nothing(who, party):
+    world, ann, bob = seated("Bob", auto=False)
+    cheat = bob if who == "Bob" else world.guest("Cy", ann, playing=False)
+    head = ann.table.ledger.log.head
+    cheat.say_raw(Submit(cheat.ledger.cue, cheat.ledger.post(party, DRAWING, cheat.identity)))
+    assert cheat.seen(events.Refusal)
+    assert ann.table.ledger.log.head == head
+
+
+def test_a_guest_cannot_play_a_card_that_it_does_not_hold():
+    _, ann, bob = seated("Bob", auto=False)
+    take_a_turn(ann)
+    move(bob, "draw")
+    stolen = ann.scene.view.hand[0]
+    bob.say_raw(
+        Submit(bob.ledger.cue, bob.ledger.post(1, Play("discard", bytes([stolen]), 0, b"", False), bob.identity))
+    )
+    assert bob.seen(events.Refusal) == [events.Refusal(f"You don't hold {stolen}.")]
+
+
+def test_a_false_dispute_names_its_author():
+    world, ann, bob = seated("Bob", auto=False)
+    bob.say_raw(Submit(bob.ledger.cue, bob.ledger.post(1, Dispute([]), bob.identity)))
+    assert str(first_round(world, ann).verdict) == "failed: Bob disputed a sound deal"

@@ -1,0 +1,161 @@
+"""No bytes, and no well-typed message in any state, crash a host or a guest."""
+
+import random
+from contextlib import suppress
+
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec import inspect
+
+from rummy_lan.table import events, limits
+from rummy_lan.table.codec import encode
+from rummy_lan.table.entries import Act, Saying
+from rummy_lan.table.messages import Begin, GuestMessage, HostMessage, Submit
+from rummy_lan.table.record import check_record
+from tests.table.cheating import forge
+from tests.table.world import ONE_ROUND, move, seated
+
+TEXTS = ["", "Ann", "bob", "Cy", "\x1b[2J", "x" * 500, "casual", "os:abort"]
+STATES = [(steps, sealed) for steps in (0, 4, 9, 13, 18, 25, 33, 60, 150, 5000) for sealed in (False, True)]
+
+
+class Inventor:
+    """Values of any message type, leaning to those that mean something in this game."""
+
+    def __init__(self, seed, machine):
+        self.chance, self.machine = random.Random(seed), machine
+
+    def value(self, kind):
+        return self._of(inspect.type_info(kind))
+
+    def _of(self, info):
+        choose = self.chance.choice
+        match info:
+            case inspect.UnionType():
+                return self._of(choose(info.types))
+            case inspect.StructType(array_like=True):
+                return [info.tag] * bool(info.tag) + [self._of(field.type) for field in info.fields]
+            case inspect.StructType():
+                chosen = [field for field in info.fields if field.required or self.chance.random() < 0.2]
+                return {field.name: self._of(field.type) for field in chosen}
+            case inspect.ListType():
+                return [self._of(info.item_type) for _ in range(choose([0, 1, 2, 4]))]
+            case inspect.BytesType():
+                return choose(
+                    [
+                        data
+                        for data in self._known_bytes()
+                        if (info.min_length or 0) <= len(data) <= (info.max_length or 9999)
+                    ]
+                )
+            case inspect.IntType():
+                return choose(
+                    [
+                        n
+                        for n in (-1, 0, 1, 1, 2, 3, 5, 17, 2**33, self._log_length())
+                        if (n >= 0 or info.ge != 0) and n <= (info.le or n)
+                    ]
+                )
+        options = {
+            inspect.BoolType: [True, False],
+            inspect.StrType: TEXTS,
+            inspect.FloatType: [0.0, 2.0],
+            inspect.NoneType: [None],
+        }
+        return choose(options.get(type(info)) or info.values)
+
+    def _log_length(self):
+        return len(self.machine.ledger.log) if self.machine.ledger else 0
+
+    def _known_bytes(self):
+        chance, ledger = self.chance, self.machine.ledger
+        known = [
+            b"",
+            bytes([chance.randrange(52)]),
+            bytes(chance.sample(range(52), 3)),
+            bytes(16),
+            chance.randbytes(32),
+        ]
+        known += [machine.identity.key for machine in self.machine.world.machines]
+        return known + ([ledger.log.game, ledger.cue or bytes(32), *ledger.log.entries[-2:]] if ledger else [])
+
+    def typed(self, kind):
+        while True:
+            with suppress(msgspec.ValidationError):
+                return msgspec.convert(self.value(kind), kind, builtin_types=(bytes,))
+
+
+def table_after(steps, sealed):
+    world, ann, bob, cy = seated("Bob", "Cy", start=False, sealed=sealed, rules=ONE_ROUND.changed(seats=3 + sealed))
+    if steps:
+        ann.guest.ask(Begin())
+        ann.flush()
+        countdown = iter(range(steps, -1, -1))
+        world.run(until=lambda: not next(countdown) or ann.scene.phase == "over")
+    for machine in world.machines:
+        machine.auto = False
+    return world, ann, bob, cy
+
+
+@pytest.mark.parametrize(("steps", "sealed"), STATES)
+def test_no_message_from_a_guest_crashes_the_host_or_sets_an_honest_guest_against_it(steps, sealed):
+    world, ann, bob, cy = table_after(steps, sealed)
+    inventor = Inventor(steps, bob)
+    for _ in range(60):
+        if bob.ledger:
+            post = bob.ledger.post(1, inventor.typed(Act), bob.identity)
+            ann.deliver(bob, bob.connection, encode([Submit(bob.ledger.cue or bytes(32), post)]), True)
+        if (message := inventor.value(GuestMessage)) != ["bye"]:
+            ann.deliver(bob, bob.connection, encode([message]), True)
+    world.wait(2)
+    assert (ann.scene.ending, cy.scene.ending, cy.guest.arrived) == (None, None, True)
+
+
+@pytest.mark.parametrize(("steps", "sealed"), STATES)
+def test_no_message_or_signed_entry_from_a_host_crashes_a_guest_or_its_audit(steps, sealed):
+    _, ann, bob, cy = table_after(steps, sealed)
+    inventor = Inventor(steps, bob)
+
+    def survives(guest):
+        ending, guest.guest.ending = guest.scene.ending, None
+        assert ending is None or ending.reason
+        if not guest.guest.is_connected:  # bring it back, for the next message
+            guest.guest.connected(ann.table.curve_key, guest.world.now)
+
+    for _ in range(60):
+        cy.deliver(ann, cy.connection, encode([inventor.value(HostMessage)]), False)
+        survives(cy)
+        if bob.ledger:
+            forge(ann, bob, inventor.typed(Saying))
+            survives(bob)
+            forge(ann, bob, bob.ledger.post(inventor.chance.choice([-1, 0]), inventor.typed(Act), ann.identity))
+            survives(bob)
+    if bob.ledger:
+        assert not check_record(bob.games.record(bob.ledger.log.game)).damage
+
+
+@pytest.fixture(scope="module")
+def in_play():
+    return seated("Bob", auto=False)
+
+
+@given(
+    st.binary(max_size=64) | st.sampled_from([b"\xdd\xff\xff\xff\xff", b"\x91" * 2000, b"\xc7\x01\x05x", bytes(70_000)])
+)
+def test_no_bytes_change_anything(in_play, data):
+    _, ann, bob = in_play
+    before = ann.table.ledger.log.head, bob.scene
+    ann.deliver(bob, bob.connection, data, True)
+    bob.deliver(ann, bob.connection, data, False)
+    assert (ann.table.ledger.log.head, bob.scene) == before
+
+
+def test_a_malformed_or_oversized_message_gets_one_line_and_the_table_plays_on():
+    _, ann, bob = seated("Bob", auto=False)
+    bob.say_raw(encode([["say", "x" * limits.MAX_MESSAGE]]))
+    bob.say_raw(b"\xc1")
+    move(ann, "draw")
+    assert bob.seen(events.Refusal) == [events.Refusal("That message could not be read, or was too large.")]
+    assert bob.scene.view.has_drawn

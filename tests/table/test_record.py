@@ -1,0 +1,75 @@
+import random
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rummy_lan.bots import make_bot
+from rummy_lan.rules import Round
+from rummy_lan.table.codec import encode
+from rummy_lan.table.errors import BadRecord
+from rummy_lan.table.record import FORMAT, Record, check_record, pack_record
+from rummy_lan.table.scripted import deck_for, record_of
+from tests.table.world import ONE_ROUND, seated
+
+
+@pytest.fixture(scope="module")
+def game():
+    world, _, bob = seated("Bob", rules=ONE_ROUND.changed(seats=3))
+    world.finish()
+    return bob.ledger.log.entries
+
+
+def passes(data):
+    with suppress(BadRecord):
+        report = check_record(data)
+        return report.finished and not report.failed and not report.damage
+    return False
+
+
+def test_no_change_to_a_records_bytes_passes(game):
+    record, chance = pack_record(game), random.Random(0)
+    assert passes(record)
+    for place in [*range(60), *chance.sample(range(len(record)), 60), *range(len(record) - 20, len(record))]:
+        changed = bytearray(record)
+        changed[place] ^= 1 << chance.randrange(8)
+        assert not passes(bytes(changed)), place
+    assert not passes(record + b"\0")
+
+
+def test_damage_is_placed_and_not_blamed_on_the_host(game):
+    entries = list(game)
+    entries[20] = entries[20][:-1] + bytes([entries[20][-1] ^ 1])
+    report = check_record(pack_record(entries))
+    assert (report.damage, report.cheat) == ("at entry 20 it has an entry without the host's signature", "")
+
+
+def test_a_record_with_its_end_cut_off_says_so(game):
+    assert not check_record(pack_record(game[:-1])).finished
+    with pytest.raises(BadRecord, match="cut short"):
+        check_record(pack_record(game)[:-100])
+
+
+def test_made_up_evidence_is_damage(game):
+    for refused in (b"nonsense", game[5], game[-1]):
+        assert check_record(pack_record(game, refused=[refused])).damage
+    assert "is legal" in check_record(pack_record(game[:-1], refused=[game[-1]])).damage
+
+
+def test_a_newer_record_asks_for_an_upgrade():
+    with pytest.raises(BadRecord, match="Upgrade"):
+        check_record(encode(Record(FORMAT, 2, [], [], [])))
+
+
+@given(st.binary(max_size=200) | st.lists(st.binary(max_size=100), max_size=3).map(pack_record))
+def test_no_bytes_crash_the_audit(data):
+    assert not passes(data)
+
+
+def test_a_simulated_game_makes_a_record_that_verifies():
+    round_, bot = Round.deal(ONE_ROUND, deck_for(bytes(32))), make_bot("casual", seed=0)
+    while round_.result is None:
+        round_ = round_.play(bot.choose(round_.view(round_.turn)))
+    record = record_of(ONE_ROUND, list("abcd"), [(bytes(32), [step.move for step in round_.history])])
+    assert check_record(record).ledger.outcomes[0].final == round_

@@ -1,0 +1,15 @@
+"""A quick slice of the fault simulation. Its checks are in Trial."""
+
+import pytest
+
+from tests.table.simulation import game_with_a_crash, stormy_game
+
+
+@pytest.mark.parametrize(("seed", "sealed"), [*((seed, False) for seed in range(17, 29)), (1, True), (2, True)])
+def test_a_game_in_a_storm_ends_with_all_logs_agreed(seed, sealed):
+    assert stormy_game(seed, sealed)["games"] == 1
+
+
+@pytest.mark.parametrize("step", [*range(0, 30, 3), *range(31, 200, 41)])
+def test_a_power_cut_at_one_step_loses_nothing(step):
+    assert game_with_a_crash(step)["crashes"] == 1
