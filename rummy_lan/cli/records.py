@@ -1,11 +1,17 @@
-"""Finds the record that a command is about: a file, or a game in a profile."""
+"""What the commands that read past games share: a record from a file or a profile, and the voice to tell it in."""
 
+import argparse
+import locale
+import sys
 from pathlib import Path
 
+from ..store.history import History
 from ..store.profiles import Profiles
 from ..table.errors import BadRecord
 from ..table.record import MAX_RECORD
-from .errors import CommandError, Exit
+from ..ui.wording.phrases import either
+from ..ui.wording.voice import Voice
+from .errors import CommandError
 
 
 def read_record_file(path: Path) -> bytes:
@@ -19,10 +25,38 @@ def read_record_file(path: Path) -> bytes:
     return data
 
 
+def history_of(name: str | None) -> History:
+    """That profile's games, or the default one's."""
+    profiles = Profiles()
+    profile = profiles.find(name)
+    if profile is None and name and (others := profiles.all()):
+        names = ", ".join(other.name for other in others)
+        raise CommandError(f"Nobody has played as {name} on this machine. --name takes one of: {names}.")
+    return History(profile)
+
+
 def last_record(name: str | None) -> bytes:
-    profile = Profiles().find(name)
-    last = profile.games.summaries(limit=1) if profile else []
-    record = profile.games.record(last[0].game) if profile and last else None
-    if record is None:
-        raise CommandError("No game has been played yet. Name a record file, or `rummy play` first.", Exit.USAGE)
-    return record
+    history = history_of(name)
+    last = history.games(limit=1)
+    if not last:
+        raise CommandError("No game has been played yet. Name a record file, or `rummy play` first.")
+    return history.record(last[0])
+
+
+def add_reading_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--screen-reader", action=argparse.BooleanOptionalAction, help="sentences, with cards spelled out"
+    )
+
+
+def voice_for(args: argparse.Namespace, history: History) -> Voice:
+    spoken = history.preferences.screen_reader if args.screen_reader is None else args.screen_reader
+    # Under LC_ALL=C, Python's own streams claim UTF-8 whatever the terminal can show.
+    encoding = sys.stdout.encoding if sys.platform == "win32" else locale.getencoding()
+    return Voice("spoken") if spoken else Voice.for_encoding(encoding)
+
+
+def other_profiles_lines(args: argparse.Namespace, history: History) -> list[str]:
+    """For someone who did not say whose games they meant."""
+    others = [] if args.name else [other.name for other in Profiles().all() if other.name != history.name]
+    return [f"Others on this machine have their own games: add --name with {either(others)}."] if others else []

@@ -33,6 +33,7 @@ MIGRATIONS = (
     CREATE TABLE charters (
         table_id BLOB PRIMARY KEY, headless INTEGER NOT NULL, saved REAL NOT NULL, charter BLOB NOT NULL
     );
+    CREATE INDEX headless_charters ON charters (saved) WHERE headless;
     CREATE TABLE bookmarks (table_id BLOB PRIMARY KEY, bookmark BLOB NOT NULL);
     """,
 )
@@ -81,8 +82,24 @@ class Games:
 
     def summaries(self, limit: int = -1) -> list[Summary]:
         """The latest first. A game that was taken over is there once, as its last log."""
-        query = "SELECT summary FROM games WHERE state != 'superseded' ORDER BY played DESC LIMIT ?"
+        query = "SELECT summary FROM games WHERE state != 'superseded' ORDER BY played DESC, rowid DESC LIMIT ?"
         return self._values(Summary, query, limit)
+
+    def delete(self, game: Summary) -> None:
+        """With the logs that it took over. No process may be playing it."""
+        run = self._db.execute
+        with self._explained(), self._db:
+            run("BEGIN IMMEDIATE")
+            query = "SELECT id FROM games WHERE id = ? AND state = 'superseded'"
+            logs = [game.game, *(log for log in game.earlier_games if self._rows(query, log))]
+            for log in logs:
+                run("DELETE FROM games WHERE id = ?", (log,))
+                for table in ("entries", "seeds", "evidence"):
+                    run(f"DELETE FROM {table} WHERE game = ?", (log,))
+            charter = self.charter(game.table)
+            if charter and charter.game in logs:  # or an always-on table would reopen with that game's rules
+                charter.game = None
+                run("UPDATE charters SET charter = ? WHERE table_id = ?", (msgspec.msgpack.encode(charter), game.table))
 
     def unfinished(self) -> Iterator[tuple[float, Summary]]:
         """The games that could be resumed, with when each was last played, the latest first."""

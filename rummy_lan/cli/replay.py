@@ -1,0 +1,98 @@
+"""rummy replay"""
+
+import argparse
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from ..store.history import History
+from ..table.summary import Summary
+from ..ui.replay import shelf
+from ..ui.replay.story import Story, story_of
+from ..ui.wording.voice import Voice
+from .errors import CommandError, Exit
+from .options import add_name_option
+from .records import add_reading_options, history_of, other_profiles_lines, read_record_file, voice_for
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", nargs="?", help="a number from the list, `last`, or a record file (default: the list)")
+    add_name_option(parser)
+    parser.add_argument("--plain", action="store_true", help="print the game, or the list")
+    parser.add_argument("--step", action="store_true", help="step through it in the console, not on the full screen")
+    add_reading_options(parser)
+    parser.add_argument("--export", metavar="FILE", help="save the game's record there (default: the last game's)")
+    parser.add_argument("--delete", action="store_true", help="delete the game, after asking")
+    parser.add_argument("-y", "--yes", action="store_true", help="delete without asking; export over an existing file")
+
+
+def run(args: argparse.Namespace) -> int:
+    history = history_of(args.name)
+    number = None if args.game is None else shelf.game_number(args.game)
+    try:
+        if args.export is not None or args.delete:
+            _export_or_delete(args, history, number)
+        elif number is not None:
+            _show(args, history, story_of(history.record(_numbered(history, number)), history.key))
+        else:
+            _show(args, history, None if args.game is None else story_of(_file(args.game), history.key))
+    except shelf.NotDone as error:
+        raise CommandError(str(error)) from None
+    return Exit.OK
+
+
+def _numbered(history: History, number: int) -> Summary:
+    return shelf.numbered(history.games(limit=number if number > 0 else -1), number)
+
+
+def _file(name: str) -> bytes:
+    try:
+        return read_record_file(Path(name))
+    except CommandError as error:
+        raise CommandError(f"{error} Give a record file, `last`, or a number from `rummy replay`.") from None
+
+
+def _show(args: argparse.Namespace, history: History, story: Story | None) -> None:
+    voice = voice_for(args, history)
+    if not voice.spoken and not sys.stdout.isatty():
+        voice = Voice("letters")  # as the console does, so that a card can be searched for
+    has_something = story.chapters if story else history.games(limit=1)
+    if has_something and (args.step or (not args.plain and _at_keyboard() and sys.stdout.isatty())):
+        from ..ui.replay.opening import open_replay
+        from .loop import Terminated, run_loop
+
+        with suppress(Terminated):
+            run_loop(open_replay(history, story, voice, console=args.step))
+    elif story:
+        from ..ui.replay.transcript import transcript
+
+        for line in transcript(story, voice):
+            print(line, flush=True)
+    elif games := history.games():
+        print("\n".join(shelf.list_lines(games, history.key, range(len(games)))))
+        if sys.stdout.isatty():
+            print("`rummy replay N` steps through a game.")
+    else:
+        print(shelf.NO_GAMES, *other_profiles_lines(args, history), sep="\n")
+
+
+def _export_or_delete(args: argparse.Namespace, history: History, number: int | None) -> None:
+    if number is None and (args.delete or args.game is not None):
+        example = "--delete" if args.delete else "--export FILE"
+        raise CommandError(f"Name a game by its number in `rummy replay`, as in `rummy replay 1 {example}`.")
+    game = _numbered(history, 1 if number is None else number)
+    if args.export is not None:
+        print(shelf.export(history, game, args.export, overwrite=args.yes))
+    if args.delete:
+        print(shelf.delete(history, game) if args.yes or _confirmed(game) else "The game is kept.")
+
+
+def _confirmed(game: Summary) -> bool:
+    if not _at_keyboard():
+        raise CommandError(f"To delete {shelf.game_in_brief(game)}, add --yes.")
+    print(shelf.delete_question(game), end=" [y/N] ", file=sys.stderr, flush=True)
+    return shelf.is_yes(sys.stdin.readline())
+
+
+def _at_keyboard() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()

@@ -1,0 +1,30 @@
+"""rummy stats"""
+
+import argparse
+import json
+import shutil
+
+import msgspec
+
+from ..ui.stats.report import report
+from .errors import Exit
+from .options import add_name_option
+from .records import add_reading_options, history_of, other_profiles_lines, voice_for
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_name_option(parser)
+    parser.add_argument("--json", action="store_true", help="one JSON object")
+    parser.add_argument("--plain", action="store_true", help=argparse.SUPPRESS)
+    add_reading_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    history = history_of(args.name)
+    stats = history.statistics()
+    if args.json:
+        print(json.dumps(msgspec.to_builtins(stats)))
+    else:
+        lines = report(stats, voice_for(args, history), shutil.get_terminal_size().columns)
+        print(*lines, *other_profiles_lines(args, history), sep="\n")
+    return Exit.OK

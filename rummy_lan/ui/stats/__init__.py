@@ -1,0 +1,1 @@
+"""`rummy stats`, in words, columns and a chart."""

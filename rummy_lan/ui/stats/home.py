@@ -1,0 +1,22 @@
+"""What the two home screens call for "Stats". Both raise SaveError."""
+
+import shutil
+from typing import TYPE_CHECKING
+
+from ...runtime.thinking import in_background
+from ...store.history import History
+from ..wording.voice import Voice
+from .report import report
+
+if TYPE_CHECKING:
+    from ..screens.stage import Stage
+
+
+async def stats_lines(history: History, voice: Voice) -> list[str]:
+    return report(await in_background(history.statistics), voice, shutil.get_terminal_size().columns)
+
+
+async def show_stats(history: History, stage: "Stage") -> None:
+    from .page import StatsPage
+
+    await stage.show(StatsPage(await in_background(history.statistics)))
