@@ -1,0 +1,166 @@
+"""What can lie over a page: a sheet to read, a question, a menu, and a line to type."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from .canvas import Box, Canvas
+from .editor import Editor
+from .page import Dialog
+from .text import Line, width_of, with_cards
+from .widgets import Key, draw_footer, draw_keys, draw_lines, draw_panel, paragraph, window_on
+
+STEPS = {"up": -1, "down": 1, "tab": 1, "wheel-up": -1, "wheel-down": 1, "page-up": -10, "page-down": 10}
+_WIDEST = 100
+
+
+class Option(NamedTuple):
+    key: str
+    label: str
+    act: Callable[[], object] = lambda: None
+
+
+def numbered(acts: Mapping[str, Callable[[], object]]) -> list[Option]:
+    """By label. The first nine get a digit for a key."""
+    return [Option(str(n) if n < 10 else "", label, act) for n, (label, act) in enumerate(acts.items(), 1)]
+
+
+def draw_window(canvas: Canvas, title: str, width: int, rows: int, keys: Sequence[Key]) -> Box:
+    """A panel in the middle, with its keys on the bottom edge. Returns the room inside it."""
+    keys_width = sum(width_of(key.line) + 2 for key in keys)
+    box = canvas.box.centred(max(width, keys_width, width_of(title) + 2) + 4, rows + 2)
+    inside = draw_panel(canvas, box, title, "accent")
+    edge = Box(box.x + 2, box.bottom - 1, keys_width, 1)
+    canvas.fill(edge, "panel")
+    draw_keys(canvas, edge.inset(1), keys)
+    return inside
+
+
+class Sheet(Dialog):
+    """`lines` gives the text for a width. A long one scrolls, and any other key closes it."""
+
+    def __init__(self, title: str, lines: Callable[[int], Sequence[Line]], from_end: bool = False) -> None:
+        self._title, self._lines, self._direction = title, lines, -1 if from_end else 1
+        self._scrolled = 0
+        self._furthest = 0  # depends on the window, so it is known only once drawn
+
+    @staticmethod
+    def of(title: str, text: str) -> "Sheet":
+        return Sheet(title, lambda width: paragraph(text, min(width, 72), indent="  "))
+
+    def draw(self, canvas: Canvas) -> None:
+        lines = self._lines(min(canvas.box.width, _WIDEST) - 4)
+        self._furthest = hidden = max(len(lines) - canvas.box.height + 2, 0)
+        keys = [Key("↑↓", "more")] * bool(hidden) + [Key("escape", "close")]
+        canvas.button(canvas.box, "escape")
+        inside = draw_window(canvas, self._title, max(map(width_of, lines), default=0), len(lines), keys)
+        scrolled = min(self._scrolled, hidden)
+        draw_lines(canvas, inside, lines[scrolled if self._direction > 0 else hidden - scrolled :])
+
+    def press(self, key: str) -> None:
+        if step := STEPS.get("page-down" if key == "↑↓" else key):
+            self._scrolled = min(max(self._scrolled + step * self._direction, 0), self._furthest)
+        else:
+            self.close()
+
+
+class Question(Dialog):
+    """Asked at the foot of the page, so that the cards stay in sight. Esc gives the last answer, which is no."""
+
+    def __init__(self, text: str, *answers: Option) -> None:
+        self._text, self._answers = text, answers
+
+    def draw(self, canvas: Canvas) -> None:
+        lines = paragraph(self._text, canvas.box.width - 2, "accent")
+        box = canvas.box.split_bottom(max(len(lines), 2) + 2)[1]
+        draw_footer(canvas, box, lines, [Key(answer.key, answer.label) for answer in self._answers], key_rows=2)
+
+    def press(self, key: str) -> None:
+        answers = {answer.key: answer for answer in self._answers} | {"escape": self._answers[-1]}
+        if answer := answers.get(key.lower()):
+            self.close()
+            answer.act()
+
+
+def yes_or_no(text: str, yes: str, no: str, act: Callable[[], object]) -> Question:
+    return Question(text, Option("y", yes, act), Option("n", no))
+
+
+class Menu(Dialog):
+    def __init__(self, title: str, options: Sequence[Option], cancelled: Callable[[], object] = lambda: None) -> None:
+        self._title, self._options, self._cancelled = title, options, cancelled
+        self._chosen = 0
+
+    def draw(self, canvas: Canvas) -> None:
+        width = max(width_of(option.label) for option in self._options) + 6
+        keys = Key("↑↓", "move"), Key("enter", "choose"), Key("escape", "back")
+        inside = draw_window(canvas, self._title, width, len(self._options), keys)
+        draw_options(canvas, inside, self._options, self._chosen)
+
+    def press(self, key: str) -> None:
+        self._chosen = (self._chosen + STEPS.get(key, 0)) % len(self._options)
+        if option := picked(self._options, self._chosen, key):
+            self.close()
+            option.act()
+        elif key in ("escape", "q"):
+            self.close()
+            self._cancelled()
+
+
+def draw_options(canvas: Canvas, box: Box, options: Sequence[Option], chosen: int | None) -> None:
+    for row, number in enumerate(window_on(len(options), box.height, chosen or 0)):
+        option, line = options[number], box.row(row)
+        if number == chosen:
+            canvas.fill(line, "lit")
+        canvas.write(
+            line,
+            [
+                (f"{'▸' if number == chosen else ' '} {option.key:1}  ", "strong" if number == chosen else "accent"),
+                *with_cards(option.label),
+            ],
+        )
+        canvas.button(line, f"option {number}")
+
+
+def picked(options: Sequence[Option], chosen: int | None, key: str) -> Option | None:
+    for number, option in enumerate(options):
+        if key in (option.key, f"option {number}") or (key == "enter" and number == chosen):
+            return option
+    return None
+
+
+class Prompt(Dialog):
+    """`accept` may return a complaint, and then the line stays to be put right."""
+
+    def __init__(
+        self,
+        label: str,
+        about: str,
+        accept: Callable[[str], str | None],
+        editor: Editor | None = None,
+        cancelled: Callable[[], object] = lambda: None,
+    ) -> None:
+        self._label, self._about, self._accept, self._cancelled = label, about, accept, cancelled
+        self._editor, self._complaint = editor or Editor(), ""
+
+    def draw(self, canvas: Canvas) -> None:
+        width = canvas.box.width - 2
+        lines = paragraph(self._complaint or self._about, width, "bad" if self._complaint else "plain")[:6]
+        box = canvas.box.split_bottom(max(len(lines), 2) + 2)[1]
+        draw_footer(canvas, box, lines, (), key_rows=2)
+        line, keys = box.split_bottom(2)[1].inset(1).split_top(1)
+        x = canvas.write(line, self._label + " ", "accent")
+        self._editor.draw(canvas, line.split_left(x - line.x)[1])
+        draw_keys(canvas, keys, [Key("enter", "done"), Key("escape", "cancel")])
+
+    def press(self, key: str) -> None:
+        if key == "enter":
+            self._complaint = self._accept(self._editor.text.strip()) or ""
+            self.is_open = bool(self._complaint)
+        elif key == "escape":
+            self.close()
+            self._cancelled()
+        else:
+            self._editor.press(key)
+
+    def paste(self, text: str) -> None:
+        self._editor.insert(text)

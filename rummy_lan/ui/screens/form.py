@@ -1,0 +1,99 @@
+"""A list of settings to change: a table's, or a person's own."""
+
+from collections.abc import Callable, Sequence
+
+from ..commands.choices import Choice
+from ..commands.reply import Refused
+from .canvas import Box, Canvas
+from .dialogs import STEPS, Option, draw_window
+from .editor import Editor
+from .page import Dialog
+from .text import shortened
+from .widgets import Key, draw_lines, paragraph, window_on
+
+_WIDTH, _LABEL, _VALUE = 76, 21, 12
+_TURNS = {"left": -1, "right": 1, " ": 1, "←→": 1}
+
+
+class Form(Dialog):
+    """`change` takes a value as text, and may raise Refused. Enter closes the form and does `done`."""
+
+    def __init__(
+        self,
+        title: str,
+        choices: Sequence[Choice],
+        value_of: Callable[[Choice], object],
+        change: Callable[[Choice, str], object],
+        done: Option | None = None,
+    ) -> None:
+        self._title, self._choices, self._value_of, self._change = title, choices, value_of, change
+        self._done = done or Option("enter", "done")
+        self._at = 0
+        self._editor: Editor | None = None
+        self.complaint = ""
+
+    def draw(self, canvas: Canvas) -> None:
+        keys = [Key("↑↓", "move"), Key("←→", "change"), Key("enter", self._done.label), Key("escape", "back")]
+        if self._editor:
+            keys = [Key("enter", "keep"), Key("escape", "cancel")]
+        inside = draw_window(canvas, self._title, _WIDTH, len(self._choices) + 2, keys)
+        rows, foot = inside.split_bottom(2)
+        for row, number in enumerate(window_on(len(self._choices), rows.height, self._at)):
+            self._draw_choice(canvas, rows.row(row), number)
+        choice = self._choices[self._at]
+        advice = f"{'Type' if choice.span or not choice.options else 'Choose'} {choice.accepts}."
+        lines = paragraph(self.complaint or advice, foot.width, "bad" if self.complaint else "faint")
+        draw_lines(canvas, foot.split_bottom(len(lines))[1], lines)
+
+    def press(self, key: str) -> None:
+        self.complaint, choice = "", self._choices[self._at]
+        if self._editor:
+            self._edit(self._editor, key)
+        elif key in STEPS:
+            self._at = (self._at + STEPS[key]) % len(self._choices)
+        elif key.startswith("choice "):
+            self._at = int(key.split()[1])
+            self.press("right")
+        elif key in _TURNS and choice.options:
+            self._set(choice.after(self._value_of(choice), _TURNS[key]))
+        elif key in ("enter", "escape"):
+            self.close()
+            if key == "enter":
+                self._done.act()
+        elif not choice.options or (choice.span and key.isdecimal()):
+            self._editor = Editor("" if choice.options else str(self._value_of(choice)))
+            self._editor.press(key)
+
+    def paste(self, text: str) -> None:
+        self._editor = self._editor or Editor()
+        self._editor.insert(text)
+
+    def _edit(self, editor: Editor, key: str) -> None:
+        if key == "escape" or ((key == "enter" or key in STEPS) and self._set(editor.text)):
+            self._editor = None
+            self._at = (self._at + STEPS.get(key, 0)) % len(self._choices)
+        else:
+            editor.press(key)
+
+    def _set(self, text: str) -> bool:
+        try:
+            self._change(self._choices[self._at], text)
+        except Refused as refusal:
+            self.complaint = str(refusal)
+        return not self.complaint
+
+    def _draw_choice(self, canvas: Canvas, box: Box, number: int) -> None:
+        choice, is_current = self._choices[number], number == self._at
+        if is_current:
+            canvas.fill(box, "lit")
+        label, rest = box.split_left(_LABEL)
+        canvas.write(label, f"{'▸' if is_current else ' '} {choice.label}")
+        canvas.button(box, f"choice {number}")
+        shown = choice.show(self._value_of(choice))
+        if is_current and self._editor:
+            self._editor.draw(canvas, rest.split_left(2)[1])
+            return
+        text = f"‹ {shown} ›" if is_current and choice.options else f"  {shown}"
+        end = canvas.write(rest, shortened(text, rest.width), "faint" if shown in ("off", "-") else "strong")
+        if end <= rest.x + _VALUE:
+            canvas.write(rest.split_left(_VALUE)[1], choice.help, "faint")

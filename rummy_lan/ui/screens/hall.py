@@ -1,0 +1,105 @@
+"""What the home screen's items do."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from ...runtime.app import App
+from ...runtime.errors import OPENING_ERRORS
+from ...runtime.session import Session
+from ...table.advert import Listing
+from ..commands.choices import HOSTING_CHOICES, PREFERENCE_CHOICES, SOLO_CHOICES, Choice
+from ..commands.plan import Plan, set_preference
+from ..front import Opening
+from ..wording.rules import rules_text
+from .cards import VOICE
+from .dialogs import Option, Prompt, Sheet
+from .editor import Editor
+from .form import Form
+from .home import Errand, HomePage
+from .opening import ask_name, open_table
+from .sitting import sit_at
+from .stage import Stage
+
+
+class Hall:
+    def __init__(self, stage: Stage, app: App) -> None:
+        self._stage, self._app = stage, app
+        self._page = HomePage("", self._join)
+        self._note = ""
+
+    async def run(self) -> None:
+        """Until the player quits."""
+        while errand := await self._choose():
+            try:
+                await errand()
+            except OPENING_ERRORS as error:
+                self._note = str(error)
+
+    def _options(self) -> list[Option]:
+        """The menu. An item that leaves for another page does so by `leave_for`."""
+        app, page = self._app, self._page
+        table = app.profile.preferences.table
+        resume = [Option("r", "Resume your last game", self._opens(app.resume))] if app.resumable() else []
+        return [
+            Option("p", "Play against bots", self._opens(partial(app.play, table))),
+            *resume,
+            Option("h", "Host a table", partial(self._plan, "Host a table", HOSTING_CHOICES, "open the table")),
+            Option("j", "Join by link or code", partial(self._ask_where, True)),
+            Option("v", "Watch by link or code", partial(self._ask_where, False)),
+            Option("b", "Choose bots and rules", partial(self._plan, "Play against bots", SOLO_CHOICES, "play")),
+            Option(
+                "?", "How to play", lambda: page.open(Sheet.of("Rules", VOICE.text("\n".join(rules_text(table.rules)))))
+            ),
+            Option("e", "Settings", self._settings),
+            Option("n", "Play as someone else", page.leave_for(partial(ask_name, self._stage, app))),
+        ]
+
+    async def _choose(self) -> Errand | None:
+        app = self._app
+        self._stage.preferences = app.profile.preferences
+        page = self._page = HomePage(app.profile.name, self._join, self._note or app.notice)
+        page.options, page.on_paste, self._note = self._options(), partial(self._ask_where, True), ""
+        lookout = app.lookout(lambda: page.list_tables(lookout.listings, lookout.available))
+        try:
+            page.list_tables(lookout.listings, lookout.available)
+            return await self._stage.show(page)
+        finally:
+            await lookout.close()
+
+    def _opens(self, opening: Opening, playing: bool = True) -> Callable[[], None]:
+        async def visit() -> None:
+            if session := await open_table(self._stage, self._app, opening, playing):
+                parting: list[str] = []
+                ending = await sit_at(self._stage, self._app, session, parting)
+                self._note = ending.reason if ending and ending.kind != "closed" else " ".join(parting)
+
+        return self._page.leave_for(visit)
+
+    def _join(self, table: Listing | str, playing: bool) -> None:
+        self._opens(partial(self._app.join, table, playing), playing)()
+
+    def _ask_where(self, playing: bool, text: str = "") -> None:
+        about = "Type or paste an invite link, a private table's four words, or the host's address or name."
+        label, editor = "Join:" if playing else "Watch:", Editor(text)
+        self._page.open(Prompt(label, about, lambda where: self._join(where, playing) if where else None, editor))
+
+    def _plan(self, title: str, choices: Sequence[Choice], verb: str) -> None:
+        app = self._app
+        plan = Plan(replace(app.profile.preferences.table, name=f"{app.profile.name}'s table"))
+
+        def change(choice: Choice, text: str) -> None:
+            nonlocal plan
+            plan = plan.changed(choice, text)
+
+        def opening() -> Awaitable[Session]:
+            return plan.host(app) if choices is HOSTING_CHOICES else app.play(plan.settings)
+
+        done = Option("enter", verb, self._opens(opening))
+        self._page.open(Form(title, choices, lambda choice: plan.value(choice), change, done))
+
+    def _settings(self) -> None:
+        profile = self._app.profile
+        change = partial(set_preference, profile)
+        self._page.open(Form("Settings", PREFERENCE_CHOICES, lambda c: getattr(profile.preferences, c.field), change))

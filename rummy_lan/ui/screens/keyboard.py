@@ -1,0 +1,95 @@
+"""Turns what curses reads into keys by name, mouse presses and pasted text."""
+
+import curses
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+
+class Mouse(NamedTuple):
+    x: int
+    y: int
+    down: bool
+
+
+class Paste(NamedTuple):
+    text: str
+
+
+Input = str | Mouse | Paste
+"""A key is its character, or a longer name such as "enter"."""
+
+_NAMES: dict[int | str, str] = {
+    curses.KEY_LEFT: "left", curses.KEY_RIGHT: "right", curses.KEY_UP: "up", curses.KEY_DOWN: "down",
+    curses.KEY_SLEFT: "shift-left", curses.KEY_SRIGHT: "shift-right", curses.KEY_HOME: "home", curses.KEY_END: "end",
+    curses.KEY_PPAGE: "page-up", curses.KEY_NPAGE: "page-down", curses.KEY_DC: "delete", curses.KEY_BTAB: "up",
+    curses.KEY_BACKSPACE: "backspace", curses.KEY_ENTER: "enter", curses.KEY_F1: "?",
+    "\n": "enter", "\r": "enter", "\t": "tab", "\x7f": "backspace", "\b": "backspace",
+    "\x01": "home", "\x05": "end", "\x0c": "redraw", "\x15": "erase-line", "\x17": "erase-word",
+}  # fmt: skip
+_ESCAPE = "\x1b"
+_PASTE_BEGINS, _PASTE_ENDS = "[200~", "[201~"
+_SEQUENCES = {"[A": "up", "[B": "down", "[C": "right", "[D": "left", "[H": "home", "[F": "end"}
+_UNFINISHED = re.compile(r"\[[0-?]*|O")
+_WHEEL_DOWN = getattr(curses, "BUTTON5_PRESSED", 0)  # older versions of curses have no fifth button
+
+
+class Keyboard:
+    def __init__(self, window: curses.window) -> None:
+        self._window = window
+        self._pasted: list[str] | None = None
+
+    def read(self) -> Iterator[Input]:
+        """All that has been typed so far."""
+        while (key := self._next()) is not None:
+            if key == _ESCAPE:
+                yield from self._escaped()
+            elif self._pasted is not None:
+                self._pasted.append(key if isinstance(key, str) else "")
+            elif key == curses.KEY_MOUSE:
+                yield from _mouse()
+            elif key in _NAMES:
+                yield _NAMES[key]
+            elif isinstance(key, str) and key >= " ":
+                yield key
+
+    def _next(self) -> int | str | None:
+        try:
+            return self._window.get_wch()
+        except curses.error:
+            return None
+
+    def _escaped(self) -> Iterator[Input]:
+        """A sequence that curses does not know is read whole, or its letters would pass for keys."""
+        first = self._next()
+        if first not in ("[", "O"):
+            if isinstance(first, int):
+                curses.ungetch(first)
+            elif first:
+                curses.unget_wch(first)
+            self._pasted = None
+            yield "escape"
+            return
+        sequence = str(first)
+        while _UNFINISHED.fullmatch(sequence) and isinstance(more := self._next(), str):
+            sequence += more
+        if sequence == _PASTE_BEGINS:
+            self._pasted = []
+        elif sequence == _PASTE_ENDS and self._pasted is not None:
+            text, self._pasted = "".join(self._pasted), None
+            yield Paste(" ".join(text.split()))
+        elif sequence in _SEQUENCES and self._pasted is None:
+            yield _SEQUENCES[sequence]
+
+
+def _mouse() -> Iterator[Input]:
+    events: list[tuple[int, int, int, int, int]] = []
+    with suppress(curses.error):  # curses may hold several events for one key, and gives the last first
+        while len(events) < 8:
+            events.append(curses.getmouse())
+    for _, x, y, _, buttons in reversed(events):
+        if buttons & (curses.BUTTON1_PRESSED | curses.BUTTON1_RELEASED):
+            yield Mouse(x, y, bool(buttons & curses.BUTTON1_PRESSED))
+        elif buttons & (curses.BUTTON4_PRESSED | _WHEEL_DOWN):
+            yield "wheel-up" if buttons & curses.BUTTON4_PRESSED else "wheel-down"

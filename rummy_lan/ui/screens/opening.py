@@ -1,0 +1,102 @@
+"""The steps on the way to a table: a name, the search, a choice among tables, and a private table's code."""
+
+import asyncio
+from collections.abc import Mapping
+from functools import partial
+from typing import TypeVar
+
+from ...runtime.app import App
+from ...runtime.errors import CodeNeeded, SeveralTables
+from ...runtime.session import Session
+from ...store.profiles import login_name
+from ...table.advert import Listing
+from ...table.limits import MAX_NAME
+from ..front import Opening
+from ..wording.tables import describe_listing
+from .banner import draw_banner
+from .canvas import Canvas
+from .dialogs import Menu, Prompt, numbered
+from .editor import Editor
+from .page import Page
+from .stage import Stage
+from .widgets import Key, draw_footer, draw_title_bar
+
+T = TypeVar("T")
+
+
+class Doorstep(Page[T | None]):
+    """The banner, and what is going on. Esc gives up."""
+
+    def __init__(self, doing: str = "") -> None:
+        super().__init__()
+        self._doing = doing
+
+    def draw(self, canvas: Canvas) -> None:
+        felt, foot = draw_title_bar(canvas, "Rummy").split_bottom(4)
+        draw_banner(canvas, felt)
+        draw_footer(canvas, foot, [[(self._doing, "strong")]], [Key("escape", "give up")], key_rows=2)
+
+    def press(self, key: str) -> None:
+        if key == "escape":
+            self.give_up()
+
+    def give_up(self) -> None:
+        self.finish(None)
+
+
+async def ask_name(stage: Stage, app: App) -> None:
+    offered = login_name() if app.is_first_run else app.profile.name
+    about = "What should the others call you? Press Enter to keep this name, or type another."
+    app.choose_name(await _ask(stage, "Your name:", about, Editor(offered, MAX_NAME)) or offered)
+
+
+async def open_table(stage: Stage, app: App, opening: Opening, playing: bool | None = None) -> Session | None:
+    """None if the player gives up. Raises what `opening` does, unless a question can put it right.
+
+    If a question is needed and `playing` is not known, that is asked too: nobody is dealt in unasked.
+    """
+    while True:
+        try:
+            return await _wait_for(stage, opening)
+        except SeveralTables as several:
+            tables = {describe_listing(listing): listing for listing in several.listings}
+            target: Listing | str | None = await _choose(stage, "Which table?", tables)
+        except CodeNeeded:
+            about = "This table is private. Type its four words, or paste the invite link."
+            target = await _ask(stage, "Code:", about, Editor())
+        if target and playing is None:
+            playing = await _choose(stage, "Play or watch?", {"Play": True, "Watch": False})
+        if not target or playing is None:
+            return None
+        opening = partial(app.join, target, playing)
+
+
+async def _wait_for(stage: Stage, opening: Opening) -> Session | None:
+    page: Doorstep[None] = Doorstep("Looking for the table…")
+    attempt = asyncio.ensure_future(opening())
+    attempt.add_done_callback(lambda _: page.finish(None))
+    try:
+        await asyncio.wait([attempt], timeout=0)  # a table on this machine opens at once
+        await stage.show(page)
+    except asyncio.CancelledError:
+        if attempt.done() and not attempt.cancelled() and not attempt.exception():
+            await attempt.result().close()
+        raise
+    finally:
+        attempt.cancel()
+        await asyncio.wait([attempt])
+    return None if attempt.cancelled() else attempt.result()
+
+
+async def _ask(stage: Stage, label: str, about: str, editor: Editor) -> str | None:
+    page: Doorstep[str] = Doorstep()
+    page.open(Prompt(label, about, page.finish, editor, page.give_up))
+    return await stage.show(page)
+
+
+async def _choose(stage: Stage, title: str, answers: Mapping[str, T]) -> T | None:
+    page: Doorstep[T] = Doorstep()
+    page.open(
+        Menu(title, numbered({label: partial(page.finish, value) for label, value in answers.items()}), page.give_up)
+    )
+    return await stage.show(page)

@@ -1,0 +1,94 @@
+"""A page draws itself on a canvas and answers keys. It needs no terminal, and changes nothing by drawing."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from .canvas import Canvas
+from .text import wrapped
+
+T = TypeVar("T")
+MIN_WIDTH, MIN_HEIGHT = 64, 22
+
+
+class Dialog:
+    """Lies over a page and takes its keys, until it is no longer open."""
+
+    is_open = True
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def press(self, key: str) -> None:
+        raise NotImplementedError
+
+    def paste(self, text: str) -> None:
+        pass
+
+    def close(self) -> None:
+        self.is_open = False
+
+
+class Page(Generic[T]):
+    """Whoever shows the page sets the two callbacks. After a key it is redrawn unasked."""
+
+    def __init__(self) -> None:
+        self.changed: Callable[[], None] = lambda: None
+        self.ring: Callable[[], None] = lambda: None
+        self.results: list[T] = []
+        self._dialogs: list[Dialog] = []
+
+    @property
+    def title(self) -> str:
+        return "Rummy"
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def press(self, key: str) -> None:
+        raise NotImplementedError
+
+    def paste(self, text: str) -> None:
+        pass
+
+    def drag(self, start: str, end: str) -> None:
+        """The mouse went down on one button and came up on another."""
+
+    def finish(self, result: T) -> None:
+        self.results.append(result)
+        self.changed()
+
+    @property
+    def dialog(self) -> Dialog | None:
+        return next((dialog for dialog in reversed(self._dialogs) if dialog.is_open), None)
+
+    def open(self, dialog: Dialog) -> None:
+        self._dialogs = [*(each for each in self._dialogs if each.is_open), dialog]
+
+    def handle(self, key: str) -> None:
+        (self.dialog or self).press(key)
+
+    def render(self, canvas: Canvas) -> Canvas:
+        if not is_big_enough(canvas):
+            _draw_too_small(canvas)
+            return canvas
+        self.draw(canvas)
+        if dialog := self.dialog:
+            canvas.buttons.clear()
+            dialog.draw(canvas)
+        return canvas
+
+
+def is_big_enough(canvas: Canvas) -> bool:
+    return canvas.box.width >= MIN_WIDTH and canvas.box.height >= MIN_HEIGHT
+
+
+def _draw_too_small(canvas: Canvas) -> None:
+    _, _, width, height = canvas.box
+    text = (
+        f"The window is too small.\nIt is {width}×{height}, and Rummy needs {MIN_WIDTH}×{MIN_HEIGHT}.\n"
+        "Enlarge it, or quit with Ctrl-C and use --plain."
+    )
+    lines = wrapped(text, width)
+    box = canvas.box.centred(width, len(lines))
+    for number, line in enumerate(lines):
+        canvas.write(box.row(number), line, align=0.5)

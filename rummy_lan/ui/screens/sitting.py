@@ -1,0 +1,29 @@
+"""Shows a table for as long as the player stays, and then closes it."""
+
+from ...runtime.app import App
+from ...runtime.session import Session
+from ...table.scene import Ending
+from ..commands import Commander
+from ..wording.lobby import names_of
+from ..wording.scores import final_scores
+from ..wording.status import parting_line
+from .cards import VOICE
+from .stage import Stage
+from .table.page import TablePage
+
+
+async def sit_at(stage: Stage, app: App, session: Session, parting: list[str]) -> Ending | None:
+    """However the stay ends, the lines worth keeping from it are added to `parting`."""
+    stage.preferences = app.profile.preferences
+    try:
+        await stage.show(TablePage(Commander(session, app.profile, VOICE)))
+        return session.scene.ending
+    finally:
+        scene = session.scene
+        if scene.game and scene.game.over:
+            parting += final_scores(names_of(scene), scene.game)
+        elif scene.ending and scene.ending.kind == "closed":
+            parting.append(scene.ending.reason)
+        elif not scene.ending and (line := parting_line(scene, session.hosting is not None)):
+            parting.append(line)
+        await session.close()

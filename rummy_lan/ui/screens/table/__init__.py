@@ -1,0 +1,1 @@
+"""The pages of a table: its lobby, the play, and the summary of a round."""

@@ -1,0 +1,81 @@
+"""Hands on the screen: the player's own, everyone's face up, and what a spectator knows of them."""
+
+from collections.abc import Sequence
+
+from ....rules import Card, Round, group_into_melds
+from ..canvas import Box, Canvas
+from ..cards import CHIP, SMALL, TINY, Size, draw_card, draw_spread, face_of, spread_width
+from ..text import Line, short_name, width_of, with_cards
+from .holding import PLACE_KEYS, Holding
+
+_LONGEST_NAME = 18
+
+
+def draw_own_hand(canvas: Canvas, box: Box, hand: Holding, size: Size, drawn: Card | None) -> None:
+    """Needs a row above the cards, into which a selected one rises, and a row below for its key."""
+    count, breaks = len(hand.cards), len(hand.groups) - 1
+    step = min(size.width + 1, (box.width - breaks) // max(count, 1))
+    pause = min(2, (box.width - count * step) // max(breaks, 1))
+    x, place = box.x + (box.width + 1 - count * step - breaks * pause) // 2, 0
+    for group in hand.groups:
+        for card in group:
+            is_selected, has_cursor = card in hand.selected, place == hand.cursor
+            y = box.y + (not is_selected)
+            face = draw_card(canvas, x, y, card, size, "chosen" if is_selected else "card", has_cursor)
+            if card == drawn:
+                canvas.write(face, "new", "good", align=0.5)
+            under = Box(x, box.y + size.height + 1, size.width, 1)
+            canvas.write(under, PLACE_KEYS[place], "accent" if has_cursor else "faint", align=0.5)
+            canvas.button(Box(x, box.y, size.width, size.height + 2), PLACE_KEYS[place])
+            x, place = x + step, place + 1
+        x += pause
+
+
+def draw_open_hands(
+    canvas: Canvas, box: Box, names: Sequence[str], position: Round, notes: Sequence[Line] = ()
+) -> None:
+    """Every known hand face up, grouped into melds, each with a note on its right."""
+    hands = [_grouped(position, seat) for seat in range(len(names))]
+    note_width = max(map(width_of, notes), default=0)
+    for size, gap in ((SMALL, 1), (TINY, 1), (TINY, 0), (CHIP, 1), (CHIP, 0)):
+        cards_width = max(sum(spread_width(group, size) + 1 for group in hand) for hand in hands)
+        height = len(names) * (size.height + gap) - gap
+        if height <= box.height and cards_width + note_width + 14 <= box.width:
+            break
+    name_width = min(max(map(width_of, names)), _LONGEST_NAME, box.width - cards_width - note_width - 3)
+    box = box.centred(name_width + cards_width + note_width + 3, height)
+    for seat, hand in enumerate(hands):
+        x, y = box.x + name_width + 2, box.y + seat * (size.height + gap)
+        line = Box(box.x, y + (size.height - 1) // 2, box.width, 1)
+        canvas.write(line, short_name(names[seat], name_width), "strong")
+        for group in hand:
+            x = draw_spread(canvas, x, y, group, size).right + 1
+        if notes:
+            canvas.write(line.split_left(box.width - note_width)[1], notes[seat])
+
+
+def draw_trails(canvas: Canvas, box: Box, names: Sequence[str], position: Round) -> None:
+    """What each seat has taken and discarded, the latest last."""
+    name_width = min(max(map(width_of, names)), _LONGEST_NAME, box.width // 5)
+    spacing = 2 if box.height >= 2 * len(names) else 1
+    box = box.centred(min(box.width - 2, 110), len(names) * spacing)
+    for seat, name in enumerate(names):
+        steps = [step for step in position.history if step.seat == seat]
+        taken = [step.taken for step in steps if step.taken]
+        discarded = [step.move.cards[0] for step in steps if step.move.kind == "discard"]
+        label, rest = box.row(seat * spacing).split_left(name_width + 2)
+        canvas.write(label, short_name(name, name_width), "strong")
+        left, right = rest.split_left(rest.width * 2 // 5)
+        _draw_trail(canvas, left, "took", taken)
+        _draw_trail(canvas, right, "discarded", discarded)
+
+
+def _draw_trail(canvas: Canvas, box: Box, verb: str, cards: Sequence[Card]) -> None:
+    room = max((box.width - len(verb) - 3) // 4, 1)
+    faces = " ".join(["…"] * (len(cards) > room) + [face_of(card) for card in cards[-room:]])
+    canvas.write(box, [(f"{verb} ", "faint"), *with_cards(faces or "–", "faint")])
+
+
+def _grouped(position: Round, seat: int) -> list[Sequence[Card]]:
+    melds, loose = group_into_melds(position.hand(seat), position.rules)
+    return [group for group in (*(meld.cards for meld in melds), loose) if group]

@@ -1,0 +1,111 @@
+"""The dialogs that stand in for typing a command: they ask for its words, or whether it is really meant."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ....table.limits import MAX_CHAT
+from ...commands import COMMANDS, Commander, Reply
+from ...commands.choices import PREFERENCE_CHOICES, TABLE_CHOICES, Choice
+from ...commands.plan import Plan, set_preference
+from ...commands.setting import configure
+from ...wording.status import parting_line
+from ..dialogs import Menu, Option, Prompt, Question, numbered, yes_or_no
+from ..editor import Editor
+from ..form import Form
+from ..page import Dialog
+from ..text import padded
+from .shortcuts import SHORTCUTS
+
+Run = Callable[[str], None]
+
+_ALWAYS_ON_SCREEN = ("hand", "melds", "upcard", "scores", "last", "status", "help")
+_CHANGEABLE_IN_PLAY = ("name", "pace", "hints", "turn_limit")
+_ONLY_IN_COMPANY = ("name", "hints", "turn_limit")
+_SECOND_THOUGHTS = {
+    "restart": "Give this game up and start a new one?",
+    "watch": "Give up your seat, and stay to watch?",
+    "leave": "Give up your seat for good?",
+    "take over": "Host the game yourself? The scores are kept, and this round is dealt again.",
+}
+
+
+def dialog_for(command: str, player: Commander, run: Run) -> Dialog | None:
+    """None for a command that can simply be run."""
+    scene = player.scene
+    match command:
+        case "say":
+            about = "Everyone at the table reads this. It is never recorded. The menu (Tab) can mute others."
+            return Prompt("Say:", about, lambda text: run(f"say {text}") if text else None, Editor(limit=MAX_CHAT))
+        case "set":
+            return _settings(player)
+        case "quit":
+            return yes_or_no(_quit_question(player), "quit", "stay", partial(run, "quit"))
+        case "undo" if scene.can_undo and not scene.practice:
+            question = "Take your turn back? This game is then practice, and is not counted."
+            return yes_or_no(question, "undo", "play on", partial(run, "undo"))
+        case "away":
+            people = [seat.name for n, seat in enumerate(scene.seats) if n != scene.me and not seat.level]
+            return _who("Let a bot play for", command, run, people, "me")
+        case "kick":
+            return _who("Put out", command, run, [name for name in player.speakers() if name != scene.name])
+        case "mute" | "unmute":
+            others = [name for name in player.speakers() if name != scene.name]
+            return _who(command.capitalize(), command, run, others, "everyone")
+    if command in _SECOND_THOUGHTS:
+        return yes_or_no(_SECOND_THOUGHTS[command], "yes", "no", partial(run, command))
+    return None
+
+
+def table_menu(player: Commander, choose: Run) -> Menu:
+    """Every command that applies now."""
+    keys = {each.command: each.key for each in SHORTCUTS if len(each.key) == 1 and each.works(player.scene)}
+    commands = [c for c in COMMANDS if c.run and c.applies(player.scene) and c.name not in _ALWAYS_ON_SCREEN]
+    options = [Option(keys.get(c.name, ""), padded(c.name, 10) + c.help, partial(choose, c.name)) for c in commands]
+    return Menu("Menu", options)
+
+
+def command_line(run: Run, text: str = "") -> Prompt:
+    about = "Type a move or a command, such as: meld 7h 7d 7c, layoff 6h 2, discard ks, help."
+    editor = Editor()
+    editor.insert(text)
+    return Prompt(":", about, lambda line: run(line) if line else None, editor)
+
+
+def question_from(reply: Reply, run: Run) -> Dialog | None:
+    """None if it is no question that a key could answer."""
+    if len(reply.choices) > 1:
+        answers = {choice: partial(run, str(number)) for number, choice in enumerate(reply.choices, 1)}
+        return Menu("Which do you mean?", numbered(answers))
+    text, asks, _ = reply.lines[0].rpartition(" (y/n)")
+    return Question(text, Option("y", "yes", partial(run, "y")), Option("n", "no", partial(run, "n"))) if asks else None
+
+
+def _who(title: str, command: str, run: Run, names: list[str], unnamed: str = "") -> Menu:
+    options = [Option("", unnamed, partial(run, command))] if unnamed else []
+    options += [Option("", name, partial(run, f"{command} {name}")) for name in names]
+    return Menu(title, options or [Option("", "Nobody else is here.")])
+
+
+def _quit_question(player: Commander) -> str:
+    scene, hosting = player.scene, player.session.hosting is not None
+    question = "Quit, and close the table for everyone?" if hosting and player.session.invites else "Quit this table?"
+    return f"{question} {parting_line(scene, hosting) or ''}"
+
+
+def _settings(player: Commander) -> Form:
+    scene = player.scene
+    in_play = scene.game is not None and not scene.game.over
+    table = [choice for choice in TABLE_CHOICES if not in_play or choice.field in _CHANGEABLE_IN_PLAY]
+    table = [choice for choice in table if scene.in_control and not (scene.solo and choice.field in _ONLY_IN_COMPANY)]
+
+    def value_of(choice: Choice) -> object:
+        if choice in PREFERENCE_CHOICES:
+            return getattr(player.profile.preferences, choice.field)
+        return Plan(player.scene.settings).value(choice)
+
+    def change(choice: Choice, text: str) -> object:
+        if choice in PREFERENCE_CHOICES:
+            return set_preference(player.profile, choice, text)
+        return configure(player, choice, text)
+
+    return Form("Settings", [*table, *PREFERENCE_CHOICES], value_of, change)

@@ -1,0 +1,79 @@
+"""What has happened lately: a line for each turn, the table's comings and goings, and chat."""
+
+from collections import deque
+from typing import NamedTuple
+
+from ....table import events
+from ....table.scene import Scene
+from ...wording.cards import recent_turns, step_phrase
+from ...wording.chat import chat_lines
+from ...wording.lobby import names_of
+from ...wording.narration import narrate
+from ...wording.scores import round_headline, verdict_line, winner_line
+from ..cards import VOICE
+from ..palette import Ink
+from ..text import Line
+from ..widgets import paragraph
+from .shortcuts import in_keys
+
+KEPT = 200
+_CHAT_LINGERS = 12  # bots would otherwise push it off a small screen in a moment
+
+
+class _Item(NamedTuple):
+    text: str
+    ink: Ink = "plain"
+    speaker: str | None = None
+    unfinished_turn: bool = False
+
+    def lines(self, width: int, faded: bool = False) -> list[Line]:
+        if self.speaker is not None:
+            return [[(line, "chat")] for line in chat_lines(self.speaker, self.text, width)]
+        return paragraph(self.text, width, "faint" if faded and self.ink == "plain" else self.ink, indent="  ")
+
+
+class News:
+    def __init__(self) -> None:
+        self._items: deque[_Item] = deque(maxlen=KEPT)
+
+    def hear(self, event: events.Event, scene: Scene) -> None:
+        match event:
+            case events.Moved():
+                self._moved(event, scene)
+            case events.Chat(_, name, text):
+                self._items.append(_Item(text, speaker=name))
+            case events.Arrived() if scene.view and not self._items:
+                self._items += map(_Item, recent_turns(scene.view, names_of(scene), VOICE, KEPT))
+            case events.RoundEnded(outcome):
+                ink: Ink = "good" if outcome.verdict.status == "verified" else "bad"
+                self._items.append(_Item(f"{round_headline(outcome)} {verdict_line(outcome)}", ink))
+            case events.GameEnded(names, game):
+                self._items.append(_Item(winner_line(names, game), "good"))
+            case events.Arrived() | events.Drew() | events.YourMove() | events.Refusal():
+                pass  # the screen shows these in their own places
+            case _:
+                self._items += (_Item(in_keys(line)) for line in narrate(event, scene, VOICE))
+
+    def everything(self, width: int) -> list[Line]:
+        return [line for item in self._items for line in item.lines(width)]
+
+    def latest(self, width: int, rows: int) -> list[Line]:
+        shown: list[Line] = []
+        for age, item in enumerate(reversed(self._items)):
+            if len(shown) < rows:
+                shown[:0] = item.lines(width, faded=age > 0)
+            elif age > _CHAT_LINGERS or rows < 3 or any(line[0][1] == "chat" for line in shown[-rows:] if line):
+                break
+            elif item.speaker is not None:
+                return [item.lines(width)[0], *shown[1 - rows :]]
+        return shown[-rows:] if rows > 0 else []
+
+    def _moved(self, event: events.Moved, scene: Scene) -> None:
+        kind, lines = event.step.move.kind, narrate(event, scene, VOICE)
+        phrase = step_phrase(event.step, VOICE, event.mine)
+        if kind not in ("draw", "take") and self._items and self._items[-1].unfinished_turn:
+            text = f"{self._items.pop().text.removesuffix('.')}, {phrase}."
+        else:
+            text = lines[0] if lines else f"You {phrase}."
+        self._items.append(_Item(text, unfinished_turn=kind != "discard"))
+        self._items += map(_Item, lines[1:])

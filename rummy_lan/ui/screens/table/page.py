@@ -1,0 +1,150 @@
+"""A stay at a table: events and keys come in, and commands go out."""
+
+import asyncio
+from collections.abc import Sequence
+
+from ....rules import View
+from ....table import events
+from ...commands import Commander, Reply
+from ...wording.lobby import invite_lines
+from ..canvas import Canvas
+from ..cards import VOICE
+from ..dialogs import Sheet
+from ..form import Form
+from ..page import Dialog, Page
+from . import menus
+from .card_keys import CardKeys
+from .help import help_lines
+from .picture import Local, draw_table
+from .shortcuts import command_for, in_keys
+
+_LONGEST_NOTE = 3  # lines; more get a sheet
+
+
+class TablePage(Page[None]):
+    """Every move, by key or typed, goes through `player.play`, so a Commander that overrides it can refuse one."""
+
+    def __init__(self, player: Commander) -> None:
+        super().__init__()
+        self.player, self.local = player, Local()
+        self._cards = CardKeys(self.local.hand, self.run, self._ask_about_move)
+        self._running: set[asyncio.Task[None]] = set()
+        self._view: View | None = None
+        self._move_question: Dialog | None = None
+        self._sort = player.profile.preferences.sort
+        player.session.listen(self.hear)
+
+    @property
+    def title(self) -> str:
+        return "Your turn - Rummy" if self.player.scene.can_move else "Rummy"
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_table(canvas, self.player.scene, self.local)
+
+    def hear(self, happened: Sequence[events.Event]) -> None:
+        scene = self.player.scene
+        for event in filter(self.player.hears, happened):
+            self.local.news.hear(event, scene)
+            self._react(event)
+        self._catch_up()
+        if scene.ending and not (scene.ending.kind == "closed" and scene.game and scene.game.over):
+            self.finish(None)  # but nobody is hurried away from the final scores
+
+    def handle(self, key: str) -> None:
+        self.local.note = ""
+        super().handle(key)
+        self._catch_up()
+
+    def press(self, key: str) -> None:
+        scene = self.player.scene
+        key = key if key == "T" and scene.can_take_over else key.lower()
+        if scene.ending:
+            if key in ("enter", "q", "escape"):
+                self.finish(None)
+        elif scene.phase == "playing" and scene.view and scene.me is not None and self._cards.press(key, scene.view):
+            return
+        elif command := "quit" if key == "q" else command_for(key, scene):
+            self.choose(command)
+        elif key in (":", "/"):
+            self.open(menus.command_line(self.run))
+        elif key == "tab":
+            self.open(menus.table_menu(self.player, self.choose))
+        elif key == "?":
+            self.open(Sheet("Keys", help_lines))
+        elif key == "g":
+            self.open(Sheet("News", self.local.news.everything, from_end=True))
+
+    def paste(self, text: str) -> None:
+        self.open(menus.command_line(self.run, text))
+
+    def drag(self, start: str, end: str) -> None:
+        if view := self.player.scene.view:
+            self._cards.drag(start, end, view)
+
+    def choose(self, command: str) -> None:
+        """Run a command that was chosen by key, after asking for whatever it needs."""
+        if command == "sort" and self.local.hand.is_arranged:
+            command = f"sort {self._sort}"
+        if dialog := menus.dialog_for(command, self.player, self.run):
+            self.open(dialog)
+        else:
+            self.run(command)
+
+    def run(self, line: str) -> None:
+        task = asyncio.create_task(self._run(line))
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+
+    async def _run(self, line: str) -> None:
+        reply = await self.player.run(line)
+        if line.casefold().startswith("sort") and reply.kind == "said":
+            self.local.hand.is_arranged, reply = False, reply._replace(lines=reply.lines[:1])
+        self._show(reply)
+        self._catch_up()
+
+    def _show(self, reply: Reply) -> None:
+        text = in_keys("\n".join(reply.lines))
+        if reply.kind == "quit":
+            self.finish(None)
+        elif reply.kind == "question" and (question := menus.question_from(reply, self.run)):
+            self._ask_about_move(question)
+        elif reply.kind == "panel" or len(reply.lines) > _LONGEST_NOTE:
+            self.open(Sheet.of(reply.title, text))
+        elif text:
+            self.local.note, self.local.note_ink = text, "bad" if reply.kind == "refused" else "strong"
+
+    def _ask_about_move(self, question: Dialog) -> None:
+        self._move_question = question
+        self.open(question)
+
+    def _react(self, event: events.Event) -> None:
+        local, scene = self.local, self.player.scene
+        match event:
+            case events.Refusal(reason) if isinstance(self.dialog, Form):
+                self.dialog.complaint = reason
+            case events.Refusal(reason):
+                self._show(Reply("refused", (VOICE.text(reason),)))
+            case events.Notice(text):
+                self._show(Reply("said", (text,)))
+            case events.Dealt():
+                local.hand.put_down()
+            case events.Moved(_, step, True) if step.move.kind in ("draw", "take") and len(local.hand.selected) == 1:
+                local.hand.clear()  # picked before the turn, it would be one stray key from being discarded
+            case events.YourMove(view) if not view.has_drawn:
+                local.note = "" if local.note_ink == "bad" else local.note
+                if self.player.profile.preferences.bell and not scene.solo and not self.player.session.auto:
+                    self.ring()
+
+    def _catch_up(self) -> None:
+        local, scene, session = self.local, self.player.scene, self.player.session
+        if scene.view != self._view:
+            self._view = scene.view
+            if self._move_question:
+                self._move_question.close()
+        if (sort := self.player.profile.preferences.sort) != self._sort:
+            self._sort, local.hand.is_arranged = sort, False
+        local.hand.hold(scene.view.hand if scene.view else (), sort, scene.settings.rules)
+        local.chat_is_muted = self.player.chat_is_muted
+        if scene.phase == "lobby":
+            local.invite = invite_lines(scene, session.invites, not session.hosting or session.hosting.discoverable)
+        self.changed()

@@ -1,0 +1,81 @@
+"""The keys that stand for typed commands."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ....table.scene import Scene
+from ...commands import COMMANDS
+from ..widgets import Key
+
+_COMMANDS = {command.name: command for command in COMMANDS}
+
+
+class Shortcut(NamedTuple):
+    """It works when its command applies and `when` agrees. With `urgent`, it is then shown before other keys."""
+
+    key: str
+    command: str
+    label: str
+    when: Callable[[Scene], bool] = lambda _: True
+    urgent: bool = False
+
+    def works(self, scene: Scene) -> bool:
+        return _COMMANDS[self.command].applies(scene) and self.when(scene)
+
+
+def _in_lobby(scene: Scene) -> bool:
+    return scene.phase == "lobby"
+
+
+def _is_locked(scene: Scene) -> bool:
+    return scene.room is not None and scene.room.locked
+
+
+SHORTCUTS = (
+    Shortcut("T", "take over", "take over", lambda scene: scene.can_take_over, urgent=True),
+    Shortcut("p", "resume", "go on", urgent=True),
+    Shortcut("b", "back", "back to my seat", urgent=True),
+    Shortcut("enter", "start", "start", urgent=True),
+    Shortcut("enter", "next", "next round", urgent=True),
+    Shortcut("enter", "rematch", "rematch", lambda scene: scene.me is not None or scene.in_control, urgent=True),
+    Shortcut("j", "sit", "join in", lambda scene: not scene.waiting_for_seat, urgent=True),
+    Shortcut("h", "hint", "hint", lambda scene: scene.can_move),
+    Shortcut("s", "sort", "sort", lambda scene: scene.phase == "playing"),
+    Shortcut("v", "check", "check words", lambda scene: scene.phase in ("between", "over")),
+    Shortcut("c", "say", "chat"),
+    Shortcut("u", "undo", "undo", lambda scene: scene.can_undo),
+    Shortcut("r", "rules", "rules"),
+    Shortcut("e", "set", "settings"),
+    Shortcut("i", "invite", "invite"),
+    Shortcut("k", "kick", "kick", _in_lobby),
+    Shortcut("l", "lock", "lock", lambda scene: _in_lobby(scene) and not _is_locked(scene)),
+    Shortcut("l", "unlock", "unlock", lambda scene: _in_lobby(scene) and _is_locked(scene)),
+    Shortcut("=", "sheet", "scores"),
+    Shortcut("n", "restart", "new game"),
+    Shortcut("p", "pause", "pause"),
+    Shortcut("a", "away", "away", lambda scene: scene.me is not None and not scene.seats[scene.me].stand_in),
+)
+_EXPLAIN_THEMSELVES = {"h": "hint", "u": "undo", "v": "check", "i": "invite"}  # even when they do not apply
+_NAMED_BY_SENTENCES = {"out": "o", "quit": "q", "help": "?", "go on": "p"} | {s.command: s.key for s in SHORTCUTS}
+_QUOTED_COMMAND = re.compile(rf"(?:([Tt])ype )?'({'|'.join({*_COMMANDS, *_NAMED_BY_SENTENCES})})'")
+
+
+def command_for(key: str, scene: Scene) -> str | None:
+    working = (shortcut.command for shortcut in SHORTCUTS if shortcut.key == key and shortcut.works(scene))
+    return next(working, _EXPLAIN_THEMSELVES.get(key))
+
+
+def shortcut_keys(scene: Scene, urgent: bool) -> list[Key]:
+    return [Key(each.key, each.label) for each in SHORTCUTS if each.urgent == urgent and each.works(scene)]
+
+
+def in_keys(sentence: str) -> str:
+    """The shared wording says "type 'out'" where this screen has a key."""
+
+    def rewrite(found: re.Match[str]) -> str:
+        initial, key = found[1], _NAMED_BY_SENTENCES.get(found[2])
+        verb = {None: "", "T": "Press " if key else "Type ", "t": "press " if key else "type "}[initial]
+        return verb + (Key(key, "").cap if key else f":{found[2]}")
+
+    return _QUOTED_COMMAND.sub(rewrite, sentence)

@@ -1,0 +1,88 @@
+"""The parts that every page has: the title bar, the row of keys, panels and paragraphs."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from .canvas import Box, Canvas
+from .palette import Ink
+from .text import Line, shortened, width_of, with_cards, wrapped
+
+
+class Key(NamedTuple):
+    """A key that works now. Clicking it does the same."""
+
+    name: str
+    does: str
+
+    @property
+    def cap(self) -> str:
+        return _KEY_CAPS.get(self.name, self.name)
+
+    @property
+    def line(self) -> Line:
+        return [(self.cap, "accent"), (" ", "plain"), *with_cards(self.does)]
+
+
+_KEY_CAPS = {"enter": "Enter", "escape": "Esc", " ": "Space", "tab": "Tab"}
+_KEY_GAP = 2
+HELP_AND_QUIT = Key("?", "help"), Key("q", "quit")
+
+
+def draw_keys(canvas: Canvas, box: Box, keys: Iterable[Key]) -> None:
+    """As many as fit, so the most useful come first."""
+    x, y = box.x, box.y
+    for key in keys:
+        line = key.line
+        if x > box.x and x + width_of(line) > box.right:
+            x, y = box.x, y + 1
+        if y >= box.bottom:
+            return
+        end = canvas.write(Box(x, y, box.right - x, 1), line)
+        canvas.button(Box(x, y, end - x, 1), key.name)
+        x = end + _KEY_GAP
+
+
+def draw_title_bar(canvas: Canvas, title: str, details: Sequence[str] = (), keys: Sequence[Key] = ()) -> Box:
+    """Details that do not fit are left off, the last first. Returns the rest of the canvas."""
+    bar, rest = canvas.box.split_top(1)
+    canvas.fill(bar, "bar")
+    inside = bar.inset(1)
+    left, right = inside.split_left(inside.width - sum(width_of(key.line) + _KEY_GAP for key in keys))
+    draw_keys(canvas, right.split_left(_KEY_GAP)[1], keys)
+    x = canvas.write(left, shortened(title, max(left.width - width_of("".join(details[:2])) - 6, 14)), "strong")
+    for detail in details:
+        if x + 3 + width_of(detail) <= left.right:
+            x = canvas.put(x, 0, f" · {detail}", "faint")
+    return rest
+
+
+def draw_footer(canvas: Canvas, box: Box, lines: Sequence[Line], keys: Iterable[Key], key_rows: int = 1) -> None:
+    """What is being said, above the keys."""
+    words, bar = box.split_bottom(key_rows)
+    canvas.fill(words, "panel")
+    draw_lines(canvas, words.inset(1), lines)
+    canvas.fill(bar, "bar")
+    draw_keys(canvas, bar.inset(1), keys)
+
+
+def draw_panel(canvas: Canvas, box: Box, title: str = "", ink: Ink = "line") -> Box:
+    """Returns the room inside it."""
+    canvas.frame(box, "panel", ink)
+    if title:
+        canvas.put(box.x + 2, box.y, f" {shortened(title, box.width - 6)} ", "strong")
+    return box.inset(2, 1)
+
+
+def draw_lines(canvas: Canvas, box: Box, lines: Sequence[Line], align: float = 0) -> None:
+    for number, line in enumerate(lines[: box.height]):
+        canvas.write(box.row(number), line, align=align)
+
+
+def paragraph(text: str, width: int, ink: Ink = "plain", indent: str = "") -> list[Line]:
+    return [with_cards(line, ink) for line in wrapped(text, width, indent)]
+
+
+def window_on(count: int, room: int, chosen: int) -> range:
+    """The rows of a long list to show, so that the chosen one is among them."""
+    first = min(max(chosen - room // 2, 0), max(count - room, 0))
+    return range(first, min(first + room, count))
