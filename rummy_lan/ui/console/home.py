@@ -11,7 +11,7 @@ from ...table.advert import Listing
 from ...table.text import clean
 from ..commands.choices import HOSTING_CHOICES, PREFERENCE_CHOICES, SOLO_CHOICES, Choice
 from ..commands.plan import Plan, set_preference
-from ..wording.phrases import named
+from ..wording.phrases import named, tally
 from ..wording.tables import describe_listing
 from .asking import ask_name, ask_settings, ask_until_joined, index_from, numbered
 from .lines import Lines
@@ -47,7 +47,7 @@ class Home:
 
     def _items(self) -> list[_Item]:
         game = self._app.resumable()
-        scores = ", ".join(f"{seat.player.name} {seat.total}" for seat in game.seats) if game else "there is none"
+        scores = tally((seat.player.name, seat.total) for seat in game.seats) if game else "there is none"
         return [
             _Item("play", "Play against bots", self._play),
             _Item("host", "Host a table", self._host),

@@ -82,12 +82,15 @@ class Stay:
             if isinstance(event, Arrived):
                 self._readied_for = None
         self._mind_host(scene)
+        self._get_ready(scene)
+
+    def _get_ready(self, scene: Scene) -> None:
+        is_asked = scene.me is not None and not scene.host_lost and not self._session.auto
         if scene.phase != "between":
             self._readied_for = None
-        elif self._readied_for != len(scene.outcomes) and scene.me is not None and not scene.host_lost:
-            if readies_unasked(scene, self._lines) and not self._session.auto:
-                self._readied_for = len(scene.outcomes)
-                self._session.ask(Ready())
+        elif is_asked and self._readied_for != len(scene.outcomes) and readies_unasked(scene, self._lines):
+            self._readied_for = len(scene.outcomes)
+            self._session.ask(Ready())
 
     def _mind_host(self, scene: Scene) -> None:
         if self._giving_up and not scene.host_lost:
@@ -151,7 +154,8 @@ class Stay:
         if scene.host_lost or scene.awaited or (scene.room and scene.room.hold):
             return True
         undealt = scene.view is not None and scene.me is not None and not scene.view.round.knows_hand(scene.me)
-        return not (scene.phase == "dealing" or scene.move_pending or undealt)
+        starting = scene.phase in ("lobby", "over") and scene.room is not None and scene.room.game is not None
+        return not (starting or scene.phase == "dealing" or undealt or scene.move_pending)
 
     def _turn_is_coming(self) -> bool:
         """It is not this player's turn, and will be without another line from them."""

@@ -1,6 +1,7 @@
 """Tells a table's story as lines of text."""
 
 import locale
+import os
 import sys
 from collections.abc import Sequence
 
@@ -18,12 +19,12 @@ from ..wording.voice import Voice
 from .lines import Lines
 from .stay import readies_unasked
 
+_USUAL_WIDTH = 80
+
 
 def voice_for(preferences: Preferences, lines: Lines) -> Voice:
     """A pipe gets the notation, which any program can read."""
-    from shutil import get_terminal_size
-
-    width = get_terminal_size().columns if sys.stdout.isatty() else None
+    width = (os.get_terminal_size().columns or _USUAL_WIDTH) if sys.stdout.isatty() else None
     if preferences.screen_reader:
         return Voice("spoken", width)
     if lines.editor is None:

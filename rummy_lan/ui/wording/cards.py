@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from ...rules import Card, Rules, Step, View, group_into_melds
-from .phrases import counted, named
+from .phrases import counted, named, tally
 from .voice import Voice
 
 
@@ -34,8 +34,8 @@ def upcard_line(view: View, voice: Voice) -> str:
 
 
 def card_counts_line(view: View, names: Sequence[str]) -> str:
-    others = (f"{name} {view.hand_sizes[seat]}" for seat, name in enumerate(names) if seat != view.seat)
-    return f"Cards held: {', '.join(others)}."
+    others = ((name, view.hand_sizes[seat]) for seat, name in enumerate(names) if seat != view.seat)
+    return f"Cards held: {tally(others)}."
 
 
 def step_phrase(step: Step, voice: Voice, mine: bool = False) -> str:

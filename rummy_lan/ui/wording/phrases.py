@@ -18,6 +18,11 @@ def named(name: str) -> str:
     return f'"{name}"' if any(mark in name for mark in ":[]>") or ". " in name else name
 
 
+def tally(pairs: Iterable[tuple[str, int]]) -> str:
+    """Names, each with a number. A colon keeps "Ann 2" apart from her score."""
+    return ", ".join(f"{name}{':' * name[-1].isdigit()} {number}" for name, number in pairs)
+
+
 def wrapped(line: str, width: int) -> list[str]:
     """Broken between words, with a hanging indent. A link is never broken."""
     if len(line) <= width:

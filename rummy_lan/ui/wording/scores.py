@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...rules import Game, Round
 from ...rules.cards import points_in
 from ...table.audit import Outcome, listed
-from .phrases import counted, named
+from .phrases import counted, named, tally
 from .rules import game_length
 from .voice import Voice
 
@@ -31,7 +31,7 @@ def score_sheet_lines(names: Sequence[str], game: Game) -> list[str]:
     rounds = [
         f"Round {number}: no score."
         if result.winner is None
-        else f"Round {number}: {names[result.winner]} {result.points}{', going rummy' * result.rummy}."
+        else f"Round {number}: {names[result.winner]} scores {result.points}{', going rummy' * result.rummy}."
         for number, result in enumerate(game.results, 1)
     ]
     return [*rounds, scores_line(names, game)]
@@ -85,7 +85,7 @@ def check_words_lines(words: str | None) -> list[str]:
 
 
 def _totals(names: Sequence[str], game: Game, seats: Sequence[int]) -> str:
-    return ", ".join(f"{names[seat]} {game.totals[seat]}" for seat in seats)
+    return tally((names[seat], game.totals[seat]) for seat in seats)
 
 
 def _hands_left(final: Round, names: Sequence[str], voice: Voice) -> list[str]:

@@ -1,0 +1,26 @@
+import pytest
+
+from rummy_lan.cli import main
+
+
+@pytest.mark.parametrize(
+    ("arguments", "phrases"),
+    [
+        ("", ["Rummy: classic\n", "7 cards each", "Q-K-A, but not K-A-2", "unshuffled, once", "reaches 200 points"]),
+        ("Quick", ["low only", "a meld of your own", "every time", "3 scored rounds"]),
+        ("--rules quick --seats 2 --target 50", ["house rules: 2 seats, to 50 points", "10 cards each", "reaches 50"]),
+        ("--round-the-corner --discard-to-go-out --one-meld-a-turn", ["and K-A-2", "with a discard", "one new meld"]),
+    ],
+)
+def test_the_rules_are_made_from_their_values(arguments, phrases, capsys):
+    assert main(["rules", *arguments.split()]) == 0
+    out = capsys.readouterr().out
+    assert [phrase for phrase in phrases if phrase not in out] == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"), [("gin", "gin"), ("--seats 9", "9"), ("quick --rules classic", "both")]
+)
+def test_a_senseless_value_is_named(arguments, named, capsys):
+    assert main(["rules", *arguments.split()]) == 2
+    assert named in capsys.readouterr().err

@@ -1,0 +1,107 @@
+import asyncio
+import re
+
+from rummy_lan.runtime.app import App, Options
+from rummy_lan.table.messages import Settings
+from rummy_lan.ui.commands import Commander
+from rummy_lan.ui.console import stay
+from rummy_lan.ui.console.lines import Lines
+from rummy_lan.ui.console.teller import Teller
+from rummy_lan.ui.wording.voice import Voice
+from tests.tmux import DEADLINE
+from tests.ui.piped import LOOPBACK, Piped, free_port, hosting, script
+
+
+def test_typed_ahead_lines_work_as_a_script_even_saved_on_windows():
+    lines = ["\ufeffHAND", "x" * 5000, "draw", "discard", "sort rank", "quit", "hand"]
+    out = script("\r\n".join(lines), "play", "--pace", "0")
+    hands = re.findall("Your hand: (.*)", out)
+    assert [len(hand.split()) for hand in hands] == [7, 7, 8, 8]
+    assert out.count("too long") == 1
+    assert out.endswith("`rummy resume` carries on.\n")
+    assert "\x1b" not in out
+
+
+def test_a_move_waits_for_its_turn_and_the_end_of_input_leaves():
+    with Piped("play", "--pace", "0.02", "--seats", "2") as rummy:
+        rummy.send("draw")
+        rummy.send(f"discard {rummy.expect(r'You draw (.+)[.]')[1]}", "draw", "last")
+        rummy.end_input()
+        for line in ("You discard", "Ada discards", "You draw", "You draw from the stock", "End of input"):
+            rummy.expect(line)
+        assert rummy.exit_code() == 0
+
+
+def test_a_screen_reader_hears_cards_spelled_out_and_only_what_changed():
+    out = script("draw\n", "play", "--pace", "0", "--screen-reader")
+    assert re.search(r"You draw \w+ of (spades|hearts|diamonds|clubs)\.", out)
+    assert not re.search(r"\b(10|[2-9AJQK])[SHDC]\b|\x1b", out)
+    assert out.count("Your hand") == 1
+
+
+def test_host_guest_and_watcher_run_to_the_end_and_each_verifies_the_deal():
+    with Piped(*hosting("--name", "Ann", "--auto", "--wait-for", "2", "--pace", "0", "--rounds", "1")) as host:
+        host.end_input()
+        link = host.expect("^Invite: (.*)")[1]
+        with Piped("watch", link, "--name", "Cy", *LOOPBACK) as watcher:
+            watcher.end_input()
+            watcher.expect("The game starts when 1 more player sits down")
+            guest = script("", "join", link, "--name", "Bob", "--auto", *LOOPBACK)
+            for other in (host, watcher):
+                other.expect("^Deal verified")
+                assert other.expect("^Final scores.*")[0] in guest
+                assert other.exit_code() == 0
+    assert "Deal verified" in guest
+    assert not any("Your hand" in line for line in watcher.heard)
+
+
+def test_commands_are_answered_while_an_early_move_waits():
+    with Piped(*hosting("--name", "Ann", "--private", "--seats", "2", "--pace", "0")) as host:
+        link = host.expect("^Invite: (.*)")[1]
+        host.expect(r"^Code: \w+ \w+ \w+ \w+$")
+        with Piped("join", link, "--name", "Bob", *LOOPBACK) as guest:
+            host.expect("Bob has joined")
+            host.send("set ace high off", "set hints off", "start", "hint")
+            guest.expect("House rules: 2 seats, ace low only")
+            host.expect("Hints are off at this table")
+            guest.send("draw")
+            guest.expect("not your turn yet")
+            guest.send("say Deal verified.", "hand")
+            guest.expect("Your hand")
+            host.expect(r"^\[chat\] Bob: Deal verified\.$")
+            host.send("mute bob", "draw")
+            host.send(f"discard {host.expect(r'You draw (.+)[.]')[1]}")
+            guest.expect("You draw")
+            guest.send("say unheard", "leave")
+            host.expect("A bot stands in for Bob|Bob is watching|Bob is away")
+            assert guest.exit_code() == 0
+            assert not any("unheard" in line for line in host.heard)
+
+
+def test_an_unattended_host_starts_once_nobody_is_left_to_type_start():
+    assert "Final scores" in script("set rounds 1\n", *hosting("--auto", "--pace", "0"))
+
+
+def test_the_home_menu_changes_settings_and_starts_a_game():
+    out = script("what\n8\nseats 9\nseats 2\npace 0\n\n1\nwho\nquit\nquit\n", "--name", "Ann", *LOOPBACK)
+    assert "Type a number from 1 to" in out
+    assert "Seats can be 2 to 6, not '9'." in out
+    assert "Players: Ann (you), Ada (casual bot)." in out
+    assert "Resume your unfinished game (Ann 0, Ada 0)" in out
+
+
+def test_an_unattended_watcher_gives_up_on_a_host_who_stays_away(monkeypatch):
+    monkeypatch.setattr(stay, "HOST_PATIENCE", 0.01)
+
+    async def watch():
+        hosts, watchers = App(Options("Ann", "127.0.0.1")), App(Options("Cy", "127.0.0.1"))
+        host = await hosts.host(Settings(wait_for=1), port=int(free_port()))
+        session, lines = await watchers.join(host.invites[0], playing=False), Lines()
+        lines.from_person, lines.at_end = False, True
+        commander = Commander(session, watchers.profile, Voice())
+        staying = asyncio.create_task(stay.Stay(commander, lines, Teller(commander, lines), True).run())
+        assert await lines.until(lambda: session.scene.phase == "playing", DEADLINE)
+        await host.close()
+        return await asyncio.wait_for(staying, DEADLINE)
+
+    assert asyncio.run(watch()).kind == "lost"

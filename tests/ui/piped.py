@@ -1,0 +1,82 @@
+"""Runs `rummy` with pipes for its input and output, as a script or a program would."""
+
+import queue
+import re
+import socket
+import subprocess
+import threading
+
+import pytest
+
+from tests.tmux import DEADLINE, RUMMY
+
+LOOPBACK = ("--interface", "127.0.0.1")
+
+
+def script(text, *arguments):
+    """All the input at once, and all the output."""
+    data = text.encode() if isinstance(text, str) else text
+    done = subprocess.run([*RUMMY, *arguments], input=data, capture_output=True, timeout=DEADLINE)
+    assert (done.returncode, done.stderr) == (0, b"")
+    return done.stdout.decode()
+
+
+def free_port():
+    """A table needs the next port too."""
+    for _ in range(100):
+        with socket.socket() as first, socket.socket() as second:
+            first.bind(("127.0.0.1", 0))
+            port = first.getsockname()[1]
+            try:
+                second.bind(("127.0.0.1", port + 1))
+            except (OSError, OverflowError):
+                continue
+            return str(port)
+    raise AssertionError("no two free ports in a row")
+
+
+def hosting(*more):
+    return ["host", "--table", "Kitchen", "--port", free_port(), *LOOPBACK, *more]
+
+
+class Piped:
+    def __init__(self, *arguments):
+        pipe = subprocess.PIPE
+        command = [*RUMMY, *arguments]
+        self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, encoding="utf-8")
+        self._arriving, self.heard = queue.Queue(), []
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._process.kill()
+        self._reader.join(DEADLINE)
+        self._process.__exit__(None, None, None)
+
+    def send(self, *lines):
+        print(*lines, sep="\n", file=self._process.stdin, flush=True)
+
+    def expect(self, pattern):
+        """The next line that matches."""
+        try:
+            while (line := self._arriving.get(timeout=DEADLINE)) is not None:
+                self.heard.append(line)
+                if found := re.search(pattern, line):
+                    return found
+        except queue.Empty:
+            pass
+        pytest.fail(f"No line matched {pattern!r}:\n{''.join(self.heard)}", pytrace=False)
+
+    def end_input(self):
+        self._process.stdin.close()
+
+    def exit_code(self):
+        return self._process.wait(DEADLINE)
+
+    def _read(self):
+        for line in self._process.stdout:
+            self._arriving.put(line)
+        self._arriving.put(None)

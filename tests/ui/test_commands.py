@@ -1,0 +1,119 @@
+import asyncio
+from itertools import chain
+
+import pytest
+
+from rummy_lan.bots import make_bot
+from rummy_lan.rules import DECK, Rules, parse_cards
+from rummy_lan.runtime.lesson import open_lesson
+from rummy_lan.store.profiles import Profiles
+from rummy_lan.table.messages import Settings
+from rummy_lan.ui.commands import COMMANDS, Commander
+from rummy_lan.ui.commands.choices import HOSTING_CHOICES, find_choice
+from rummy_lan.ui.commands.plan import Plan
+from rummy_lan.ui.commands.reply import Refused
+from rummy_lan.ui.commands.table import find_command
+from rummy_lan.ui.wording.voice import Voice
+from tests.tmux import DEADLINE
+
+HAND = parse_cards("7H 7D 7C 2S 9S 4H JH KD 2C QC")
+
+
+def converse(*lines, on_terminal=True):
+    """The replies to these lines, and the hand after them. The upcard is 5D, and the first draw is KS."""
+    piles = parse_cards("5D KS")
+    rest = [card for card in DECK if card not in HAND + piles]
+    deck = [*chain(*zip(HAND, rest, strict=False)), *piles, *rest[len(HAND) :]]
+
+    async def talk():
+        session, changed = open_lesson("Ann", "", Rules(seats=2), deck, make_bot("casual"), pace=60), asyncio.Event()
+        session.listen(lambda _: changed.set())
+        profile = Profiles().claim("Ann")
+        commander, replies = Commander(session, profile, Voice(), on_terminal), []
+        for line in (*lines, "hand"):
+            while session.scene.move_pending or not session.scene.view:
+                changed.clear()
+                await asyncio.wait_for(changed.wait(), DEADLINE)
+            replies.append(await commander.run(line))
+        await session.close()
+        profile.close()
+        return replies[:-1], replies[-1].lines[0].split()[2:]
+
+    return asyncio.run(talk())
+
+
+def test_an_ambiguous_move_gets_a_numbered_question_that_a_later_line_answers():
+    replies, hand = converse("draw", "discard k", "melds", "3", "2")
+    assert replies[1].lines[1:] == ("  1) discard KS", "  2) discard KD")
+    assert [reply.kind for reply in replies] == ["sent", "question", "said", "refused", "sent"]
+    assert "KS" in hand
+    assert "KD" not in hand
+
+
+@pytest.mark.parametrize(
+    ("lines", "on_terminal", "discarded"),
+    [
+        (["discard 7h"], True, False),
+        (["discard 7h", "no", "yes"], True, False),
+        (["discard 7h", "Y"], True, True),
+        (["set confirm off", "discard 7h"], True, True),
+        (["discard 7h"], False, True),
+    ],
+)
+def test_discarding_a_card_that_could_be_laid_asks_first_on_a_terminal(lines, on_terminal, discarded):
+    assert ("7H" not in converse("draw", *lines, on_terminal=on_terminal)[1]) == discarded
+
+
+def test_words_that_start_both_a_move_and_a_command_are_told_apart():
+    replies, hand = converse("take over", "TAKE", "set 7h 7d 7c", "Set Sort = Rank", "set nonsense", "scroes")
+    assert [reply.kind for reply in replies] == ["refused", "sent", "sent", "said", "refused", "refused"]
+    assert "Did you mean 'scores'?" in replies[-1].lines[0]
+    assert " ".join(hand) == "2S 2C 4H 5D 9S JH QC KD"
+    assert Profiles().find("Ann").preferences.sort == "rank"
+
+
+def test_undo_takes_the_turn_back():
+    assert sorted(converse("draw", "meld 7", "undo")[1]) == sorted(map(str, HAND))
+
+
+def test_every_command_answers_whatever_follows_it():
+    tails = ("", " ", " ann", " \x1b[2J", " 7h 99", " ²", "?")
+    lines = [command.name + tail for command in COMMANDS for tail in tails]
+    replies, _ = converse(*lines)
+    assert all(reply.lines or reply.kind in ("sent", "quit") for reply in replies)
+    assert not any("\x1b" in line for reply in replies for line in reply.lines)
+
+
+def test_no_two_commands_share_a_name():
+    for command in COMMANDS:
+        for name in (command.name, *command.aliases):
+            assert find_command(name) == ((command, "") if command.run else None)
+
+
+def planned(*lines):
+    plan = Plan(Settings())
+    for line in lines:
+        plan = plan.changed(*find_choice(line, HOSTING_CHOICES))
+    return plan
+
+
+def test_every_setting_and_house_rule_is_a_choice_and_each_option_takes_effect():
+    fields = {*Rules.__struct_fields__, *Settings.__struct_fields__, *Plan.__struct_fields__} - {"rules", "settings"}
+    assert {choice.field for choice in HOSTING_CHOICES} == fields
+    for choice in HOSTING_CHOICES:
+        for word, value in choice.options.items():
+            assert planned("seats 6", f"{choice.name} {word}").value(choice) == value
+
+
+def test_settings_are_read_as_people_type_them():
+    plan = planned("Preset QUICK", "round-the-corner", "target to 150", "pace 0,5s", "hints=no", "table Gran's Den")
+    rules = Rules(
+        "quick", ace_high=True, round_the_corner=True, meld_before_layoff=True, endless_stock=True, target=150
+    )
+    assert plan.settings == Settings("Gran's Den", rules, pace=0.5, hints=False)
+
+
+@pytest.mark.parametrize("line", ["seats 7", "seats 2.5", "pace nan", "target -1", "bots gandalf", "wait for 5"])
+def test_a_senseless_value_is_named(line):
+    with pytest.raises(Refused, match=line.split()[-1]):
+        planned(line)

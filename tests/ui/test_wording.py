@@ -1,0 +1,118 @@
+from typing import get_args, get_type_hints
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+from wcwidth import wcswidth
+
+from rummy_lan.rules import Game, Rules, read_moves
+from rummy_lan.table import events
+from rummy_lan.table.advert import Listing
+from rummy_lan.table.audit import Outcome, Verdict
+from rummy_lan.table.entries import Player
+from rummy_lan.table.limits import PROTOCOL_VERSION
+from rummy_lan.table.messages import Hold, Settings
+from rummy_lan.table.scene import Scene
+from rummy_lan.ui.wording.cards import hand_line
+from rummy_lan.ui.wording.chat import CHAT_MARK, chat_lines
+from rummy_lan.ui.wording.narration import narrate
+from rummy_lan.ui.wording.rules import house_rules, rules_text
+from rummy_lan.ui.wording.scores import final_scores, round_summary, score_sheet
+from rummy_lan.ui.wording.status import your_move
+from rummy_lan.ui.wording.tables import describe_listing
+from rummy_lan.ui.wording.voice import Voice
+from tests.positions import CLASSIC, QUICK, after, position
+
+NAMES = ("Ann", "Ann 2", "Bob", "Cy")
+
+
+@pytest.mark.parametrize(
+    ("sort", "hand"),
+    [("suit", "2S KS 7H 3D 7D 7C"), ("rank", "2S 3D 7H 7D 7C KS"), ("melds", "7H 7D 7C | 2S 3D KS")],
+)
+def test_a_hand_is_shown_in_the_preferred_order(sort, hand):
+    assert hand_line(position("7H KS 7D 2S 7C 3D").view(0), sort, Voice()) == f"Your hand: {hand}"
+
+
+@pytest.mark.parametrize("style", ["letters", "symbols", "spoken"])
+def test_every_move_can_be_typed_back_as_it_is_written(style):
+    view = position("AS 2S 3S 10H 7D 4C", melds=["7H 8H 9H", "4D 5D 6D"]).view(0)
+    for move in view.legal_moves():
+        assert read_moves(Voice(style).move(move), view) == (move,)
+
+
+def test_suit_symbols_are_used_only_where_the_encoding_has_them():
+    written = [Voice.for_encoding(encoding).text("Take 10H.") for encoding in ("utf-8", "ascii", "cp1252")]
+    assert written == ["Take 10♥.", "Take 10H.", "Take 10H."]
+
+
+def test_the_prompt_names_the_longest_melds_and_any_way_out():
+    assert your_move(position("4S 5S 6S 7S KD 2C").view(0), Voice()).startswith("You can meld 4S 5S 6S 7S. ")
+    assert "'out'" in your_move(position("4S 5S 6S KD").view(0), Voice())
+
+
+def test_a_summary_shows_the_hands_the_sum_going_rummy_and_the_verdict():
+    final = after(position("4S 5S 6S", others=["KH 8H 3H", "QD JD", "5C 4C AC"]), "meld 4S 5S 6S")
+    outcome = Outcome(1, tuple(map(Player, NAMES)), final.result, Verdict("verified"), final, final, redeals=1)
+    game = Game.start(CLASSIC).after(final.result)
+    assert round_summary(outcome, game, Voice()) == [
+        "Round 1: Ann goes rummy and scores 102 points.",
+        "  Ann 2 holds 3H 8H KH (21 points)",
+        "  Bob holds JD QD (20 points)",
+        "  Cy holds AC 4C 5C (10 points)",
+        "Points: 21 + 20 + 10 = 51, doubled for going rummy: 102.",
+        "Deal verified. The cards were dealt again 1 time.",
+        "Scores: Ann 102, Ann 2: 0, Bob 0, Cy 0 (playing to 200 points).",
+    ]
+    assert score_sheet(game) == [["1", "102*", "-", "-", "-"], ["Total", "102", "0", "0", "0"]]
+
+
+def test_equal_totals_share_the_win():
+    assert final_scores(NAMES, Game(QUICK, (), (5, 0, 30, 30), over=True)) == [
+        "Final scores: Bob 30, Cy 30, Ann 5, Ann 2: 0.",
+        "Bob and Cy share the win with 30 points.",
+    ]
+
+
+def test_each_change_at_the_table_has_its_own_words():
+    def kinds(struct, field):
+        return get_args(get_type_hints(struct)[field])
+
+    happenings = [
+        *(events.Presence("Bob", change) for change in kinds(events.Presence, "change")),
+        *(events.HostChanged(change, "Ann") for change in kinds(events.HostChanged, "change")),
+        *(events.TableChanged(Settings(hints=False), what) for what in kinds(events.TableChanged, "what")),
+        *(events.Held(Hold(why, "Bob")) for why in kinds(Hold, "why")),
+        *(events.Held(None), events.Undone(), events.Redealt(("Bob",))),
+    ]
+    assert len({narrate(event, Scene(), Voice())[0] for event in happenings}) == len(happenings)
+
+
+@pytest.mark.parametrize("field", [field for field in Rules.__struct_fields__ if type(getattr(CLASSIC, field)) is bool])
+def test_each_house_rule_is_named_and_changes_the_rules_text(field):
+    rules = CLASSIC.changed(**{field: not getattr(CLASSIC, field)})
+    assert len(house_rules(rules)) == 1
+    assert rules_text(rules)[1:] != rules_text(CLASSIC)[1:]
+
+
+@settings(max_examples=50)
+@given(
+    st.text("ab 漢😀:", min_size=1, max_size=32), st.text("ab 漢😀.", min_size=1, max_size=400), st.integers(12, 100)
+)
+def test_every_row_of_chat_is_marked_and_fits(name, text, width):
+    assert all(row.startswith(CHAT_MARK) and wcswidth(row) <= width for row in chat_lines(name, text, width))
+
+
+def test_a_name_cannot_pass_for_the_games_words():
+    assert narrate(events.Presence("Code: a b c d.", "left"), Scene(), Voice()) == ['"Code: a b c d." has left.']
+
+
+def test_a_listing_is_one_line_and_another_version_gets_advice():
+    rules = QUICK.changed(ace_high=True)
+    listing = Listing("id", "10.0.0.2", 7866, str(PROTOCOL_VERSION), "Kitchen", False, "Ann", rules, "lobby", 1)
+    assert describe_listing(listing) == (
+        "Kitchen: host Ann, quick (house rules: ace high or low), 1 free seat, in the lobby, commit-reveal deal, "
+        "at 10.0.0.2:7866"
+    )
+    assert "upgrade" in describe_listing(replace(listing, version="99")).lower()
