@@ -71,6 +71,8 @@ def _install(extra):
         pip = subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", "--prefer-binary", "-e", target], **quiet)
         if pip.returncode:
             sys.exit(pip.stdout[-2000:] + "\nInstalling failed. The first run needs the internet; check it and retry.")
+        # As pip would for a wheel: without this, a Python that writes no bytecode compiles it all at every start.
+        subprocess.run([PYTHON, "-m", "compileall", "-q", os.path.join(ROOT, "rummy_lan")], **quiet)
         for satisfied in {extra, None}:
             with open(_stamp_path(satisfied), "wb") as stamp:
                 stamp.write(_wanted_stamp())

@@ -1,5 +1,6 @@
 """A person's keys, and signatures that name their purpose."""
 
+from collections import deque
 from functools import lru_cache
 
 from cryptography.exceptions import InvalidSignature
@@ -9,6 +10,9 @@ from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 from .hashing import digest
 
 SIGNATURE_SIZE = 64
+
+# What this process has just signed or checked: a move comes back in the log, and a host's own player sees it again.
+_known_good: deque[tuple[bytes, bytes, bytes]] = deque(maxlen=16)
 
 
 class Identity:
@@ -21,14 +25,20 @@ class Identity:
         self.curve_key = curve_key_of(self.curve_secret)
 
     def sign(self, purpose: str, *parts: bytes) -> bytes:
-        return self._signer.sign(digest(purpose, *parts))
+        signed = digest(purpose, *parts)
+        signature = self._signer.sign(signed)
+        _known_good.append((signature, signed, self.key))
+        return signature
 
 
 def is_signed(key: bytes, signature: bytes, purpose: str, *parts: bytes) -> bool:
-    try:
-        _verifier(key).verify(signature, digest(purpose, *parts))
-    except (InvalidSignature, ValueError):
-        return False
+    signed = digest(purpose, *parts)
+    if (signature, signed, key) not in _known_good:
+        try:
+            _verifier(key).verify(signature, signed)
+        except (InvalidSignature, ValueError):
+            return False
+        _known_good.append((signature, signed, key))
     return True
 
 

@@ -31,11 +31,17 @@ def successors(listings: list[Listing], old: Bookmark, ledger: Ledger) -> list[t
 
 class Dialer:
     def __init__(
-        self, guest: Guest, bookmark: Bookmark, code_key: bytes, interface: str | None, flush: Callable[[], None]
+        self,
+        guest: Guest,
+        bookmark: Bookmark,
+        code_key: bytes,
+        interface: str | None,
+        flush: Callable[[], None],
+        remember: Callable[[Bookmark], None],
     ) -> None:
-        """`flush` is called whenever the guest has been given something."""
+        """`flush` is called whenever the guest has been given something, and `remember` with each table reached."""
         self.bookmark = bookmark  # where the guest is, or last was
-        self.unsaved: list[Bookmark] = []
+        self._remember = remember
         self._known = {table_id(bookmark.curve_key): bookmark}
         self._guest, self._code_key, self._interface, self._flush = guest, code_key, interface, flush
         self._loop = asyncio.get_running_loop()
@@ -100,7 +106,7 @@ class Dialer:
                     attempt.cancel()
                 if attempt.done() and attempt.result() is Closed.REFUSED:
                     guest.end(Ending("refused", _SHUT_OUT))
-                elif not guest.in_game and self._loop.time() - (guest.lost_since or self._loop.time()) > limits.GRACE:
+                elif not guest.in_game and guest.contact.grace_is_over(self._loop.time()):
                     guest.end(Ending("lost", "The host has gone. `rummy tables` lists the tables that are open."))
                 elif not guest.is_connected:
                     await lookout.change(within=_RETRY_SECONDS)
@@ -124,7 +130,7 @@ class Dialer:
             if not answered.done():
                 answered.set_result(None)
                 self.bookmark = self._known[table_id(target.curve_key)] = target
-                self.unsaved.append(target)
+                self._remember(target)
                 guest.connected(target.curve_key, self._loop.time())
             guest.receive(data, self._loop.time())
             self._flush()

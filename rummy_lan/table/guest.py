@@ -14,8 +14,8 @@ from ..fair import private
 from ..fair.keys import Identity, table_id
 from ..rules import IllegalMove, Move, View
 from . import events, limits, narrator
-from .allowance import Allowance
 from .codec import Malformed, decode, encode
+from .contact import Contact
 from .entries import Told
 from .events import Event
 from .feed import piece_of
@@ -44,16 +44,6 @@ from .messages import (
 from .saves import Closed, Recall, Save, Seed
 from .scene import Ending
 
-_PARTINGS: dict[Parting, Ending] = {
-    "closed": Ending("closed", "The host has closed the table."),
-    "kicked": Ending("refused", "The host has put you out of this table."),
-    "locked": Ending("refused", "That table is locked. Ask the host to unlock it."),
-    "full": Ending("refused", f"That table is full: it takes {limits.MAX_GUESTS} people. Try again later."),
-    "code": Ending("refused", "That table is private, and that is not its code. Ask the host for the code."),
-    "version": Ending("refused", "That table runs another version of Rummy. Upgrade both machines."),
-    "elsewhere": Ending("closed", "You have joined this table from somewhere else."),
-}
-
 
 @dataclass(slots=True)
 class Output:
@@ -79,15 +69,10 @@ class Guest:
         self.follower: Follower | None = None
         self.ending: Ending | None = None
         self.arrived = False  # up to date with the table, on this connection
-        self.lost_since: float | None = None
+        self.contact = Contact()
         self.may_take_over = False
         self._recall, self._entropy, self._prepared = recall, entropy, prepared
         self._out = Output()
-        self._table: bytes | None = None  # the id of the table connected to
-        self._serial = 0
-        self._heard = self._pinged = 0.0
-        self._expected_since: float | None = None
-        self._displacements = Allowance(burst=3, per_second=0.2)
         self._repeat_posts = False
         self._left_behind: Ledger | None = None  # the old log, until a successor's is seen to carry it on
         self._prompted = self._celebrated = b""
@@ -112,23 +97,17 @@ class Guest:
 
     def connected(self, host_curve_key: bytes, now: float) -> None:
         """The host has answered a hello. Pass its answer to `receive` next."""
-        self._table, self._serial, self._heard, self.arrived = table_id(host_curve_key), 0, now, False
+        self.contact.make(table_id(host_curve_key), now)
+        self.arrived = False
 
-    def disconnected(self, now: float, for_good: bool = False) -> None:
-        self._table, self.arrived = None, False
-        if self.lost_since is None:
-            self.lost_since = now
+    def disconnected(self, now: float) -> None:
+        self.arrived = False
+        if self.contact.lose(now):
             self._out.events.append(events.HostChanged("lost", self.host_name))
-        if for_good:
-            self.lost_since = min(self.lost_since, now - limits.GRACE)
-
-    def expect_host(self, now: float) -> None:
-        """Start out waiting for the host, which counts as lost only if it has not answered by the next ticks."""
-        self._expected_since = now
 
     @property
     def is_connected(self) -> bool:
-        return self._table is not None
+        return self.contact.table is not None
 
     @property
     def host_name(self) -> str:
@@ -142,16 +121,13 @@ class Guest:
         """Call this about twice a second. The host's own player, who cannot lose the host, needs no ticks."""
         if self.ending:
             return
-        if self.is_connected and now - self._heard > limits.SILENT_AFTER:
+        if self.contact.has_gone_quiet(now):
             self.disconnected(now)
-        if not self.is_connected and self._expected_since and now - self._expected_since > limits.PING_EVERY:
-            self.disconnected(now)
-        if self.is_connected and now - self._pinged >= limits.PING_EVERY * 0.9:
+        if self.contact.ping_is_due(now):
             self._sync(now)
             self._repeat_posts = True
-        waited_enough = self.lost_since is not None and now - self.lost_since >= limits.GRACE
         seated = self.in_game and self.playing and self.follower is not None and self.follower.seat is not None
-        if waited_enough and seated and not self.may_take_over and not self.is_connected:
+        if seated and not self.may_take_over and self.contact.grace_is_over(now):
             self.may_take_over = True
             self._out.events.append(events.HostChanged("may take over", self.host_name))
 
@@ -162,7 +138,7 @@ class Guest:
             message = decode(data, FromHost).message
         except Malformed:
             return
-        self._heard = now
+        self.contact.heard = now
         try:
             match message:
                 case Entries():
@@ -226,7 +202,7 @@ class Guest:
 
     def end(self, ending: Ending) -> None:
         if self.ending is None:
-            self.ending, self._table = ending, None
+            self.ending, self.contact.table = ending, None
             if ending.kind == "cheated" and self.follower:
                 self._out.saves.append(Closed(self.follower.game))
             self._out.events.append(events.Ended(ending))
@@ -248,7 +224,7 @@ class Guest:
         return out
 
     def _may_post(self) -> bool:
-        return self.arrived and self.ledger is not None and self.ledger.table == self._table
+        return self.arrived and self.ledger is not None and self.ledger.table == self.contact.table
 
     def _prompt(self) -> None:
         turn = None if self.has_stand_in or not self.playing else self.turn()
@@ -260,12 +236,17 @@ class Guest:
         self._out.sends.append(encode(FromGuest(message)))
 
     def _sync(self, now: float) -> None:
-        follower, self._pinged = self.follower, now
+        follower, self.contact.pinged = self.follower, now
         if follower is None:
-            self._send(Sync(None, 0, self._serial, True))
+            self._send(Sync(None, 0, self.contact.room_serial, True))
         else:
             self._send(
-                Sync(follower.game, len(follower.ledger.log), self._serial, follower.hand_is_whole and self.arrived)
+                Sync(
+                    follower.game,
+                    len(follower.ledger.log),
+                    self.contact.room_serial,
+                    follower.hand_is_whole and self.arrived,
+                )
             )
 
     def _follow(self, game: bytes) -> Follower:
@@ -277,16 +258,21 @@ class Guest:
         if self.follower:
             self._out.saves += self.follower.unsaved()
         if self.ledger and self.in_game:
-            if self.ledger.table != self._table:
+            if self.ledger.table != self.contact.table:
                 self._left_behind = self._left_behind or self.ledger
             elif self.room and self.room.game is None:
                 self._out.events.append(events.HostChanged("set aside", self.host_name))
         self.follower = None
 
     def _on_room(self, room: Room, now: float) -> None:
-        if room.serial <= self._serial:
+        if room.serial <= self.contact.room_serial:
             return
-        before, is_first, self.room, self._serial = self.room, not self._serial, room, room.serial
+        before, is_first, self.room, self.contact.room_serial = (
+            self.room,
+            not self.contact.room_serial,
+            room,
+            room.serial,
+        )
         if before and self.arrived:
             self._out.events += narrator.of_room(before, room, self.identity.key)
         if is_first or (before and before.game != room.game):
@@ -294,9 +280,14 @@ class Guest:
 
     def _on_beat(self, beat: Beat) -> None:
         follower, room = self.follower, self.room
-        if beat.game != (follower and follower.game) or room is None or not self._serial:
+        if beat.game != (follower and follower.game) or room is None or not self.contact.room_serial:
             return
-        if follower and beat.in_progress and follower.ledger.table != self._table and beat.entries < beat.claimed:
+        if (
+            follower
+            and beat.in_progress
+            and follower.ledger.table != self.contact.table
+            and beat.entries < beat.claimed
+        ):
             self._send(Offer(beat.entries, piece_of(follower.ledger.log, beat.entries)))
             return
         if follower and beat.entries:
@@ -349,9 +340,9 @@ class Guest:
         if self.ending:
             return
         if not self.arrived:
-            if self.lost_since is not None and self.ledger and self.ledger.table == self._table:
+            if self.contact.lost_since is not None and self.ledger and self.ledger.table == self.contact.table:
                 self._out.events.append(events.HostChanged("back", self.host_name))
-            self.arrived, self._repeat_posts, self.lost_since, self.may_take_over = True, True, None, False
+            self.arrived, self._repeat_posts, self.contact.lost_since, self.may_take_over = True, True, None, False
             self._out.events.append(events.Arrived())
         ledger = self.ledger
         if ledger and ledger.game.over and ledger.log.game != self._celebrated:
@@ -360,11 +351,11 @@ class Guest:
 
     def _on_farewell(self, why: Parting, now: float) -> None:
         if why == "closed" and self.in_game:
-            self.disconnected(now, for_good=True)  # it may be resumed, or taken over
+            self.disconnected(now - limits.GRACE)  # it may be resumed, or be taken over with no more waiting
             return
-        if why == "elsewhere" and self._displacements.spend(now):
+        if why == "elsewhere" and self.contact.displacements.spend(now):
             self.disconnected(now)  # perhaps only by a late hello of its own; a real twin keeps at it
             return
         if why == "kicked" and self.follower:
             self._out.saves.append(Closed(self.follower.game))
-        self.end(_PARTINGS[why])
+        self.end(narrator.PARTINGS[why])

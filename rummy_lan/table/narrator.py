@@ -7,7 +7,19 @@ from . import events
 from .entries import Abandon, Act, Lend, Play, Player, Saying, Score, Sit, Undo
 from .events import Event, Presence
 from .ledger import Ledger
-from .messages import Person, Room
+from .limits import MAX_GUESTS
+from .messages import Parting, Person, Room
+from .scene import Ending
+
+PARTINGS: dict[Parting, Ending] = {
+    "closed": Ending("closed", "The host has closed the table."),
+    "kicked": Ending("refused", "The host has put you out of this table."),
+    "locked": Ending("refused", "That table is locked. Ask the host to unlock it."),
+    "full": Ending("refused", f"That table is full: it takes {MAX_GUESTS} people. Try again later."),
+    "code": Ending("refused", "That table is private, and that is not its code. Ask the host for the code."),
+    "version": Ending("refused", "That table runs another version of Rummy. Upgrade both machines."),
+    "elsewhere": Ending("closed", "You have joined this table from somewhere else."),
+}
 
 
 def of_entry(

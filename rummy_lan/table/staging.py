@@ -17,7 +17,7 @@ def scene_of(guest: Guest) -> Scene:
         room=room,
         name=myself.name if myself else guest.name,
         in_control=room is not None and room.controller == key,
-        host_lost=guest.lost_since is not None and not guest.is_connected,
+        host_lost=guest.contact.is_lost,
         can_take_over=guest.may_take_over and not guest.is_connected,
         ending=guest.ending,
     )
@@ -55,7 +55,7 @@ def _phase(guest: Guest) -> Phase:
     ledger = guest.ledger
     if guest.ending:
         return "ended"
-    if not guest.arrived and guest.lost_since is None:
+    if not guest.arrived and guest.contact.lost_since is None:
         return "connecting"
     if ledger is None:
         return "lobby" if guest.room else "connecting"

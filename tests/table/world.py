@@ -80,7 +80,7 @@ class Machine:
 
     def visit(self, bookmark, resuming=None):
         self.host, self.bookmark, self.guest = None, bookmark, self._new_guest(resuming)
-        self.guest.expect_host(self.world.now)
+        self.guest.contact.expect(self.world.now)
         self._dial()
 
     def take_over(self):
