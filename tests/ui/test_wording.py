@@ -14,7 +14,7 @@ from rummy_lan.table.entries import Player
 from rummy_lan.table.limits import PROTOCOL_VERSION
 from rummy_lan.table.messages import Hold, Settings
 from rummy_lan.table.scene import Scene
-from rummy_lan.ui.wording.cards import hand_line
+from rummy_lan.ui.wording.cards import hand_line, melds_lines
 from rummy_lan.ui.wording.chat import CHAT_MARK, chat_lines
 from rummy_lan.ui.wording.narration import narrate
 from rummy_lan.ui.wording.rules import house_rules, rules_text
@@ -40,6 +40,11 @@ def test_every_move_can_be_typed_back_as_it_is_written(style):
     view = position("AS 2S 3S 10H 7D 4C", melds=["7H 8H 9H", "4D 5D 6D"]).view(0)
     for move in view.legal_moves():
         assert read_moves(Voice(style).move(move), view) == (move,)
+
+
+def test_melds_are_numbered_and_never_split_between_rows():
+    view = position("KD", melds=["7H 8H 9H", "4D 5D 6D", "2S 2H 2C"]).view(0)
+    assert melds_lines(view, Voice(width=40)) == ["Melds: [1] 7H 8H 9H  [2] 4D 5D 6D", "       [3] 2S 2H 2C"]
 
 
 def test_suit_symbols_are_used_only_where_the_encoding_has_them():

@@ -7,7 +7,7 @@ from ...table.limits import MAX_CHAT, MAX_NAME
 from ...table.messages import Away, Begin, Join, Kick, Ready, Request, Say
 from ...table.text import clean, folded
 from ..wording.phrases import either
-from ..wording.status import controller_name, what_now
+from ..wording.status import LATE_SEAT, controller_name, what_now
 from .reply import Refused, Reply, said
 
 if TYPE_CHECKING:
@@ -61,8 +61,7 @@ def sit(player: "Commander", _: str) -> Reply:
     if scene.me is not None:
         raise Refused("You already have a seat.")
     in_game = scene.game is not None and not scene.game.over
-    when = "at the next deal, if a bot has one" if in_game else "in the next game, if one is free"
-    return player.ask(Join(True), f"You get a seat {when}.")
+    return player.ask(Join(True), LATE_SEAT if in_game else "You get a seat in the next game, if one is free.")
 
 
 def watch(player: "Commander", _: str) -> Reply:

@@ -19,7 +19,7 @@ def hand(player: "Commander", _: str) -> Reply:
 
 
 def melds(player: "Commander", _: str) -> Reply:
-    return said(cards.melds_line(_view(player), player.voice))
+    return said(*cards.melds_lines(_view(player), player.voice))
 
 
 def upcard(player: "Commander", _: str) -> Reply:

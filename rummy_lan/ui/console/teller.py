@@ -14,7 +14,7 @@ from ..commands import Commander, Reply
 from ..wording import cards, lobby
 from ..wording.narration import narrate
 from ..wording.scores import scores_line
-from ..wording.status import status_line, what_now
+from ..wording.status import LATE_SEAT, status_line, what_now
 from ..wording.voice import Voice
 from .lines import Lines
 from .stay import readies_unasked
@@ -78,7 +78,7 @@ class Teller:
                 )
             case events.Dealt(_, view):
                 shown_next = any(isinstance(later, events.YourMove) for later in batch) and not self._session.auto
-                dealt = [] if shown_next and not self._voice.spoken else self._position(view)
+                dealt = [] if shown_next and not (self._voice.spoken or view.has_drawn) else self._position(view)
                 return [*gap, *narrate(event, scene, self._voice), *dealt]
             case events.RoundEnded() | events.GameEnded():
                 return [*gap, *narrate(event, scene, self._voice)]
@@ -99,12 +99,14 @@ class Teller:
                 told.append("Type 'help' for the commands, or 'rules' for how to play.")
         if scene.game and (scene.outcomes or scene.view):
             told.append(scores_line(lobby.names_of(scene), scene.game))
+        if scene.game and scene.waiting_for_seat:
+            told.append(LATE_SEAT)
         if scene.room and scene.room.hold and (status := status_line(scene)):
             told.append(status)
         return told
 
     def _position(self, view: View) -> list[str]:
-        melds = [cards.melds_line(view, self._voice)] if view.melds else []
+        melds = cards.melds_lines(view, self._voice) if view.melds else []
         hand = [] if view.seat is None else [cards.hand_line(view, self._preferences.sort, self._voice)]
         return [*melds, cards.upcard_line(view, self._voice), *hand]
 
@@ -115,7 +117,7 @@ class Teller:
         if self._voice.spoken:
             return []
         if view.has_drawn:
-            melds = [cards.melds_line(view, self._voice)] if view.round.laid_this_turn else []
+            melds = cards.melds_lines(view, self._voice) if view.round.laid_this_turn else []
             return [*melds, cards.hand_line(view, self._preferences.sort, self._voice)]
         return ["", cards.card_counts_line(view, lobby.names_of(scene)), *self._position(view)]
 
@@ -126,7 +128,7 @@ class Teller:
         unattended = not self._lines.from_person and (self._session.auto or scene.me is None)
         wanted = {
             "lobby": bool(self._session.invites),
-            "between": not self._session.auto and not readies_unasked(scene, self._lines),
+            "between": scene.me is not None and not self._session.auto and not readies_unasked(scene, self._lines),
             "over": not unattended,
         }
         return what_now(scene, self._voice) if scene.awaited or wanted.get(scene.phase) else None

@@ -23,9 +23,19 @@ def hand_line(view: View, sort: str, voice: Voice) -> str:
 
 
 def melds_line(view: View, voice: Voice) -> str:
-    form, gap = ("meld {}, {}", "; ") if voice.spoken else ("[{}] {}", "  ")
-    melds = (form.format(number, voice.cards(meld.cards)) for number, meld in enumerate(view.melds, 1))
-    return f"Melds: {gap.join(melds) or 'none yet'}"
+    return melds_lines(view, Voice(voice.style))[0]
+
+
+def melds_lines(view: View, voice: Voice) -> list[str]:
+    """One line, or on a narrow screen as many as keep each meld whole."""
+    form = " Meld {}, {}." if voice.spoken else " [{}] {} "
+    rows = ["Melds:" if view.melds else "Melds: none yet"]
+    for number, meld in enumerate(view.melds, 1):
+        written = form.format(number, voice.cards(meld.cards))
+        if number > 1 and voice.width and len(rows[-1] + written) > voice.width:
+            rows.append(" " * len("Melds:"))
+        rows[-1] += written
+    return [row.rstrip() for row in rows]
 
 
 def upcard_line(view: View, voice: Voice) -> str:

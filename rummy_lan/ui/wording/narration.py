@@ -53,7 +53,7 @@ def narrate(event: Event, scene: Scene, voice: Voice) -> list[str]:
             return [your_move(view, voice)]
         case events.Dealt(number, view):
             dealer = f" {named(scene.seats[view.round.dealer].name)} deals." if scene.game else ""
-            return [f"Round {number}.{dealer}"]
+            return [f"Round {number} is under way." if view.history else f"Round {number}.{dealer}"]
         case events.RoundEnded(outcome, game):
             return round_summary(outcome, game, voice)
         case events.GameStarted(names):

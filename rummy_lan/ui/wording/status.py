@@ -7,6 +7,7 @@ from ...table.scene import Scene
 from .phrases import counted, either, named
 from .voice import Voice
 
+LATE_SEAT = "You get a seat at the next deal, if a bot has one."
 _MOST_LAYS_NAMED = 4
 
 
@@ -103,4 +104,4 @@ def _while_waiting(scene: Scene, view: View) -> str:
     if view.turn == scene.me:
         return "Your move is on its way."
     turn = f"{named(scene.seats[view.turn].name)} is to play."
-    return f"{turn} You get a seat at the next deal, if a bot has one." if scene.waiting_for_seat else turn
+    return f"{turn} {LATE_SEAT}" if scene.waiting_for_seat else turn
