@@ -22,10 +22,6 @@ def hand_line(view: View, sort: str, voice: Voice) -> str:
     return f"Your hand: {gap.join(map(voice.cards, hand_groups(view.hand, sort, view.rules))) or 'empty'}"
 
 
-def melds_line(view: View, voice: Voice) -> str:
-    return melds_lines(view, Voice(voice.style))[0]
-
-
 def melds_lines(view: View, voice: Voice) -> list[str]:
     """One line, or on a narrow screen as many as keep each meld whole."""
     form = " Meld {}, {}." if voice.spoken else " [{}] {} "
