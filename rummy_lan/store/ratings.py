@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 RATED_GAMES = 1000
-"""Only the latest games are rated, which bounds the time taken: the model has long forgotten those before."""
+"""Only the latest games are rated: each takes openskill a tenth of a millisecond, and old ones say little."""
 
 _SCALE = 40  # so that openskill's first estimate, 25, reads as 1000
 FIRST_RATING = 25 * _SCALE

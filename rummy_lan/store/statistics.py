@@ -2,11 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import count
+from itertools import accumulate, count
 from typing import Literal
 
 from msgspec import Struct
 
+from ..rules import Result
 from ..table.summary import Summary
 from ..table.text import folded
 from .ratings import rating_trends
@@ -15,33 +16,38 @@ Reason = Literal["unfinished", "failed", "practice", "bot_played", "seat_given_u
 STAND_IN = "stand-in"  # the level of whatever played for another person
 
 
+class _Showing(Struct):
+    """How the player did in one counted game. `level` is that of the bots, or empty if another person played."""
+
+    won: bool
+    rounds: int
+    rounds_won: list[Result]
+    level: str
+
+
 class Tally(Struct):
     """`streak` is the wins in a row up to now."""
 
-    games: int = 0
-    wins: int = 0
-    rounds: int = 0
-    rounds_won: int = 0
-    points: int = 0
-    points_a_round: float = 0.0
-    rummies: int = 0
-    streak: int = 0
-    best_streak: int = 0
+    games: int
+    wins: int
+    rounds: int
+    rounds_won: int
+    points: int
+    points_a_round: float
+    rummies: int
+    streak: int
+    best_streak: int
 
-    def add(self, game: Summary, seat: int) -> None:
-        rounds = game.rounds[game.seats[seat].rounds_missed :]
-        won = game.seats[seat].total == game.top_total
-        self.games += 1
-        self.wins += won
-        self.rounds += len(rounds)
-        for each in rounds:
-            if each.result.winner == seat:
-                self.rounds_won += 1
-                self.points += each.result.points
-                self.rummies += each.result.rummy
-        self.points_a_round = self.points / (self.rounds or 1)
-        self.streak = self.streak + 1 if won else 0
-        self.best_streak = max(self.best_streak, self.streak)
+    @staticmethod
+    def of(games: Sequence[_Showing]) -> "Tally":
+        """The oldest first."""
+        scored = [result for game in games for result in game.rounds_won]
+        rounds, points = sum(game.rounds for game in games), sum(result.points for result in scored)
+        streaks = list(accumulate((game.won for game in games), lambda run, won: (run + 1) * won, initial=0))
+        return Tally(
+            len(games), sum(game.won for game in games), rounds, len(scored), points, points / (rounds or 1),
+            sum(result.rummy for result in scored), streaks[-1], max(streaks),
+        )  # fmt: skip
 
 
 class Rung(Struct):
@@ -83,38 +89,48 @@ def why_not_counted(game: Summary, key: bytes) -> Reason | None:
 
 
 def statistics_of(name: str, key: bytes, latest_first: Sequence[Summary]) -> Statistics:
-    overall, people, bots = Tally(), Tally(), Tally()
-    by_level: defaultdict[str, Tally] = defaultdict(Tally)
     not_counted: Counter[Reason] = Counter()
     names: dict[bytes | None, str] = {}
     met: set[bytes | None] = set()
+    showings: list[_Showing] = []
     contests: list[dict[bytes, int]] = []
     for game in reversed(latest_first):
-        reason, seat = why_not_counted(game, key), game.seat_of(key)
-        present = {player.key: player.name for player in game.people}
+        reason, present = why_not_counted(game, key), {player.key: player.name for player in game.people}
         names |= present
         if reason != "watched":
             met.update(present)
         if reason:
             not_counted[reason] += 1
-        elif seat is not None:
-            totals = {each.player.key or b"": each.total for each in game.seats if each.played_in_person}
-            overall.add(game, seat)
-            if len(totals) > 1:
-                people.add(game, seat)
-                contests.append(totals)
-            else:
-                bots.add(game, seat)
-                by_level[_level_of(game, seat)].add(game, seat)
+            continue
+        totals = {seat.player.key or b"": seat.total for seat in game.seats if seat.played_in_person}
+        showings.append(_showing(game, key, with_people=len(totals) > 1))
+        if len(totals) > 1:
+            contests.append(totals)
     names[key] = name
-    trends = rating_trends(contests)
-    ladder = _ladder(key, {each: names[each] for each in met if each}, contests, trends)
-    return Statistics(name, overall, people, bots, dict(by_level), trends.get(key, []), ladder, dict(not_counted))
+    trends, levels = rating_trends(contests), sorted({each.level for each in showings if each.level})
+    return Statistics(
+        name,
+        overall=Tally.of(showings),
+        people=Tally.of([each for each in showings if not each.level]),
+        bots=Tally.of([each for each in showings if each.level]),
+        bots_by_level={level: Tally.of([each for each in showings if each.level == level]) for level in levels},
+        rating_trend=trends.get(key, []),
+        ladder=_ladder(key, {each: names[each] for each in met if each}, contests, trends),
+        not_counted=dict(not_counted),
+    )
 
 
-def _level_of(game: Summary, mine: int) -> str:
-    levels = {seat.player.level or STAND_IN for number, seat in enumerate(game.seats) if number != mine}
-    return " + ".join(sorted(levels))
+def _showing(game: Summary, key: bytes, with_people: bool) -> _Showing:
+    seat = game.seat_of(key) or 0
+    mine = game.seats[seat]
+    rounds = game.rounds[mine.rounds_missed :]
+    levels = () if with_people else {other.player.level or STAND_IN for other in game.seats if other is not mine}
+    return _Showing(
+        won=mine.total == max([other.total for other in game.seats]),
+        rounds=len(rounds),
+        rounds_won=[each.result for each in rounds if each.result.winner == seat],
+        level=" + ".join(sorted(levels)),
+    )
 
 
 def _ladder(

@@ -8,10 +8,22 @@ from .entries import Player
 from .ledger import Ledger
 
 
+class Occupant(Struct, array_like=True, gc=False):
+    """A Player whose name was cleaned as it entered the log, and need not be again for each of thousands of games."""
+
+    name: str
+    key: bytes | None = None
+    level: str = ""
+
+    @staticmethod
+    def of(player: Player) -> "Occupant":
+        return Occupant(player.name, player.key, player.level)
+
+
 class SeatSummary(Struct, array_like=True, gc=False):
     """The seat's last occupant. Of the seat's `moves`, that person made `own_moves` without a bot."""
 
-    player: Player
+    player: Occupant
     total: int
     moves: int
     own_moves: int
@@ -39,7 +51,7 @@ class Summary(Struct, array_like=True):
     rounds: list[RoundSummary]
     over: bool
     practice: bool
-    former_players: list[Player]  # people who gave their seats up
+    former_players: list[Occupant]  # people who gave their seats up
     earlier_games: list[bytes] = []  # the logs that this one took over
 
     @staticmethod
@@ -47,7 +59,7 @@ class Summary(Struct, array_like=True):
         start, game = ledger.start, ledger.game
         seats = [
             SeatSummary(
-                player,
+                Occupant.of(player),
                 game.totals[seat],
                 ledger.moves_by_seat[seat],
                 ledger.moves_by_person[player.key or b""],
@@ -57,7 +69,7 @@ class Summary(Struct, array_like=True):
         ]
         rounds = [RoundSummary(outcome.result, outcome.verdict.status) for outcome in ledger.outcomes]
         everyone = {player.key: player for outcome in ledger.outcomes for player in outcome.players}
-        former = [player for key, player in everyone.items() if key and ledger.seat_of(key) is None]
+        former = [Occupant.of(player) for key, player in everyone.items() if key and ledger.seat_of(key) is None]
         return Summary(
             ledger.log.game, ledger.table, start.table_name, start.time, start.rules, start.sealed, seats, rounds,
             game.over, ledger.practice, former, ledger.earlier_games[:],
@@ -68,13 +80,10 @@ class Summary(Struct, array_like=True):
         return "failed" in [each.status for each in self.rounds]
 
     @property
-    def people(self) -> list[Player]:
+    def people(self) -> list[Occupant]:
         """Everyone who has had a seat."""
         return [seat.player for seat in self.seats if seat.player.key] + self.former_players
 
-    @property
-    def top_total(self) -> int:
-        return max([seat.total for seat in self.seats])
-
     def seat_of(self, key: bytes) -> int | None:
-        return next((number for number, seat in enumerate(self.seats) if seat.player.key == key), None)
+        keys = [seat.player.key for seat in self.seats]
+        return keys.index(key) if key in keys else None

@@ -12,9 +12,8 @@ from statistics import median
 
 from rummy_lan.rules import RULESETS, Game, Result
 from rummy_lan.store.profiles import Profile, Profiles
-from rummy_lan.table.entries import Player
 from rummy_lan.table.saves import NewEntries, Save
-from rummy_lan.table.summary import RoundSummary, SeatSummary, Summary
+from rummy_lan.table.summary import Occupant, RoundSummary, SeatSummary, Summary
 
 GAMES, RUNS = 5000, 7
 OPPONENTS = 30
@@ -45,8 +44,8 @@ COMMANDS = {
 def fill(profile: Profile, games: int, seats: int = 4, entries: int = 100, seed: int = 0) -> None:
     """Store finished classic games, all against people. Each log is filler, which only gives the store its bulk."""
     chance = random.Random(seed)
-    me = Player(profile.name, profile.identity.key)
-    others = [Player(f"Player {number}", chance.randbytes(32)) for number in range(OPPONENTS)]
+    me = Occupant(profile.name, profile.identity.key)
+    others = [Occupant(f"Player {number}", chance.randbytes(32)) for number in range(OPPONENTS)]
     log = [bytes(ENTRY_SIZE)] * entries
     saves: list[Save] = []
     for number in range(games):
@@ -55,7 +54,7 @@ def fill(profile: Profile, games: int, seats: int = 4, entries: int = 100, seed:
     profile.games.save(saves)
 
 
-def _finished_game(players: list[Player], started: int, chance: random.Random) -> Summary:
+def _finished_game(players: list[Occupant], started: int, chance: random.Random) -> Summary:
     game = Game.start(RULESETS["classic"].changed(seats=len(players)))
     while not game.over:
         game = game.after(Result(chance.randrange(len(players)), chance.randint(10, 90), chance.random() < 0.05))

@@ -3,11 +3,10 @@
 from itertools import count
 
 from rummy_lan.rules import RULESETS, Result
-from rummy_lan.table.entries import Player
-from rummy_lan.table.summary import RoundSummary, SeatSummary, Summary
+from rummy_lan.table.summary import Occupant, RoundSummary, SeatSummary, Summary
 
-ANN, BEN, CY = (Player(name, bytes([number]) * 32) for number, name in enumerate(["Ann", "Ben", "Cy"], 1))
-CASUAL, EXPERT = Player("Rosa", None, "casual"), Player("Otto", None, "expert")
+ANN, BEN, CY = (Occupant(name, bytes([number]) * 32) for number, name in enumerate(["Ann", "Ben", "Cy"], 1))
+CASUAL, EXPERT = Occupant("Rosa", None, "casual"), Occupant("Otto", None, "expert")
 _serials = count(1)
 
 

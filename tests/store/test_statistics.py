@@ -3,7 +3,7 @@ from openskill.models import PlackettLuce
 
 from rummy_lan.store import ratings
 from rummy_lan.store.statistics import statistics_of
-from rummy_lan.table.entries import Player
+from rummy_lan.table.summary import Occupant
 
 from .summaries import ANN, BEN, CASUAL, CY, EXPERT, game
 
@@ -92,12 +92,12 @@ def test_the_record_against_bots_is_apart_and_by_level():
 
 
 def test_a_person_is_their_key_under_their_latest_name():
-    stats = anns(game([ANN, BEN], (0, 9)), game([ANN, Player("Benjamin", BEN.key)], (1, 9)))
+    stats = anns(game([ANN, BEN], (0, 9)), game([ANN, Occupant("Benjamin", BEN.key)], (1, 9)))
     assert {rung.name: (rung.ahead, rung.behind) for rung in stats.ladder if not rung.you} == {"Benjamin": (1, 1)}
 
 
 def test_two_keys_with_one_name_are_told_apart_however_alike_the_keys():
-    twin = Player("ben", BEN.key[:3] + bytes([255]) * 29)
+    twin = Occupant("ben", BEN.key[:3] + bytes([255]) * 29)
     assert set(rungs(anns(game([ANN, BEN], (0, 9)), game([ANN, twin], (0, 9))))) == {
         "Ann",
         "Ben #0202020",

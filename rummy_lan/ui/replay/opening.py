@@ -15,7 +15,7 @@ async def open_replay(history: History, story: Story | None, voice: Voice, conso
         from . import picker
 
         with open_terminal() as terminal:
-            stage = Stage(terminal, lambda: history.preferences.colours)
+            stage = Stage(terminal, history.preferences)
             await (picker.view(story, stage) if story else picker.browse(history, stage))
     else:
         from ..console.lines import Lines

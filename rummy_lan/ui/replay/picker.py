@@ -26,6 +26,7 @@ async def browse(history: History, stage: Stage) -> None:
     """What the full-screen home calls for "Replay". Raises SaveError if the games cannot be listed."""
     picker = Picker(history, await in_background(history.games))
     while game := await stage.show(picker):
+        picker.results.clear()  # it is shown again, as it was left
         try:
             story = await in_background(partial(story_of, history.record(game), history.key))
         except (BadRecord, SaveError) as error:

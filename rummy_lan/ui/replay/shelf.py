@@ -1,6 +1,7 @@
 """The list of past games, and what can be done with one of them besides replaying it."""
 
 import re
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,7 +10,6 @@ from ...store.history import History
 from ...store.statistics import Reason, why_not_counted
 from ...table.summary import Summary
 from ..wording.phrases import counted
-from .words import date_of
 
 NO_GAMES = "No game has been played yet. `rummy play` starts one."
 _PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
@@ -19,6 +19,10 @@ _NUMBER = re.compile(r"#?\s*(-?\d{1,9})\.?")
 
 class NotDone(Exception):
     """The message is one line, written for the player."""
+
+
+def date_of(started: int) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(started))
 
 
 def game_number(typed: str) -> int | None:

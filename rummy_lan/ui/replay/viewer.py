@@ -14,6 +14,7 @@ from ..wording.voice import Voice
 from . import hands, words
 from .cursor import Cursor
 from .marks import Place
+from .shelf import date_of
 
 _VOICE = Voice("symbols")
 _WORD_ROWS, _WIDEST, _MOVES_WIDTH = 4, 130, range(24, 45)
@@ -85,7 +86,7 @@ class Viewer(Page[None]):
         details = [
             f"round {number + 1} of {len(story.chapters)}",
             f"move {move} of {len(chapter.steps)}" if move else "the deal",
-            words.date_of(story.start.time),
+            date_of(story.start.time),
         ]
         body = draw_title_bar(canvas, "Replay", details, (Key("?", "help"), Key("q", "leave")))
         felt, foot = body.split_bottom(_WORD_ROWS + 1)

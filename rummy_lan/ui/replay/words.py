@@ -1,20 +1,16 @@
 """What a replay says, whether printed, in the console or on the full screen."""
 
-import time
 from collections.abc import Iterator
 
 from ...bots import Advice
 from ...table.audit import listed
-from ..wording.cards import hand_groups, melds_line, step_phrase, upcard_line
+from ..wording.cards import hand_groups, melds_lines, step_phrase, upcard_line
 from ..wording.phrases import counted, named
 from ..wording.rules import rules_in_brief
 from ..wording.scores import final_scores, round_headline, round_sum, score_sheet_lines, scores_line, verdict_line
 from ..wording.voice import Voice
+from .shelf import date_of
 from .story import Chapter, Story
-
-
-def date_of(started: int) -> str:
-    return time.strftime("%Y-%m-%d %H:%M", time.localtime(started))
 
 
 def introduction(story: Story) -> list[str]:
@@ -86,7 +82,7 @@ def table_lines(chapter: Chapter, move: int, voice: Voice) -> Iterator[str]:
         for seat, name in enumerate(chapter.names):
             yield f"  {named(name)} holds {hand_words(chapter, move, seat, voice)}"
         view = chapter.positions[move].view(None)
-        yield from [f"  {melds_line(view, voice)}"] if view.melds else ()
+        yield from (f"  {line}" for line in melds_lines(view, voice)) if view.melds else ()
         yield f"  {upcard_line(view, voice)}"
 
 

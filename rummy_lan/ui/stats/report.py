@@ -40,7 +40,7 @@ def _headline(stats: Statistics) -> str:
 
 def _named_tallies(stats: Statistics) -> list[tuple[str, Tally]]:
     tallies = [("With people", stats.people), ("Against bots", stats.bots)]
-    tallies += [(f"  {level}", tally) for level, tally in sorted(stats.bots_by_level.items())]
+    tallies += [(f"  {level}", tally) for level, tally in stats.bots_by_level.items()]
     if stats.people.games and stats.bots.games:
         tallies.append(("All", stats.overall))
     return [(name, tally) for name, tally in tallies if tally.games]
@@ -77,7 +77,7 @@ def _rating(stats: Statistics, voice: Voice, width: int) -> list[str]:
     trend = stats.rating_trend
     if not trend:
         return ["Finish a game with another person to get a rating."] if stats.overall.games else []
-    room = max(10, min(_CHARTED, width - 8))
+    room = max(10, min(_CHARTED + 1, width - 8))
     shown = [FIRST_RATING, *trend][-room:]
     change = shown[-1] - shown[0]
     moved = f"{'up' if change > 0 else 'down'} {abs(change)}" if change else "unchanged"

@@ -1,0 +1,135 @@
+import pytest
+
+from rummy_lan.rules import Result
+from rummy_lan.table import limits
+from rummy_lan.table.entries import Score
+from rummy_lan.table.errors import BadRecord
+from rummy_lan.table.messages import Begin
+from rummy_lan.ui.replay.marks import Marks, Place
+from rummy_lan.ui.replay.story import story_of
+from rummy_lan.ui.replay.transcript import transcript
+from rummy_lan.ui.wording.voice import Voice
+from tests.table.cheating import rewrite_entries, rewrite_shares
+from tests.table.world import TWO_ROUNDS, move, play_on, seated, take_a_turn
+
+from .games import finished, story_on, with_a_blunder
+
+
+@pytest.fixture
+def told(monkeypatch):
+    """A story's transcript, without waiting for the expert."""
+    monkeypatch.setattr("rummy_lan.ui.replay.marks.second_guess", lambda view, move: None)
+    return lambda story: "\n".join(transcript(story, Voice()))
+
+
+def test_every_round_runs_from_the_audited_deal_to_the_audited_end(told):
+    ann = finished()
+    story = story_on(ann)
+    assert [(c.positions[0], c.positions[-1]) for c in story.chapters] == [
+        (outcome.opening, outcome.final) for outcome in ann.ledger.outcomes
+    ]
+    first = story.chapters[0]
+    assert first.picked_up(1) in set(first.positions[1].hand(0)) - set(first.positions[0].hand(0))
+    assert "face down" not in told(story) and "Final scores" in told(story)
+
+
+def test_a_round_in_play_is_not_shown_even_on_the_host(told):
+    world, ann, _ = seated("Bob", rules=TWO_ROUNDS, auto=False)
+    take_a_turn(ann)
+    story = story_on(ann)
+    assert not story.chapters
+    assert told(story).endswith("\n\nThe game is unfinished. Round 1 has not ended, so it is not shown.")
+    for machine in world.machines:
+        machine.auto = True
+    world.run(until=lambda: ann.ledger.outcomes and ann.ledger.round)
+    assert len(story_on(ann).chapters) == 1
+
+
+def test_a_void_round_shows_only_what_the_table_saw(told):
+    world, ann, bob = seated("Bob", auto=False, sealed=True)
+    move(ann, "take")
+    move(ann, f"discard {next(card for card in ann.scene.view.hand if card != ann.scene.drawn)}")
+    bob.cut_off = True
+    world.run(until=lambda: ann.ledger.outcomes)
+    story = story_on(ann)
+    void = story.chapters[0]
+    assert (len(void.steps), sum(void.positions[0].known)) == (2, 0)
+    assert "Bob holds 7 face down" in told(story) and "partly verified: not heard from: Bob" in told(story)
+
+
+def test_cards_that_the_audit_could_only_guess_stay_face_down():
+    world, ann, bob = seated("Bob", auto=False, sealed=True)
+    hands = ann.scene.view.hand, bob.scene.view.hand
+    rewrite_shares(bob, "reveal", lambda seed: None)
+    ann.auto = bob.auto = True
+    world.run(until=lambda: ann.ledger.outcomes)
+    story = story_on(ann)
+    opening = story.chapters[0].positions[0]
+    assert opening.hand(0) == hands[0]
+    assert set(opening.hand(1)) < set(hands[1])
+    bobs = [number for number, step in enumerate(story.chapters[0].steps, 1) if step.seat == 1]
+    assert Marks(story).at(Place(0, bobs[1])) is None
+
+
+def test_a_failed_round_says_who_failed(monkeypatch, told):
+    world, ann, bob = seated("Bob", auto=False)
+    rewrite_entries(monkeypatch, ann, lambda says: Score(Result(0, 199)) if isinstance(says, Score) else says)
+    ann.auto = bob.auto = True
+    world.run(until=lambda: bob.ledger.outcomes)
+    assert "Deal failed: the host (Ann) misreported the score." in told(story_on(bob))
+    assert bob.games.summaries()[0].failed
+
+
+def test_a_turn_taken_back_is_left_out(told):
+    world, ann = seated(auto=False)
+    take_a_turn(ann)
+    ann.guest.follower.undo()
+    ann.flush()
+    world.settle()
+    move(ann, "take")
+    play_on(world)
+    story = story_on(ann)
+    chapter = story.chapters[0]
+    assert chapter.steps[0].move.kind == "take"
+    assert chapter.by_bot == [step.seat != 0 for step in chapter.steps]
+    assert "Practice: 1 turn taken back" in told(story)
+
+
+def test_a_seat_that_changes_hands_is_told(told):
+    world, ann = seated(rules=TWO_ROUNDS, auto=False)
+    world.guest("Bob", ann)
+    play_on(world)
+    assert "Bob now has the seat of Ada." in told(story_on(ann))
+    assert [seat.rounds_missed for seat in ann.games.summaries()[0].seats] == [0, 1, 0, 0]
+
+
+def test_a_game_that_was_taken_over_is_one_story_and_is_deleted_whole(told):
+    world, ann, bob = seated("Bob", rules=TWO_ROUNDS, start=False)
+    ann.guest.ask(Begin())
+    world.run(until=lambda: bob.ledger and any(bob.ledger.game.totals) and bob.ledger.round)
+    first_log = bob.ledger.log.game
+    ann.crash()
+    world.wait(limits.SILENT_AFTER + limits.GRACE + 2)
+    bob.take_over()
+    world.finish()
+    text = told(story_on(bob))
+    assert text.index("Round 1:") < text.index("Bob has taken over as host.") < text.index("Ann (by a bot)")
+    (game,) = bob.games.summaries()
+    assert bob.games.recall(first_log)
+    bob.games.delete(game)
+    assert (bob.games.recall(first_log), bob.games.recall(game.game), bob.games.summaries()) == (None, None, [])
+
+
+def test_the_expert_marks_a_missed_way_out_knowing_only_what_the_player_knew(monkeypatch):
+    record, blunder = with_a_blunder()
+    story, place = story_of(record), Place(1, blunder)
+    chapter = story.chapters[1]
+    assert Marks(story).at(place).move != chapter.steps[blunder - 1].move
+    monkeypatch.setattr("rummy_lan.ui.replay.marks.second_guess", lambda view, move: view)
+    assert Marks(story).at(place) == chapter.positions[blunder - 1].view(chapter.steps[blunder - 1].seat)
+
+
+@pytest.mark.parametrize("spoil", [lambda data: data[:-200], lambda data: data[:900] + bytes(8) + data[908:]])
+def test_a_damaged_record_is_refused_in_one_line(spoil):
+    with pytest.raises(BadRecord, match=r"^The record is damaged[^\n]*$"):
+        story_of(spoil(with_a_blunder()[0]))

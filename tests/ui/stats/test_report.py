@@ -1,0 +1,64 @@
+from rummy_lan.store.statistics import statistics_of
+from rummy_lan.table.summary import Occupant
+from rummy_lan.ui.screens.canvas import Canvas
+from rummy_lan.ui.screens.text import width_of
+from rummy_lan.ui.stats.chart import chart
+from rummy_lan.ui.stats.page import StatsPage
+from rummy_lan.ui.stats.report import report
+from rummy_lan.ui.wording.voice import Voice
+from tests.store.summaries import ANN, BEN, CASUAL, CY, game
+
+STATS = statistics_of(
+    "Ann",
+    ANN.key,
+    [
+        game([ANN, CY], over=False),
+        game([ANN, CASUAL], (1, 40)),
+        game([ANN, BEN], (0, 50, True), (1, 10)),
+        game([ANN, Occupant("小明", bytes(32))], (0, 10)),
+    ],
+)
+
+
+def words(lines):
+    return [" ".join(line.split()) for line in lines]
+
+
+def test_the_report_has_the_records_the_ladder_and_what_was_left_out():
+    lines = words(report(STATS, Voice("symbols")))
+    assert lines[0] == "Ann has won 2 of 3 games."
+    assert {"With people 2 2 100% 20.0 1 2 2", "casual 1 0 0% 0.0 0 0 0", "Cy - 0"} <= set(lines)
+    assert f"1 Ann (you) {STATS.rating_trend[-1]}? 2" in lines
+    assert lines[-1] == "Not counted: 1 unfinished."
+
+
+def test_wide_names_keep_the_columns_straight():
+    rows = [line for line in report(STATS, Voice()) if "Ben" in line or "小明" in line]
+    assert len(rows) == 2 and len(set(map(width_of, rows))) == 1
+
+
+def test_the_chart_runs_from_the_lowest_value_to_the_highest():
+    assert chart([1000, 1170, 1060], width=3, unicode=False) == [
+        " 1170 | #",
+        "      | #",
+        "      | #",
+        "      | #.",
+        "      | ##",
+        " 1000 |.##",
+    ]
+    assert chart([1000, 1000], width=2, unicode=True) == [" 1000 ┤▁▁"]
+
+
+def test_a_screen_reader_gets_sentences_and_no_picture():
+    lines = report(STATS, Voice("spoken"))
+    assert all(line.endswith(".") and "  " not in line for line in lines if line)
+    assert any(f"up {STATS.rating_trend[-1] - 1000} over your last 2 games" in line for line in lines)
+
+
+def test_the_full_screen_scrolls_to_the_end_of_a_long_ladder():
+    games = [game([ANN, Occupant(f"P{number}", bytes([number]) * 32)], over=False) for number in range(10, 50)]
+    page = StatsPage(statistics_of("Ann", ANN.key, games))
+    assert "P49" not in str(page.render(Canvas(64, 22)))
+    for _ in range(5):
+        page.handle("page-down")
+    assert "P49" in str(page.render(Canvas(64, 22)))
