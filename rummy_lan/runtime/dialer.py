@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from ..fair.keys import table_id
+from ..net.addresses import Adapter, adapters
 from ..net.line import Closed, Line
 from ..table import limits
 from ..table.advert import Listing
@@ -46,6 +47,7 @@ class Dialer:
         self._guest, self._code_key, self._interface, self._flush = guest, code_key, interface, flush
         self._loop = asyncio.get_running_loop()
         self._line: Line | None = None
+        self._adapters: set[Adapter] = set()
         self._dropped = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
 
@@ -79,6 +81,13 @@ class Dialer:
         """Call this after the guest has run: it may have given the host up for lost."""
         if not self._guest.is_connected:
             self._dropped.set()
+
+    def check_address(self) -> None:
+        """A connection from an address that this machine has lost is dead: no need to wait for it to time out."""
+        guest, now = self._guest, self._loop.time()
+        is_quiet = guest.is_connected and now - guest.contact.heard > limits.PING_EVERY * 1.1
+        if is_quiet and not set(adapters(self._interface)) >= self._adapters:
+            guest.disconnected(now)
 
     def close(self) -> None:
         if self._task:
@@ -131,6 +140,7 @@ class Dialer:
                 answered.set_result(None)
                 self.bookmark = self._known[table_id(target.curve_key)] = target
                 self._remember(target)
+                self._adapters = set(adapters(self._interface))
                 guest.connected(target.curve_key, self._loop.time())
             guest.receive(data, self._loop.time())
             self._flush()

@@ -107,6 +107,8 @@ class Visiting:
             self._loop.call_soon(self.hosting.receive, LOCAL, self.guest.identity.curve_key, data)
 
     def _tick(self) -> None:
+        if self.dialer:
+            self.dialer.check_address()
         self.guest.tick(self._loop.time())
         self.flush(only_news=True)
 

@@ -76,6 +76,7 @@ class Guest:
         self._repeat_posts = False
         self._left_behind: Ledger | None = None  # the old log, until a successor's is seen to carry it on
         self._prompted = self._celebrated = b""
+        self._been_at = resuming  # the game that this person has been shown so far
         if resuming:
             self._follow(resuming)
 
@@ -312,6 +313,8 @@ class Guest:
             self._sync(now)
         if batch.more:
             self.arrived = False
+        if not self.arrived and follower.game == self._been_at:  # of all that it missed, only the verdicts
+            self._out.events += [event for event in happened if isinstance(event, events.RoundEnded)]
         if self.ledger is None or batch.more or batch.first > len(follower.ledger.log):
             return
         if self._left_behind:
@@ -320,8 +323,6 @@ class Guest:
             self._out.events.append(events.GameStarted(tuple(player.name for player in follower.ledger.players)))
         if self.arrived:
             self._out.events += happened
-        elif not is_new:  # only the verdicts, of all that was missed
-            self._out.events += [event for event in happened if isinstance(event, events.RoundEnded)]
         self._arrive()
 
     def _check_succession(self, old: Ledger, new: Ledger) -> None:
@@ -345,6 +346,7 @@ class Guest:
             self.arrived, self._repeat_posts, self.contact.lost_since, self.may_take_over = True, True, None, False
             self._out.events.append(events.Arrived())
         ledger = self.ledger
+        self._been_at = ledger.log.game if ledger else None
         if ledger and ledger.game.over and ledger.log.game != self._celebrated:
             self._celebrated = ledger.log.game
             self._out.events.append(events.GameEnded(tuple(player.name for player in ledger.players), ledger.game))
@@ -353,8 +355,9 @@ class Guest:
         if why == "closed" and self.in_game:
             self.disconnected(now - limits.GRACE)  # it may be resumed, or be taken over with no more waiting
             return
-        if why == "elsewhere" and self.contact.displacements.spend(now):
-            self.disconnected(now)  # perhaps only by a late hello of its own; a real twin keeps at it
+        # It may have been displaced only by a late hello of its own. A real twin keeps at it.
+        if why == "forgotten" or (why == "elsewhere" and self.contact.displacements.spend(now)):
+            self.disconnected(now)
             return
         if why == "kicked" and self.follower:
             self._out.saves.append(Closed(self.follower.game))

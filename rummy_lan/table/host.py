@@ -75,6 +75,8 @@ class Host:
         if visitor.member is None:
             if isinstance(message, Hello):
                 self._greet(visitor, message, now)
+            elif isinstance(message, Sync):  # it fell silent and was dropped, and has not noticed
+                self._feed.send(visitor, Farewell("forgotten"))
         elif isinstance(message, Submit):
             self._submit(visitor, visitor.member, message)
         elif isinstance(message, Sync):

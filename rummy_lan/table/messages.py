@@ -198,7 +198,7 @@ class Said(Tagged):
         self.name, self.text = clean_name(self.name), clean(self.text, MAX_CHAT)
 
 
-Parting = Literal["closed", "kicked", "locked", "full", "code", "version", "elsewhere"]
+Parting = Literal["closed", "kicked", "locked", "full", "code", "version", "elsewhere", "forgotten"]
 
 
 class Farewell(Tagged):

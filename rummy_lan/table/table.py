@@ -80,6 +80,7 @@ class Table:
         for member in people:
             member.away = False
         self.roster.resting.clear()
+        self.owed_the_end.clear()
         ledger = Ledger(self._prepared)
         start = Start(
             limits.PROTOCOL_VERSION, self.entropy(16), self.identity.key, self.id, self.host_name, settings.name,
@@ -130,7 +131,7 @@ class Table:
         ledger = self.referee.ledger
         if ledger.game.over:
             active = {key for seat, key in ledger.people.items() if seat not in ledger.lent}
-            self.owed_the_end = active | self.roster.connected.keys()
+            self.owed_the_end = (active - self.roster.departed) | self.roster.connected.keys()
             self.roster.resting = self.owed_the_end & self.roster.members.keys()
             self.put_away(resumable=True)
 

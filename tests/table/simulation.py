@@ -6,6 +6,7 @@
 import random
 import sys
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from itertools import count
 
 from rummy_lan.fair.deal import HOST
@@ -139,7 +140,7 @@ class Trial:
 def stormy_game(seed, sealed=None):
     """The seed picks the table, the weather and the mishaps."""
     chance = random.Random(seed)
-    sealed = chance.random() < 0.1 if sealed is None else sealed
+    sealed = chance.random() < 0.05 if sealed is None else sealed
     people = chance.randint(2, 4)
     weather = Weather(chance.choice([0, 0.05, 0.2]), chance.choice([0, 0.2]), chance.choice([0, 0.3, 3]))
     seats, preset = chance.randint(people, 6), chance.choice(list(RULESETS))
@@ -159,7 +160,11 @@ def stormy_game(seed, sealed=None):
 
     trial.start()
     trial.world.step = mishap
-    return trial.run()
+    try:
+        return trial.run()
+    except Exception as error:
+        error.add_note(f"To repeat it: stormy_game({seed})")
+        raise
 
 
 def game_with_a_crash(at_step, sealed=False):
@@ -177,14 +182,8 @@ def game_with_a_crash(at_step, sealed=False):
 
 
 def main(games):
-    tally = Counter()
-    for seed in range(games):
-        try:
-            tally += stormy_game(seed)
-        except Exception:
-            print(f"stormy_game({seed}) failed")
-            raise
-    print("Stormy games:", dict(tally), flush=True)
+    with ProcessPoolExecutor() as pool:
+        print("Stormy games:", dict(sum(pool.map(stormy_game, range(games), chunksize=20), Counter())), flush=True)
     for sealed in (False, True):
         steps = next(step for step in count() if game_with_a_crash(step, sealed) is None)
         print(f"A crash at each of the {steps} steps of one {'sealed' if sealed else 'commit-reveal'} game: all ended")
