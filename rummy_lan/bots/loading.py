@@ -3,13 +3,13 @@
 import sys
 from collections.abc import Callable
 from functools import cache
-from hashlib import sha256
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from inspect import signature
 from pathlib import Path
 from types import ModuleType
 from typing import Protocol
+from zlib import crc32
 
 from ..rules import Move, View
 from .beginner import Beginner
@@ -57,7 +57,7 @@ def make_bot(spec: str, seed: int | None = None) -> Bot:
 
 @cache
 def _run_file(path: Path) -> ModuleType:
-    found = spec_from_file_location(f"rummy_bot_{sha256(bytes(path)).hexdigest()[:12]}", path)
+    found = spec_from_file_location(f"rummy_bot_{crc32(bytes(path)):08x}", path)
     assert found and found.loader
     module = sys.modules[found.name] = module_from_spec(found)
     sys.path.append(str(path.parent))  # so that it can import the files beside it

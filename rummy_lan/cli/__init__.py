@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 from typing import NoReturn
 
 from .errors import CommandError, Exit
@@ -60,10 +61,20 @@ def _run(arguments: list[str]) -> int:
         parser = _Parser(f"rummy {name}", description=COMMANDS[name].capitalize() + ".", allow_abbrev=False)
     else:
         name, parser = "home", _top_parser()
-    command = import_module(f".{name}", __name__)
+    command = _load(name)
     command.configure(parser)
     code: int = command.run(parser.parse_args(arguments))
     return code
+
+
+def _load(name: str) -> ModuleType:
+    """asyncio loads OpenSSL for TLS if it can. Nothing here speaks TLS, and it is a tenth of a host's memory."""
+    hidden = sys.modules.setdefault("ssl", None) is None  # type: ignore[arg-type]
+    try:
+        return import_module(f".{name}", __name__)
+    finally:
+        if hidden:
+            del sys.modules["ssl"]
 
 
 def _top_parser() -> _Parser:

@@ -4,6 +4,7 @@ import argparse
 
 from .errors import Exit
 from .options import add_display_options, add_interface_option, add_name_option
+from .sitting import sit
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,6 +20,4 @@ def run(args: argparse.Namespace) -> int:
 
         print(f"rummy-lan {version('rummy-lan')}")
         return Exit.OK
-    from .sitting import sit  # not at the top: --help and --version should be instant
-
     return sit(args, None)

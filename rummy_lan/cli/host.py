@@ -17,7 +17,7 @@ from .table_options import add_table_options, checked_bot, settings_from
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--table", metavar="NAME", type=text_up_to(MAX_TABLE_NAME), default="", help="the table's name")
+    add("--table", metavar="NAME", type=text_up_to(MAX_TABLE_NAME), help="the table's name")
     add(
         "--wait-for",
         metavar="N",
@@ -51,7 +51,7 @@ def _settings(args: argparse.Namespace, app: App) -> Settings:
     settings = settings_from(args, app.profile.preferences.table)
     return replace(
         settings,
-        name=args.table,
+        name=args.table or "",
         rules=settings.rules.changed(seats=max(settings.rules.seats, args.wait_for)),
         sealed=args.sealed,
         hints=settings.hints if args.hints is None else args.hints,

@@ -1,9 +1,9 @@
 """What keeps a private table private: the key from its code, boxes under that key, and the ticket at the door."""
 
-import hmac
-
-from cryptography.exceptions import InvalidTag
+from cryptography.exceptions import InvalidSignature, InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESSIV
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.hmac import HMAC
 from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
 from .hashing import digest
@@ -29,4 +29,18 @@ def unbox(key: bytes, boxed: bytes) -> bytes | None:
 
 def ticket(key: bytes, host_curve_key: bytes, guest_curve_key: bytes) -> bytes:
     """Proof of the code, good for only these two ends of a connection, in this direction."""
-    return hmac.digest(key, digest("ticket", host_curve_key, guest_curve_key), "sha256")
+    return _mac(key, host_curve_key, guest_curve_key).finalize()
+
+
+def is_ticket(offered: bytes, key: bytes, host_curve_key: bytes, guest_curve_key: bytes) -> bool:
+    try:
+        _mac(key, host_curve_key, guest_curve_key).verify(offered)
+    except InvalidSignature:
+        return False
+    return True
+
+
+def _mac(key: bytes, host_curve_key: bytes, guest_curve_key: bytes) -> HMAC:
+    mac = HMAC(key, SHA256())
+    mac.update(digest("ticket", host_curve_key, guest_curve_key))
+    return mac

@@ -108,7 +108,11 @@ class App:
         """Also raises SeveralTables, with the choices, and CodeNeeded."""
         from .search import Search
 
-        bookmark, code_key = await Search(self.options.interface, self._private_tables).find(target)
+        try:
+            bookmark, code_key = await Search(self.options.interface, self._private_tables).find(target)
+        except TableError as error:
+            error.playing = playing
+            raise
         table = table_id(bookmark.curve_key)
         if playing:
             self._prefer(lambda profile: profile.last_unfinished(table))

@@ -8,7 +8,7 @@ from ..table.limits import PROTOCOL_VERSION
 
 
 class TableError(Exception):
-    pass
+    playing = True  # whether it was a seat that was wanted, for whoever asks and tries again
 
 
 class NoTable(TableError):

@@ -6,7 +6,6 @@ Invariants:
 - Whoever drives this saves what `drain` returns before sending it.
 """
 
-import hmac
 import os
 from itertools import takewhile
 
@@ -214,7 +213,7 @@ class Host:
         if visitor.local or hello.key in table.seated:
             return None
         if hello.key not in self._roster.members:
-            if charter.code and not hmac.compare_digest(hello.ticket, private.ticket(charter.code_key, *ends)):
+            if charter.code and not private.is_ticket(hello.ticket, charter.code_key, *ends):
                 return "code"
             if charter.locked:
                 return "locked"

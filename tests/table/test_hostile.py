@@ -14,7 +14,7 @@ from rummy_lan.table.codec import encode
 from rummy_lan.table.entries import Act, Saying
 from rummy_lan.table.messages import Begin, GuestMessage, HostMessage, Submit
 from rummy_lan.table.record import check_record
-from tests.table.cheating import forge
+from tests.table.cheating import audit_of, forge
 from tests.table.world import ONE_ROUND, move, seated
 
 TEXTS = ["", "Ann", "bob", "Cy", "\x1b[2J", "x" * 500, "casual", "os:abort"]
@@ -133,7 +133,7 @@ def test_no_message_or_signed_entry_from_a_host_crashes_a_guest_or_its_audit(ste
             forge(ann, bob, bob.ledger.post(inventor.chance.choice([-1, 0]), inventor.typed(Act), ann.identity))
             survives(bob)
     if bob.ledger:
-        assert not check_record(bob.games.record(bob.ledger.log.game)).damage
+        assert not audit_of(bob).damage
 
 
 @pytest.fixture(scope="module")
