@@ -42,9 +42,9 @@ async def ask_table(lines: Lines, listings: Sequence[Listing]) -> Listing | None
 
 
 async def ask_until_joined(
-    app: App, lines: Lines, doubt: SeveralTables | CodeNeeded, playing: bool | None
+    app: App, lines: Lines, doubt: SeveralTables | CodeNeeded, playing: bool
 ) -> Session | None:
-    """Settle what stopped a join. None if the person gives up. With `playing` None, that is asked too."""
+    """Settle what stopped a join. None if the person gives up."""
     while True:
         target: Listing | str | None
         if isinstance(doubt, SeveralTables):
@@ -53,11 +53,6 @@ async def ask_until_joined(
             target = await lines.read(str(doubt), "Type the code or the link, or press Enter to give up.")
         if not target:
             return None
-        if playing is None:
-            answer = await lines.read("Press Enter to play, or type 'watch'.")
-            if answer is None:
-                return None
-            playing = not answer.casefold().startswith("w")
         try:
             return await app.join(target, playing)
         except (SeveralTables, CodeNeeded) as again:

@@ -30,7 +30,7 @@ async def run(app: App, opening: Opening | None, screen_reader: bool | None) -> 
         except (SeveralTables, CodeNeeded) as doubt:
             if not lines.from_person:
                 raise
-            session = await ask_until_joined(app, lines, doubt, playing=None)
+            session = await ask_until_joined(app, lines, doubt, doubt.playing)
         if session is None:
             return None
         await _settle_screen_reader(app.profile, lines, spoken or screen_reader)
