@@ -1,0 +1,76 @@
+"""Installs the peers, enters the private LAN, and runs the chosen sections."""
+
+import argparse
+import os
+import platform
+import sys
+import tempfile
+import time
+import traceback
+from importlib import import_module
+from pathlib import Path
+
+from . import peers
+
+SECTIONS = {
+    "table": "a move's way through a host, against boardgame.io",
+}
+_ONLY_BY_NAME = {"soak"}
+_LAN = Path(__file__).parents[1] / "lan"
+_OUTER_NETWORK = "RUMMY_BENCHMARK_OUTER_NETWORK"
+
+
+def main() -> int:
+    args = _arguments()
+    sections = args.sections or [name for name in SECTIONS if name not in _ONLY_BY_NAME]
+    network = str(Path("/proc/self/ns/net").readlink())
+    if os.environ.get(_OUTER_NETWORK, network) == network:
+        peers.install_for(sections)  # now, since no registry can be reached from inside
+        command = [str(_LAN), sys.executable, "-m", __package__, *sys.argv[1:]]
+        os.execve(_LAN, command, os.environ | {_OUTER_NETWORK: network, "HOSTS": "2"})
+    sys.path.append(str(peers.PYTHON_PACKAGES))
+    print(
+        f"{os.cpu_count()} cores ({platform.machine()}), Linux {platform.release()},",
+        f"Python {platform.python_version()}, load {os.getloadavg()[0]:.1f} at the start.",
+        "Figures are medians over the repeats, with the lowest and highest in brackets.",
+    )
+    failed = [name for name in sections if not _run(name, args.quick)]
+    if failed:
+        print(f"These sections could not finish: {', '.join(failed)}.", file=sys.stderr)
+    return bool(failed)
+
+
+def _arguments() -> argparse.Namespace:
+    listing = "\n".join(f"  {name:<10}{what}" for name, what in SECTIONS.items())
+    parser = argparse.ArgumentParser(
+        "scripts/benchmark",
+        description=f"Needs Linux, iproute2 and, for `table`, Node.js.\n\nsections:\n{listing}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("sections", nargs="*", metavar="SECTION", type=str.lower, help="default: all but soak")
+    parser.add_argument("--quick", action="store_true", help="fewer repeats: for tuning, not for publishing")
+    args = parser.parse_args()
+    if unknown := [name for name in args.sections if name not in SECTIONS]:
+        parser.error(f"there is no section {unknown[0]!r}; choose from {', '.join(SECTIONS)}")
+    if sys.platform != "linux":
+        parser.error("the private LAN needs Linux")
+    return args
+
+
+def _run(name: str, quick: bool) -> bool:
+    """A section that fails does not cost the others their figures."""
+    print(f"\n## {SECTIONS[name][0].upper()}{SECTIONS[name][1:]}", flush=True)
+    began = time.monotonic()
+    with tempfile.TemporaryDirectory(prefix="rummy-benchmark-") as scratch:
+        os.environ["RUMMY_HOME"] = scratch
+        try:
+            import_module(f".{name}", __package__).run(quick)
+        except Exception:
+            traceback.print_exc()
+            return False
+    print(f"({name}: {time.monotonic() - began:.0f} s)", file=sys.stderr, flush=True)
+    return True
+
+
+if __name__ == "__main__":
+    sys.exit(main())

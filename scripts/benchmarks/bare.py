@@ -1,0 +1,151 @@
+"""Guests that speak the real protocol on blocking sockets, and do no work while a clock is running."""
+
+import asyncio
+import os
+import random
+import time
+from collections.abc import Sequence
+from typing import Self
+
+import msgpack
+import zmq
+from zmq.utils import z85
+
+from rummy_lan.fair.keys import Identity
+from rummy_lan.runtime.search import Search
+from rummy_lan.table import limits
+from rummy_lan.table.codec import decode, encode
+from rummy_lan.table.guest import Guest
+from rummy_lan.table.messages import Entries, FromGuest, FromHost, GuestMessage, Room, Sync
+
+from .processes import LOOPBACK, PATIENCE
+
+
+class Crowd:
+    """All of this process's connections to one host."""
+
+    def __init__(self, port: int) -> None:
+        found = asyncio.run(Search(LOOPBACK, lambda _: None).find(f"{LOOPBACK}:{port}"))
+        self.port, self.host_key = port, found.bookmark.curve_key
+        self.context = zmq.Context()
+        self.members: list[Connection] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.context.destroy(linger=0)
+
+    def add_spectators(self, count: int) -> list["Spectator"]:
+        added = []
+        for number in range(count):
+            added.append(Spectator(self, f"Watcher {number}"))
+            self.ping()
+        return added
+
+    def ping(self) -> None:
+        """For those who are due: each keeps its own beat, as real guests do."""
+        now = time.monotonic()
+        for member in self.members:
+            if now >= member.ping_at:
+                member.ping_at = now + limits.PING_EVERY
+                member.ping()
+
+    def idle(self, seconds: float) -> None:
+        until = time.monotonic() + seconds
+        while (left := until - time.monotonic()) > 0:
+            self.ping()
+            time.sleep(min(left, 0.02))
+
+
+class Connection:
+    def __init__(self, crowd: Crowd, name: str, playing: bool) -> None:
+        identity = Identity(os.urandom(32))
+        self.guest = Guest(identity, name, playing, lambda _: None)
+        self.ping_at = time.monotonic() + random.random() * limits.PING_EVERY
+        self._inbox: list[bytes] = []
+        self._socket = socket = crowd.context.socket(zmq.DEALER)
+        socket.curve_serverkey, socket.curve_secretkey = crowd.host_key, identity.curve_secret
+        socket.curve_publickey = z85.encode(identity.curve_key)
+        socket.routing_id, socket.rcvtimeo = b"r" + os.urandom(15), int(PATIENCE * 1000)
+        socket.connect(f"tcp://{LOOPBACK}:{crowd.port}")
+        socket.send(self.guest.hello(crowd.host_key))
+        self._inbox.append(socket.recv())
+        self.guest.connected(crowd.host_key, time.monotonic())
+        crowd.members.append(self)
+
+    def await_entry(self, index: int) -> None:
+        """Returns once that entry of the log has been received and unpacked. Checking is left for `catch_up`."""
+        while True:
+            self._inbox.append(data := self._socket.recv())
+            ((tag, *fields),) = msgpack.unpackb(data)
+            if tag == "entries" and fields[1] + len(fields[2]) > index:
+                return
+
+    def send(self, message: GuestMessage) -> None:
+        self._socket.send(encode(FromGuest(message)))
+
+    def catch_up(self) -> None:
+        raise NotImplementedError
+
+    def ping(self) -> None:
+        raise NotImplementedError
+
+    def _take_mail(self) -> list[bytes]:
+        mail, self._inbox = self._inbox, []
+        while self._socket.poll(0):
+            mail.append(self._socket.recv())
+        return mail
+
+
+class Player(Connection):
+    """It needs the real state machine, to take part in the shuffle and to sign its moves. It saves nothing."""
+
+    def __init__(self, crowd: Crowd, name: str) -> None:
+        super().__init__(crowd, name, playing=True)
+
+    def catch_up(self) -> None:
+        for data in self._take_mail():
+            self.guest.receive(data, time.monotonic())
+        self.flush()
+
+    def ping(self) -> None:
+        self.catch_up()
+        self.guest.tick(time.monotonic())
+        self.flush()
+
+    def flush(self) -> None:
+        for data in self.guest.drain().sends:
+            self._socket.send(data)
+
+
+class Spectator(Connection):
+    """It only keeps count of what it has been sent, which its pings must say."""
+
+    def __init__(self, crowd: Crowd, name: str) -> None:
+        super().__init__(crowd, name, playing=False)
+        self._has = Sync(None, 0, 0, True)
+
+    def catch_up(self) -> None:
+        for data in self._take_mail():
+            match decode(data, FromHost).message:
+                case Room(serial=serial):
+                    self._has.room = serial
+                case Entries(game, first, entries):
+                    self._has.game, self._has.entries = game, first + len(entries)
+
+    def ping(self) -> None:
+        self.catch_up()
+        self.send(self._has)
+
+
+def next_to_move(crowd: Crowd, players: Sequence[Player]) -> Player:
+    """Let the players check what has come and answer it, until a move is due."""
+    deadline = time.monotonic() + PATIENCE
+    while time.monotonic() < deadline:
+        for player in players:
+            player.catch_up()
+        if mover := next((player for player in players if player.guest.turn()), None):
+            return mover
+        crowd.idle(0.001)
+    raise TimeoutError("no move fell due")

@@ -1,0 +1,104 @@
+"""Starts the programs to be measured, and asks the kernel what they cost."""
+
+import os
+import re
+import select
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Self
+
+PATIENCE = 60.0
+LOOPBACK = "127.0.0.1"
+ON_LOOPBACK = ["--interface", LOOPBACK]
+RUMMY = [str(Path(sys.executable).with_name("rummy"))]
+HOST = [*RUMMY, "host"]
+
+ports = count(20_000, 2)  # a host takes two
+
+
+def new_home() -> dict[str, str]:
+    """The environment of someone who has never played. It lasts as long as the section."""
+    return {"RUMMY_HOME": tempfile.mkdtemp(dir=os.environ["RUMMY_HOME"])}
+
+
+class Process:
+    """A child on pipes, ended on leaving the `with`."""
+
+    def __init__(self, command: Sequence[object], env: Mapping[str, str] | None = None, stream: int = subprocess.PIPE):
+        self._command, environment = [*map(str, command)], os.environ | dict(env or new_home())
+        self._unread = b""
+        self.started = time.perf_counter()
+        self._child = subprocess.Popen(
+            self._command, stdin=stream, stdout=stream, env=environment, bufsize=0, start_new_session=True
+        )
+        if self._child.stdin and self._child.stdout:
+            self._input, self._output = self._child.stdin.fileno(), self._child.stdout.fileno()
+        self._proc = Path(f"/proc/{self._child.pid}")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._child:
+            self._child.kill()
+
+    def write(self, text: str) -> None:
+        os.write(self._input, text.encode())
+
+    def has_output(self, within: float = 0) -> bool:
+        return bool(self._unread or select.select([self._output], [], [], within)[0])
+
+    def read(self, within: float = PATIENCE) -> bytes:
+        """Whatever has come, or nothing in that time."""
+        if not select.select([self._output], [], [], within)[0]:
+            return b""
+        if data := os.read(self._output, 1 << 16):
+            return data
+        raise EOFError(f"{self._command} ended early, with code {self._child.wait()}")
+
+    def line(self, containing: str = "") -> str:
+        """The next line that has this text."""
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
+            if b"\n" not in self._unread:
+                self._unread += self.read()
+                continue
+            line, _, self._unread = self._unread.partition(b"\n")
+            if containing in line.decode():
+                return line.decode()
+        raise TimeoutError(f"{self._command} never wrote {containing!r}")
+
+    def age_ms(self) -> float:
+        return (time.perf_counter() - self.started) * 1000
+
+    def cpu_ms(self) -> float:
+        """Of all its threads, in user and kernel mode. Unlike /proc/PID/stat, this counts in nanoseconds."""
+        return time.clock_gettime(~self._child.pid << 3 | 2) * 1000  # what clock_getcpuclockid(3) returns
+
+    def memory_mb(self) -> float:
+        pages = int((self._proc / "statm").read_text().split()[1])
+        return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+    def descriptors(self) -> int:
+        return len(list((self._proc / "fd").iterdir()))
+
+
+@contextmanager
+def headless_host(*options: object) -> Iterator[tuple[Process, int]]:
+    """The real command, and its port."""
+    port = next(ports)
+    with Process([*HOST, "--headless", *ON_LOOPBACK, "--port", port, "--pace", 0, *options]) as host:
+        host.line("Invite")
+        yield host, port
+
+
+def bytes_sent(port: int) -> int:
+    """The TCP payload that has left this port, on the connections that are open."""
+    sockets = subprocess.check_output(["ss", "-tinH", "state", "established", f"sport = :{port}"], text=True)
+    return sum(map(int, re.findall(r"bytes_sent:(\d+)", sockets)))

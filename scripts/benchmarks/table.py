@@ -1,0 +1,69 @@
+"""The table against boardgame.io.
+
+Four players draw and discard on loopback, 15 ms apart, 90 times after a warm-up. Each run has a fresh host and gives
+its median move; the two sides take turns. Ours is `rummy host --headless`: encrypted, signed, checked and saved.
+boardgame.io runs in memory on plain WebSockets, with no undo, and is shown in its best mode for each row: `raw` (bare
+socket.io clients), `raw delta` (the same, sent patches) or `clients` (its own client library).
+
+- **Checked** runs from `Session.play` until the last of the other three players has verified, applied and saved the
+  move. Each player is a real session in a process of its own.
+- **Arrived** runs from before the mover checks and signs the move until the last client has received and unpacked it.
+  These clients share one process, as the peer's do. Spectators are always of this kind, and ping once a second.
+- CPU is the whole host process's, and bytes are the TCP payload that it sends, pings included. Neither side deals a
+  round while they are counted. Memory is the resident size after the moves.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from statistics import median
+
+from .report import Comparison, Figure, Target, print_comparisons, print_figures, print_method
+from .table_runs import Run, bare_run, peer_run, session_run
+
+_CROWD = 200
+_PEER_MODES = ("raw", "raw delta", "clients")
+
+Runs = dict[tuple[str, int], list[Run]]
+"""By side or mode, and by the number of spectators."""
+
+
+def run(quick: bool) -> None:
+    runs: Runs = defaultdict(list)
+    for _ in range(1 if quick else 3):
+        for spectators in (0, _CROWD):
+            runs["arrived", spectators].append(bare_run(spectators))
+            for mode in _PEER_MODES[: 2 if quick else None]:
+                runs[mode, spectators].append(peer_run(mode, spectators))
+            runs["checked", spectators].append(session_run(spectators))
+    print_comparisons("boardgame.io", _comparisons(runs))
+    print_figures(
+        [
+            Figure("Move checked by the other players", _of(runs["checked", 0], "players"), "ms", Target(1)),
+            Figure("The same, 95th percentile", _of(runs["checked", 0], "players p95"), "ms"),
+            Figure(f"Host CPU between moves, {_CROWD} spectators", _of(runs["arrived", _CROWD], "idle"), "% of a core"),
+        ]
+    )
+    print_method(__doc__)
+
+
+def _comparisons(runs: Runs) -> Iterator[Comparison]:
+    def compare(what: str, side: str, spectators: int, metric: str, unit: str, limit: float | None) -> Comparison:
+        theirs = {mode: _of(runs[mode, spectators], metric) for mode in _PEER_MODES if runs[mode, spectators]}
+        best = min(theirs, key=lambda mode: median(theirs[mode]))
+        ours, target = _of(runs[side, spectators], metric), Target(limit) if limit else None
+        return Comparison(f"{what}, {spectators} spectators", ours, theirs[best], unit, target, best)
+
+    for spectators in (0, _CROWD):
+        yield compare("Move arrived at the other players", "arrived", spectators, "players", "ms", 1)
+        yield compare("Move checked by the other players", "checked", spectators, "players", "ms", 1)
+    yield compare("Move arrived at everyone", "arrived", _CROWD, "everyone", "ms", 0.6)
+    yield compare("Host CPU a move", "arrived", 0, "cpu", "ms", None)
+    yield compare("Host CPU a move", "arrived", _CROWD, "cpu", "ms", 0.5)
+    for spectators in (0, _CROWD):
+        yield compare("Bytes a move to each client", "arrived", spectators, "bytes", "B", 0.4)
+    for spectators in (0, _CROWD):
+        yield compare("Host memory", "arrived", spectators, "memory", "MB", 0.5)
+
+
+def _of(runs: list[Run], metric: str) -> list[float]:
+    return [each[metric] for each in runs]

@@ -1,0 +1,117 @@
+"""One run of a table, ours or the peer's: a fresh host, a warm-up, then the timed moves."""
+
+import json
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+from rummy_lan.table.messages import Ready
+
+from . import peers
+from .bare import Crowd, Player, Spectator, next_to_move
+from .player import GAP, PLAYERS, draw_and_discard, four_players, marks_of
+from .processes import PATIENCE, Process, bytes_sent, headless_host, ports
+from .report import percentile
+
+Run = dict[str, float]
+
+MOVES = 90  # drawing and discarding, a round ends on its 92nd move
+_ROUND = 92
+_PEER_WARM_UP = {False: 1000, True: 150}  # moves without and with spectators, for Node.js to compile its hot paths
+_NODE = ["node", Path(__file__).with_name("boardgame_io.js")]
+
+
+def peer_run(mode: str, spectators: int) -> Run:
+    port, env, run = next(ports), {"NODE_ENV": "production", "NODE_PATH": str(peers.NODE_PACKAGES)}, Run()
+    with Process([*_NODE, "serve", mode, port], env) as host:
+        host.line("listening")
+        plan = spectators, _PEER_WARM_UP[spectators > 0], MOVES, GAP * 1000
+        with Process([*_NODE, "play", mode, port, *plan], env) as clients:
+            clients.line("warm")
+            with _metering(host, port, spectators, run):
+                clients.write("go\n")
+                times = json.loads(clients.line("{"))
+    return run | _latencies(times["players"], times["everyone"])
+
+
+def bare_run(spectators: int) -> Run:
+    with headless_host("--wait-for", PLAYERS) as (host, port), Crowd(port) as crowd:
+        players = [Player(crowd, f"Player {number}") for number in range(PLAYERS)]
+        next_to_move(crowd, players)
+        watchers, run = crowd.add_spectators(spectators), Run()
+        for watcher in watchers:
+            watcher.ping()
+        for _ in range(_ROUND):
+            _time_move(crowd, players, watchers, gap=0)
+        _start_next_round(crowd, players)
+        with _metering(host, port, spectators, run):
+            times = [_time_move(crowd, players, watchers, GAP) for _ in range(MOVES)]
+        if spectators:
+            before = host.cpu_ms()
+            crowd.idle(1)
+            run["idle"] = (host.cpu_ms() - before) / 10
+    return run | _latencies([each[0] for each in times], [each[1] for each in times])
+
+
+def session_run(spectators: int) -> Run:
+    with headless_host("--wait-for", PLAYERS) as (_, port), Crowd(port) as crowd:
+        crowd.add_spectators(spectators)
+        with four_players(port, 1, "draw-and-discard") as players:
+            while not players[0].has_output() and players[0].age_ms() < PATIENCE * 1000:
+                crowd.idle(0.1)
+            marks = marks_of(players)
+    times = [
+        max(other["saw"][move] for other in marks if other is not mover) - played
+        for mover in marks
+        for move, played in mover["played"].items()
+    ]
+    return _latencies(times, times)
+
+
+def _time_move(crowd: Crowd, players: list[Player], watchers: list[Spectator], gap: float) -> tuple[float, float]:
+    """Milliseconds until the other players have the move, and until everyone has."""
+    mover = next_to_move(crowd, players)
+    turn, ledger = mover.guest.turn(), mover.guest.ledger
+    assert turn and ledger
+    move, index, others = draw_and_discard(turn[1]), len(ledger.log), [p for p in players if p is not mover]
+    crowd.ping()
+    time.sleep(gap)
+    began = time.perf_counter()
+    mover.guest.play([move])
+    mover.flush()
+    for player in others:
+        player.await_entry(index)
+    at_players = time.perf_counter()
+    for watcher in watchers:
+        watcher.await_entry(index)
+    at_everyone = time.perf_counter()
+    mover.await_entry(index)
+    return (at_players - began) * 1000, (at_everyone - began) * 1000
+
+
+def _start_next_round(crowd: Crowd, players: list[Player]) -> None:
+    deadline = time.monotonic() + PATIENCE
+    while not all(player.guest.ledger and player.guest.ledger.outcomes for player in players):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"the round did not end after {_ROUND} moves")
+        for player in players:
+            player.catch_up()
+    for player in players:
+        player.send(Ready())
+    next_to_move(crowd, players)
+    crowd.idle(0.1)  # for the deal to reach the spectators
+
+
+@contextmanager
+def _metering(host: Process, port: int, spectators: int, run: Run) -> Iterator[None]:
+    sent, cpu = bytes_sent(port), host.cpu_ms()
+    yield
+    run["cpu"] = (host.cpu_ms() - cpu) / MOVES
+    run["bytes"] = (bytes_sent(port) - sent) / MOVES / (PLAYERS + spectators)
+    run["memory"] = host.memory_mb()
+
+
+def _latencies(players: list[float], everyone: list[float]) -> Run:
+    return {"players": median(players), "players p95": percentile(players, 95), "everyone": median(everyone)}
