@@ -9,12 +9,13 @@ from ..wording.cards import hand_groups
 from .story import Chapter
 
 PLATE = 14
-_STYLES = ((MEDIUM, 1), (MEDIUM, 0), (SMALL, 0), (TINY, 0), (CHIP, 1), (CHIP, 0))
+_STYLES = ((MEDIUM, 1), (SMALL, 1), (TINY, 1), (TINY, 0), (CHIP, 1), (CHIP, 0))
 
 
-def style_for(rules: Rules, height: int) -> tuple[Size, int]:
+def style_for(rules: Rules, width: int, height: int) -> tuple[Size, int]:
     """The largest cards that fit, and the rows between two hands."""
-    return next((style for style in _STYLES if height_of(rules, *style) <= height), _STYLES[-1])
+    narrow_enough = [style for style in _STYLES if widest(rules, style[0]) <= width]
+    return next((style for style in narrow_enough if height_of(rules, *style) <= height), _STYLES[-1])
 
 
 def height_of(rules: Rules, size: Size, gap: int) -> int:

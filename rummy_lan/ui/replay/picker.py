@@ -10,6 +10,7 @@ from ...table.summary import Summary
 from ..screens.canvas import Canvas
 from ..screens.dialogs import STEPS, Prompt, yes_or_no
 from ..screens.editor import Editor
+from ..screens.opening import Doorstep
 from ..screens.page import Page
 from ..screens.stage import Stage
 from ..screens.widgets import Key, draw_footer, draw_title_bar, paragraph, window_on
@@ -19,6 +20,7 @@ from .cursor import Cursor
 from .story import Story, story_of
 from .viewer import Viewer
 
+_UNNOTICED = 0.3  # seconds
 _KEYS = Key("↑↓", "move"), Key("enter", "replay"), Key("x", "export"), Key("d", "delete")
 
 
@@ -28,14 +30,28 @@ async def browse(history: History, stage: Stage) -> None:
     while game := await stage.show(picker):
         picker.results.clear()  # it is shown again, as it was left
         try:
-            story = await in_background(partial(story_of, history.record(game), history.key))
+            story = await _checked(history.record(game), history.key, stage)
         except (BadRecord, SaveError) as error:
             picker.notice = str(error)
             continue
-        if story.chapters:
+        if story and story.chapters:
             await view(story, stage)
-        else:
+        elif story:
             picker.notice = words.nothing_to_show(story)
+
+
+async def _checked(record: bytes, me: bytes, stage: Stage) -> Story | None:
+    """None if the player gives up: a long sealed game takes seconds."""
+    checking = asyncio.create_task(in_background(partial(story_of, record, me)))
+    page: Doorstep[None] = Doorstep("Checking the game…")
+    checking.add_done_callback(lambda _: page.give_up())
+    try:
+        await asyncio.wait([checking], timeout=_UNNOTICED)
+        if not checking.done():
+            await stage.show(page)
+        return checking.result() if checking.done() else None
+    finally:
+        checking.cancel()
 
 
 async def view(story: Story, stage: Stage) -> None:

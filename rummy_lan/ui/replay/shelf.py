@@ -9,7 +9,7 @@ from ...store.files import write_whole
 from ...store.history import History
 from ...store.statistics import Reason, why_not_counted
 from ...table.summary import Summary
-from ..wording.phrases import counted
+from ..wording.phrases import counted, tally
 
 NO_GAMES = "No game has been played yet. `rummy play` starts one."
 _PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
@@ -96,4 +96,4 @@ def _result(game: Summary, me: bytes) -> str:
 
 
 def _scores(game: Summary) -> str:
-    return ", ".join([f"{seat.player.name} {seat.total}" for seat in sorted(game.seats, key=lambda seat: -seat.total)])
+    return tally((seat.player.name, seat.total) for seat in sorted(game.seats, key=lambda seat: -seat.total))

@@ -4,19 +4,17 @@ import asyncio
 from collections.abc import Callable
 
 from ..screens.canvas import Box, Canvas
-from ..screens.cards import SMALL
+from ..screens.cards import SMALL, VOICE
 from ..screens.dialogs import Sheet
 from ..screens.page import Page
 from ..screens.table.middle import LEAST_HEIGHT, draw_middle
 from ..screens.text import Line, short_name, with_cards
 from ..screens.widgets import Key, draw_footer, draw_title_bar, paragraph, window_on
-from ..wording.voice import Voice
 from . import hands, words
 from .cursor import Cursor
 from .marks import Place
 from .shelf import date_of
 
-_VOICE = Voice("symbols")
 _WORD_ROWS, _WIDEST, _MOVES_WIDTH = 4, 130, range(24, 45)
 _KEYS = Key("←→", "move"), Key("↑↓", "round"), Key("n", "next mark"), Key("p", "previous mark"), Key("e", "result")
 _CLICKS = {"←→": "right", "↑↓": "down", " ": "right", "enter": "right", "backspace": "left"}
@@ -30,7 +28,8 @@ m         jump to your own marks only, or to all
 s         the players, the scores and the verdict
 q         leave this game
 
-A mark (★) is a move that the expert would not have made, knowing only what that player knew."""
+A mark (★) is a move that the expert would not have made.
+The expert knows only what that player knew."""
 
 
 class Viewer(Page[None]):
@@ -99,7 +98,7 @@ class Viewer(Page[None]):
 
     def _draw_felt(self, canvas: Canvas, box: Box) -> None:
         chapter, move, rules = self._cursor.chapter, self._cursor.place.move, self._cursor.story.start.rules
-        size, gap = hands.style_for(rules, box.height - LEAST_HEIGHT)
+        size, gap = hands.style_for(rules, box.width, box.height - LEAST_HEIGHT)
         height = hands.height_of(rules, size, gap)
         spare = box.height - LEAST_HEIGHT - height
         top, middle = box.inset(0, (spare >= 3) + max(spare - 8, 0) // 2).split_top(height)
@@ -116,7 +115,7 @@ class Viewer(Page[None]):
             line, said = box.row(row), "The deal"
             if move:
                 name = short_name(chapter.names[chapter.steps[move - 1].seat], box.width // 3)
-                said = f"{name} {words.move_phrase(chapter, move, _VOICE)}"
+                said = f"{name} {words.move_phrase(chapter, move, VOICE)}"
             if move == now:
                 canvas.fill(line, "lit")
             star = "★" if self._cursor.marks.known.get(Place(number, move)) else " "
@@ -126,10 +125,10 @@ class Viewer(Page[None]):
 
     def _said(self, width: int) -> list[Line]:
         cursor, chapter, move = self._cursor, self._cursor.chapter, self._cursor.place.move
-        happened = words.move_lines(chapter, move, _VOICE) if move else words.deal_lines(chapter)
+        happened = words.move_lines(chapter, move, VOICE) if move else words.deal_lines(chapter)
         lines = paragraph(" ".join(happened), width, "strong")
         if advice := cursor.marks.known.get(cursor.place):
-            lines += paragraph(f"★ {words.mark_line(advice, _VOICE)}", width, "accent", indent="  ")
+            lines += paragraph(f"★ {words.mark_line(advice, VOICE)}", width, "accent", indent="  ")
         if move == len(chapter.steps):
             failed = chapter.outcome.verdict.status == "failed"
             lines += paragraph(" ".join(words.result_lines(chapter)), width, "bad" if failed else "plain")

@@ -9,11 +9,12 @@ from ..wording.voice import Voice
 from .report import report
 
 if TYPE_CHECKING:
+    from ..console.lines import Lines
     from ..screens.stage import Stage
 
 
-async def stats_lines(history: History, voice: Voice) -> list[str]:
-    return report(await in_background(history.statistics), voice, shutil.get_terminal_size().columns)
+async def print_stats(history: History, lines: "Lines", voice: Voice) -> None:
+    lines.write(*report(await in_background(history.statistics), voice, shutil.get_terminal_size().columns))
 
 
 async def show_stats(history: History, stage: "Stage") -> None:
