@@ -26,12 +26,7 @@ class Casual:
         return self.layable(view.play(TAKE)).bit_count() > self.layable(view).bit_count()
 
     def lay(self, view: View) -> Move | None:
-        """The best melds first, then lay-offs."""
-        lays = [move for move in view.legal_moves() if move.kind != "discard"]
-        if not lays:
-            return None
-        best = [meld.cards for meld in group_into_melds(view.hand, view.rules)[0]]
-        return max(lays, key=lambda move: (move.cards in best, sum(card.points for card in move.cards)))
+        return next_lay(view)
 
     def discard(self, view: View) -> Move:
         """The highest card among those that are least on the way to a meld."""
@@ -56,6 +51,15 @@ class Casual:
             for meld in view.melds:
                 cards |= meld.fits & mask_of(loose)
         return cards
+
+
+def next_lay(view: View) -> Move | None:
+    """The next step in laying all that can be laid: the best melds first, then lay-offs."""
+    lays = [move for move in view.legal_moves() if move.kind != "discard"]
+    if len(lays) < 2:
+        return lays[0] if lays else None
+    best = [meld.cards for meld in group_into_melds(view.hand, view.rules)[0]]
+    return max(lays, key=lambda move: (move.cards in best, sum(card.points for card in move.cards)))
 
 
 @cache

@@ -1,10 +1,13 @@
-"""The expert's move, with its reason."""
+"""The expert's move with its reason, for hints and for replay."""
 
 from msgspec import Struct
 
-from ..rules import Move, View, way_out
-from ..rules.cards import mask_of, points_in
-from .expert import Expert
+from ..rules import TAKE, Move, View, way_out
+from .expert import Judge, best, options, sure_way_out
+from .network import fitted
+from .reasons import reason_for, reason_for_going_out
+
+_MATTERS = 3.0  # on the scale of Stakes.worth, which is roughly points
 
 
 class Advice(Struct, frozen=True):
@@ -17,18 +20,27 @@ class Advice(Struct, frozen=True):
 
 def advise(view: View) -> Advice:
     """What the expert would do now. It must be the view's turn."""
-    move = Expert().choose(view)
-    if way_out(view):
-        return Advice(move, "you can go out this turn")
-    if not view.has_drawn:
-        return Advice(move, f"{view.upcard} {'helps' if move.kind == 'take' else 'does not help'} your hand")
-    return Advice(move, f"it sheds {points_in(mask_of(move.cards))} of your points")
+    if moves := sure_way_out(view):
+        return Advice(moves[0], reason_for_going_out(view, moves))
+    moves = best(options(view)).moves
+    return Advice(moves[0], reason_for(view, moves))
 
 
 def second_guess(view: View, move: Move) -> Advice | None:
-    """The expert's advice, where it is clearly better than `move`."""
-    return (
-        advise(view)
-        if way_out(view) and view.play(move).round.ending != "out" and not way_out(view.play(move))
-        else None
-    )
+    """The expert's advice, where it is clearly better than the legal `move`."""
+    if sure_way_out(view):
+        after = view.play(move)
+        return None if after.round.ending == "out" or way_out(after) else advise(view)
+    choice = best(options(view))
+    if move == choice.moves[0] or choice.worth - _worth(view, move) < _MATTERS:
+        return None
+    return Advice(choice.moves[0], reason_for(view, choice.moves))
+
+
+def _worth(view: View, move: Move) -> float:
+    """Of the move, if the rest of the turn is played as the expert would."""
+    if move.kind == "discard":
+        return Judge(view.round, fitted()).discarding(move.cards[0]).worth
+    if move.kind == "draw" and view.round.stock[0] is None:
+        return Judge(view.round.play(TAKE), fitted()).drawing_instead().worth
+    return best(options(view.play(move))).worth

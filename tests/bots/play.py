@@ -1,0 +1,33 @@
+"""Rounds between bots, for tests to look into."""
+
+from functools import cache
+
+from rummy_lan.bots import make_bot
+from rummy_lan.rules import Round
+
+from ..positions import CLASSIC, QUICK, shuffled
+
+HOUSE_RULES = [
+    CLASSIC,
+    QUICK,
+    CLASSIC.changed(seats=2, round_the_corner=True),
+    QUICK.changed(seats=3, discard_to_go_out=True),
+    CLASSIC.changed(seats=5, one_meld_a_turn=True, target=10_000),
+    QUICK.changed(seats=6, round_the_corner=True, discard_to_go_out=True, one_meld_a_turn=True),
+]
+
+
+@cache
+def positions_of(levels, rules, seed):
+    """Every position of one round, the last included. The levels repeat round the table."""
+    bots = [make_bot(levels[seat % len(levels)], seed + seat) for seat in range(rules.seats)]
+    positions = [round_ := Round.deal(rules, shuffled(seed))]
+    while round_.result is None:
+        positions.append(round_ := round_.play(bots[round_.turn].choose(round_.view(round_.turn))))
+    return positions
+
+
+def mixed_positions():
+    """Positions with a move to make, under each set of house rules."""
+    for seed, rules in enumerate(HOUSE_RULES * 2):
+        yield from positions_of(("expert", "casual", "beginner"), rules, seed)[:-1][:120]
