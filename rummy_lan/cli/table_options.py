@@ -26,7 +26,7 @@ def checked_bot(spec: str | None) -> str | None:
     """Raises UnknownBot now, rather than at the bot's first turn."""
     if spec is None or level_named(spec):
         return spec and level_named(spec)
-    from ..bots.guard import GuardedBot
+    from ..bots.guard import check_bot
 
-    GuardedBot(spec).close()
+    check_bot(spec)
     return spec

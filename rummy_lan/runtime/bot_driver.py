@@ -64,7 +64,7 @@ class BotDriver:
             return choose()
         if level:
             return await in_background(choose)
-        from ..bots.guard import BotFault
+        from ..bots.faults import BotFault
 
         try:
             return await in_background(choose)

@@ -344,6 +344,7 @@ class Guest:
             if self.contact.lost_since is not None and self.ledger and self.ledger.table == self.contact.table:
                 self._out.events.append(events.HostChanged("back", self.host_name))
             self.arrived, self._repeat_posts, self.contact.lost_since, self.may_take_over = True, True, None, False
+            self._prompted = b""
             self._out.events.append(events.Arrived())
         ledger = self.ledger
         self._been_at = ledger.log.game if ledger else None

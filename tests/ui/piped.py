@@ -1,13 +1,14 @@
 """Runs `rummy` with pipes for its input and output, as a script or a program would."""
 
+import os
 import queue
 import re
-import socket
 import subprocess
 import threading
 
 import pytest
 
+from tests.lan import free_port
 from tests.tmux import DEADLINE, RUMMY
 
 LOOPBACK = ("--interface", "127.0.0.1")
@@ -21,29 +22,18 @@ def script(text, *arguments):
     return done.stdout.decode()
 
 
-def free_port():
-    """A table needs the next port too."""
-    for _ in range(100):
-        with socket.socket() as first, socket.socket() as second:
-            first.bind(("127.0.0.1", 0))
-            port = first.getsockname()[1]
-            try:
-                second.bind(("127.0.0.1", port + 1))
-            except (OSError, OverflowError):
-                continue
-            return str(port)
-    raise AssertionError("no two free ports in a row")
-
-
 def hosting(*more):
-    return ["host", "--table", "Kitchen", "--port", free_port(), *LOOPBACK, *more]
+    return ["host", "--table", "Kitchen", "--port", str(free_port()), *LOOPBACK, *more]
 
 
 class Piped:
-    def __init__(self, *arguments):
+    def __init__(self, *arguments, env=None, via=()):
+        """`env` adds to the environment, and `via` goes before the command."""
         pipe = subprocess.PIPE
-        command = [*RUMMY, *arguments]
-        self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, encoding="utf-8")
+        command, env = [*via, *RUMMY, *map(str, arguments)], os.environ | (env or {})
+        self._process = subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, encoding="utf-8", env=env
+        )
         self._arriving, self.heard = queue.Queue(), []
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
@@ -69,6 +59,13 @@ class Piped:
         except queue.Empty:
             pass
         pytest.fail(f"No line matched {pattern!r}:\n{''.join(self.heard)}", pytrace=False)
+
+    def signal(self, number):
+        self._process.send_signal(number)
+
+    def kill(self):
+        self._process.kill()
+        self._process.wait()
 
     def end_input(self):
         self._process.stdin.close()

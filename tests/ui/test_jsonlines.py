@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import get_args
 
 from rummy_lan.table.events import Event
+from tests.lan import free_port
 from tests.tmux import DEADLINE, RUMMY
-from tests.ui.piped import LOOPBACK, free_port, script
+from tests.ui.piped import LOOPBACK, script
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "json.md").read_text(encoding="utf-8")
 

@@ -8,8 +8,9 @@ from rummy_lan.ui.console import stay
 from rummy_lan.ui.console.lines import Lines
 from rummy_lan.ui.console.teller import Teller
 from rummy_lan.ui.wording.voice import Voice
+from tests.lan import free_port
 from tests.tmux import DEADLINE
-from tests.ui.piped import LOOPBACK, Piped, free_port, hosting, script
+from tests.ui.piped import LOOPBACK, Piped, hosting, script
 
 
 def test_typed_ahead_lines_work_as_a_script_even_saved_on_windows():
@@ -95,7 +96,7 @@ def test_an_unattended_watcher_gives_up_on_a_host_who_stays_away(monkeypatch):
 
     async def watch():
         hosts, watchers = App(Options("Ann", "127.0.0.1")), App(Options("Cy", "127.0.0.1"))
-        host = await hosts.host(Settings(wait_for=1), port=int(free_port()))
+        host = await hosts.host(Settings(wait_for=1), port=free_port())
         session, lines = await watchers.join(host.invites[0], playing=False), Lines()
         lines.from_person, lines.at_end = False, True
         commander = Commander(session, watchers.profile, Voice())

@@ -1,0 +1,70 @@
+"""Real `rummy` processes, followed through their JSON lines."""
+
+import json
+import subprocess
+from contextlib import ExitStack
+
+from tests.lan import free_port
+from tests.tmux import DEADLINE, RUMMY
+from tests.ui.piped import LOOPBACK, Piped
+
+
+class Player(Piped):
+    table = view = None
+
+    def until(self, condition):
+        """The next object that meets the condition."""
+        while True:
+            message = json.loads(self.expect(r"^\{.*")[0])
+            if message["type"] in ("table", "view"):
+                setattr(self, message["type"], message)
+            if condition(message):
+                return message
+
+    def event(self, name, /, **fields):
+        return self.until(lambda message: message.get("event") == name and fields.items() <= message.items())
+
+    def turn(self):
+        return self.until(lambda message: message["type"] == "turn")
+
+    def take_a_turn(self):
+        self.send("draw")
+        discard = f"discard {self.event('drew')['card']}"
+        self.send(discard)
+        self.event("moved", move=discard)
+
+    def finish(self):
+        """Hand the seat to a bot, and return the verdicts and the final scores."""
+        self.send("away")
+        return self.results()
+
+    def results(self):
+        scores = self.event("game_ended")["scores"]
+        return [json.loads(line)["verdict"] for line in self.heard if '"round_ended"' in line], scores
+
+
+class Household(ExitStack):
+    """Starts players on loopback, or each on its own host of a LAN, and stops them all at the end."""
+
+    def __init__(self, folder, lan=None):
+        super().__init__()
+        self._folder, self._lan = folder, lan
+        self.port = free_port()
+        self.table = f"Table {self.port}"  # other tests advertise on loopback too
+
+    def start(self, name, *arguments, host=1):
+        where = {"RUMMY_HOME": str(self._folder / name)}
+        if self._lan:
+            return self.enter_context(
+                Player(*arguments, "--json", "--name", name, env=where, via=self._lan.command(host))
+            )
+        return self.enter_context(Player(*arguments, "--json", "--name", name, *LOOPBACK, env=where))
+
+    def host(self, *options, name="Ann"):
+        table = "--table", self.table, "--port", str(self.port), "--pace", "0"
+        return self.start(name, "host", *table, *options)
+
+    def run(self, *arguments, host=3):
+        command = [*RUMMY, *map(str, arguments)]
+        command = self._lan.command(host, *command) if self._lan else command
+        return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=DEADLINE)

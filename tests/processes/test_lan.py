@@ -1,0 +1,63 @@
+"""Real processes on separate hosts of a private LAN, with the program's own defaults."""
+
+import pytest
+
+from tests.lan import Lan, needs_lan
+from tests.processes.players import Household
+
+pytestmark = needs_lan
+
+
+@pytest.fixture
+def lan():
+    with Lan(hosts=3) as hosts:
+        yield hosts
+
+
+@pytest.fixture
+def house(tmp_path, lan):
+    with Household(tmp_path, lan) as household:
+        yield household
+
+
+def test_a_table_is_found_unasked_and_played_through_20_percent_loss(house, lan):
+    ann = house.host("--wait-for", "2", "--rounds", "1", "--seats", "6", "--auto")
+    ann.event("arrived")
+    cy = house.start("Cy", "watch", host=3)
+    cy.event("arrived")
+    bob = house.start("Bob", "join", host=2)
+    bob.turn()
+    for host in (1, 2, 3):
+        lan.lose(host, 20)
+    bob.take_a_turn()
+    for host in (1, 2, 3):
+        lan.lose(host, 0)
+    assert bob.finish() == cy.results() == ann.results()
+
+
+def test_a_guest_returns_unasked_after_a_pulled_cable_and_new_addresses_at_both_ends(house, lan):
+    ann = house.host("--wait-for", "2", "--rounds", "1")
+    ann.event("arrived")
+    bob = house.start("Bob", "join", host=2)
+    hand = bob.until(lambda message: message.get("hand"))["hand"]
+    ann.turn()
+    lan.unplug(2)
+    ann.take_a_turn()
+    lan.readdress(2, "10.77.0.22")
+    lan.readdress(1, "10.77.0.11")
+    bob.event("host_changed", change="lost")
+    lan.plug(2)
+    assert bob.turn()["hand"] == hand
+    bob.send("away")
+    assert ann.finish() == bob.results()
+
+
+def test_where_multicast_is_blocked_the_doctor_is_named_and_an_address_works(house, lan):
+    lan.block(1, "udp dport 5353")
+    lan.block(3, "ip protocol udp")
+    ann = house.host()
+    ann.event("arrived")
+    nothing = house.run("tables")
+    assert (nothing.returncode, nothing.stdout) == (4, "") and "rummy doctor" in nothing.stderr
+    house.start("Cy", "join", f"10.77.0.1:{house.port}", host=3).event("arrived")
+    ann.event("presence", name="Cy", change="joined")

@@ -1,0 +1,161 @@
+"""Tables opened in one process, over real sockets and mDNS on loopback."""
+
+import asyncio
+import shutil
+from contextlib import AsyncExitStack, closing
+from functools import wraps
+
+import pytest
+
+from rummy_lan.net.beacon import Beacon
+from rummy_lan.rules import DRAW, IllegalMove
+from rummy_lan.runtime import search
+from rummy_lan.runtime.app import App, Options
+from rummy_lan.runtime.errors import CodeNeeded, NoTable, NotAdmitted, SeveralTables
+from rummy_lan.table import events
+from rummy_lan.table.messages import Away, Lock, Settings
+from tests.lan import free_port
+from tests.store.test_games import FIXTURES
+from tests.table.world import ONE_ROUND
+
+
+class Room(AsyncExitStack):
+    def app(self, name=None, **options):
+        return self.enter_context(closing(App(Options(name, "127.0.0.1", **options))))
+
+    async def open(self, opening):
+        session = await opening
+        self.push_async_callback(session.close)
+        session.events, session.changed = [], asyncio.Event()
+        session.listen(lambda news: (session.events.extend(news), session.changed.set()))
+        await until(session, lambda scene: scene.phase != "connecting")
+        return session
+
+    async def host(self, name="Ann", table="", private=False, **settings):
+        settings = Settings(table, ONE_ROUND, pace=0.0, **settings)
+        return await self.open(self.app(name).host(settings, private=private, port=free_port()))
+
+
+async def until(session, condition):
+    while not condition(session.scene):
+        session.changed.clear()
+        await session.changed.wait()
+
+
+def in_a_room(test):
+    @wraps(test)
+    def run(room, **fixtures):
+        async def main():
+            async with asyncio.timeout(30), room:
+                await test(room, **fixtures)
+
+        asyncio.run(main())
+
+    return run
+
+
+@pytest.fixture
+def room():
+    return Room()
+
+
+@in_a_room
+async def test_two_tables_with_one_name_are_a_choice(room, monkeypatch):
+    monkeypatch.setattr(search, "SETTLE_SECONDS", 1.5)  # the second may be slow to answer on a busy machine
+    name = f"Den {free_port()}"
+    await room.host("Ann", name), await room.host("Bob", name)
+    with pytest.raises(SeveralTables) as several:
+        await room.app("Cy").join(name.upper())
+    bobs = next(listing for listing in several.value.listings if listing.host == "Bob")
+    assert (await room.open(room.app("Di").join(bobs))).scene.room.host_name == "Bob"
+
+
+@in_a_room
+async def test_a_private_tables_address_is_not_enough_but_its_link_is(room):
+    ann = await room.host(private=True)
+    address = ann.invites[0].rpartition("/")[0]
+    for target in (address, f"{address}/apple-banana-cherry-dog"):
+        with pytest.raises(CodeNeeded):
+            await room.app("Eve").join(target)
+    assert (await room.open(room.app("Bob").join(ann.invites[0]))).scene.me == 1
+
+
+@in_a_room
+async def test_a_locked_table_says_so(room):
+    ann = await room.host()
+    ann.ask(Lock(True))
+    await until(ann, lambda scene: scene.room.locked)
+    with pytest.raises(NotAdmitted, match="locked"):
+        await room.app("Eve").join(ann.invites[0])
+
+
+@pytest.mark.parametrize(("version", "advice"), [("2", "on this machine"), ("0", "Ask its host")])
+@in_a_room
+async def test_another_protocol_version_says_which_side_must_upgrade(room, version, advice):
+    port = free_port()
+    room.push_async_callback(Beacon(port, "127.0.0.1", {"id": f"other{port}", "v": version}).close)
+    with pytest.raises(NotAdmitted, match=advice):
+        await room.app("Bob").join(f"127.0.0.1:{port}")
+
+
+@in_a_room
+async def test_an_address_with_no_table_points_to_the_doctor(room):
+    with pytest.raises(NoTable, match="rummy doctor"):
+        await room.app("Bob").join(f"127.0.0.1:{free_port()}")
+
+
+@in_a_room
+async def test_join_prefers_the_free_profile_that_is_seated_in_the_game(room):
+    ann = await room.host(wait_for=2)
+    bobs_terminal = room.app("Bob")
+    bob = await room.open(bobs_terminal.join(ann.invites[0]))
+    await until(bob, lambda scene: scene.view and scene.view.hand)
+    hand = bob.scene.view.hand
+    await bob.close()
+    bobs_terminal.close()
+    again = await room.open(room.app().join(ann.invites[0]))
+    await until(again, lambda scene: scene.view.hand)
+    assert (again.scene.name, again.scene.view.hand) == ("Bob", hand)
+
+
+@in_a_room
+async def test_hints_can_be_turned_off_at_a_table_of_people(room):
+    ann = await room.host(wait_for=2, hints=False)
+    await room.open(room.app("Bob").join(ann.invites[0]))
+    await until(ann, lambda scene: scene.can_move)
+    with pytest.raises(IllegalMove, match="Hints are off"):
+        await ann.hint()
+
+
+@in_a_room
+async def test_a_host_that_cannot_save_sends_nothing_and_says_why(room):
+    ann = await room.host(wait_for=2)
+    bob = await room.open(room.app("Bob").join(ann.invites[0]))
+    await until(ann, lambda scene: scene.can_move)
+    ann.hosting._games._db.execute("PRAGMA query_only = ON")
+    ann.play([DRAW])
+    await until(ann, lambda scene: scene.ending)
+    await ann.close()
+    await until(bob, lambda scene: scene.host_lost)
+    assert ann.scene.ending.kind == "failed" and "rummy resume" in ann.scene.ending.reason
+    assert not bob.scene.view.history
+
+
+@in_a_room
+async def test_casual_takes_over_from_a_faulty_bot(room, tmp_path):
+    (tmp_path / "bad.py").write_text("class Bad:\n    def choose(self, view):\n        raise KeyError('oops')\n")
+    settings = Settings(rules=ONE_ROUND.changed(seats=2), pace=0.0)
+    app = room.app("Ann", auto="casual")
+    ann = await room.open(app.play(settings, f"{tmp_path / 'bad.py'}:Bad"))
+    await until(ann, lambda scene: scene.phase == "over")
+    assert ["takes over" in event.text for event in ann.events if isinstance(event, events.Notice)] == [True]
+    assert "KeyError" in (app.profile.folder / "bot-fault.txt").read_text()
+
+
+@in_a_room
+async def test_a_game_saved_by_version_1_resumes_and_ends_verified(room, home):
+    shutil.copytree(FIXTURES / "home-1", home)
+    ann = await room.open(room.app().resume())
+    ann.ask(Away(True))
+    await until(ann, lambda scene: scene.outcomes)
+    assert ann.scene.outcomes[0].verdict.status == "verified"
