@@ -29,8 +29,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--private", action="store_true", help="admit only those with the code or the invite link")
     add("--sealed", action="store_true", help="the sealed deal: not even this machine can see the others' cards")
     add("--hints", action=argparse.BooleanOptionalAction, help="let players ask for hints (remembered)")
-    add("--turn-limit", metavar="SECONDS", type=number_between(0, 3600), default=0, help="then a bot ends the turn")
-    add("--port", type=number_between(PORTS[0], PORTS[-1], int), default=DEFAULT_PORT, help="and the next one too")
+    add(
+        "--turn-limit",
+        metavar="SECONDS",
+        type=number_between(0, 3600),
+        default=0,
+        help="after this long, a bot finishes a turn",
+    )
+    add(
+        "--port",
+        type=number_between(PORTS[0], PORTS[-1], int),
+        default=DEFAULT_PORT,
+        help=f"the table uses this port and the next (default: {DEFAULT_PORT})",
+    )
     add_seat_options(parser)
     add_table_options(parser)
 

@@ -7,16 +7,8 @@ from pathlib import Path
 from ..rules import RULESETS, Rules
 from ..table.limits import MAX_NAME
 from ..table.text import clean
+from ..ui.wording.rules import SWITCHES
 from .errors import CommandError
-
-_SWITCHES = {
-    "ace_high": "an ace may follow a king in a run, as well as lead a two",
-    "round_the_corner": "runs may go round the corner: K-A-2",
-    "meld_before_layoff": "lay off only after a meld of your own",
-    "endless_stock": "turn the stock over every time it runs out",
-    "discard_to_go_out": "going out needs a last discard",
-    "one_meld_a_turn": "at most one new meld a turn",
-}
 
 
 def add_name_option(parser: argparse.ArgumentParser) -> None:
@@ -60,13 +52,13 @@ def add_rule_options(parser: argparse.ArgumentParser) -> None:
     ending = group.add_mutually_exclusive_group()
     ending.add_argument("--target", type=int, metavar="POINTS", help="the game ends at this score")
     ending.add_argument("--rounds", type=int, metavar="N", help="the game ends after this many scored rounds")
-    for field, meaning in _SWITCHES.items():
+    for field, meaning in SWITCHES.items():
         group.add_argument(f"--{field.replace('_', '-')}", action=argparse.BooleanOptionalAction, help=meaning)
 
 
 def rules_from(args: argparse.Namespace, remembered: Rules = RULESETS["classic"]) -> Rules:
     """--rules starts afresh from a preset; the other flags change that, or else the rules that were `remembered`."""
-    given = {field: getattr(args, field) for field in ("seats", "target", "rounds", *_SWITCHES)}
+    given = {field: getattr(args, field) for field in ("seats", "target", "rounds", *SWITCHES)}
     try:
         start = RULESETS[args.rules] if args.rules else remembered
         return start.changed(**{field: value for field, value in given.items() if value is not None})

@@ -11,6 +11,7 @@ from ...rules.ruleset import MAX_ROUNDS, MAX_SEATS, MAX_TARGET, MIN_SEATS
 from ...table.limits import MAX_TABLE_NAME
 from ...table.text import clean, folded
 from ..wording.phrases import either
+from ..wording.rules import SWITCHES
 from .reply import Refused
 
 _SWITCH = {"off": False, "on": True}
@@ -84,12 +85,10 @@ RULE_CHOICES = (
     Choice("seats", "seats", "bots fill the empty ones", _numbers(*_SEATS), (MIN_SEATS, MAX_SEATS), ("players",)),
     Choice("target", "target", "the game ends at this score", _numbers(50, 100, 200, 300, 500), (1, MAX_TARGET)),
     Choice("rounds", "rounds", "or after this many scored rounds", _numbers(1, 3, 5, 10), (1, MAX_ROUNDS)),
-    Choice("ace high", "ace_high", "Q-K-A is a run, as well as A-2-3", _SWITCH, aliases=("aces high",)),
-    Choice("round the corner", "round_the_corner", "K-A-2 is a run", _SWITCH),
-    Choice("meld before layoff", "meld_before_layoff", "lay off only after a meld of your own", _SWITCH),
-    Choice("endless stock", "endless_stock", "turn the stock over every time it runs out", _SWITCH),
-    Choice("discard to go out", "discard_to_go_out", "going out needs a last discard", _SWITCH),
-    Choice("one meld a turn", "one_meld_a_turn", "lay-offs stay unlimited", _SWITCH),
+    *(
+        Choice(field.replace("_", " "), field, meaning, _SWITCH, aliases=(field.replace("ace", "aces"),))
+        for field, meaning in SWITCHES.items()
+    ),
 )
 SOLO_CHOICES = (
     *RULE_CHOICES,

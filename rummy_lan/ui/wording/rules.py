@@ -4,6 +4,14 @@ from ...rules import Rules
 from ...rules.ruleset import MOST_SCORELESS_ROUNDS, STALLED_AFTER_TURNS_EACH
 from .phrases import counted
 
+SWITCHES = {
+    "ace_high": "Q-K-A is a run, as well as A-2-3",
+    "round_the_corner": "K-A-2 is a run",
+    "meld_before_layoff": "lay off only after a meld of your own",
+    "endless_stock": "turn the stock over every time it runs out",
+    "discard_to_go_out": "going out needs a last discard",
+    "one_meld_a_turn": "at most one; lay-offs stay unlimited",
+}
 _WHEN_OFF_AND_ON = {
     "ace_high": ("ace low only", "ace high or low"),
     "round_the_corner": ("no K-A-2", "runs round the corner"),
