@@ -3,13 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...rules import Card
+from ...rules import Card, Move
 from ...rules.cards import SUIT_SYMBOLS
 from ..wording.voice import Voice
 from .canvas import Box, Canvas
 from .palette import SUIT_INKS, Paper
 
-VOICE = Voice("symbols")  # in a locale without them, the canvas puts letters in their place
+
+class _ScreenVoice(Voice):
+    def move(self, move: Move) -> str:
+        """Nobody has to type it back, so a lay-off is said in full."""
+        return f"lay off {self.cards(move.cards)} on {move.onto}" if move.onto else super().move(move)
+
+
+VOICE = _ScreenVoice("symbols")  # in a locale without them, the canvas puts letters in their place
 face_of = VOICE.card
 
 

@@ -7,7 +7,7 @@ from .canvas import Box, Canvas
 from .editor import Editor
 from .page import Dialog
 from .text import Line, width_of, with_cards
-from .widgets import Key, draw_footer, draw_keys, draw_lines, draw_panel, paragraph, window_on
+from .widgets import Key, draw_footer, draw_keys, draw_lines, draw_panel, paragraph, width_of_keys, window_on
 
 STEPS = {"up": -1, "down": 1, "tab": 1, "wheel-up": -1, "wheel-down": 1, "page-up": -10, "page-down": 10}
 _WIDEST = 100
@@ -26,7 +26,8 @@ def numbered(acts: Mapping[str, Callable[[], object]]) -> list[Option]:
 
 def draw_window(canvas: Canvas, title: str, width: int, rows: int, keys: Sequence[Key]) -> Box:
     """A panel in the middle, with its keys on the bottom edge. Returns the room inside it."""
-    keys_width = sum(width_of(key.line) + 2 for key in keys)
+    keys_width = width_of_keys(canvas, keys)
+    canvas.fill(canvas.box.split_bottom(2)[1], "bar")  # the page's own keys do not work now
     box = canvas.box.centred(max(width, keys_width, width_of(title) + 2) + 4, rows + 2)
     inside = draw_panel(canvas, box, title, "accent")
     edge = Box(box.x + 2, box.bottom - 1, keys_width, 1)

@@ -4,19 +4,21 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 from ...table.advert import Listing
-from ..wording.phrases import named
+from ..wording.phrases import counted
+from ..wording.rules import rules_in_brief
 from ..wording.tables import deal_meaning, listing_details
 from . import banner
 from .canvas import Box, Canvas
 from .dialogs import STEPS, Option, draw_options, picked
 from .page import Page
-from .text import Line
+from .text import Line, padded
 from .widgets import Key, draw_footer, draw_lines, draw_panel, draw_title_bar, paragraph, window_on
 
 Errand = Callable[[], Awaitable[object]]
 """What to do after leaving the home screen, and before coming back to it."""
 
 _MENU_WIDTH, _WIDEST, _TALLEST = 31, 110, 27
+_ABOUT = "Rummy with the people in your home or office. Every machine checks every deal."
 _NO_TABLES = (
     "Looking…\n\nA table appears here as soon as someone hosts one. If it does not, enter its invite link, "
     "or run `rummy doctor` to learn why."
@@ -54,16 +56,15 @@ class HomePage(Page[Errand | None]):
         draw_options(canvas, draw_panel(canvas, left, "Play"), self.options, None if self._chosen else self._option)
         self._draw_tables(canvas, draw_panel(canvas, right.split_left(1)[1], "Tables on your network"))
         chosen = self._chosen
-        about = deal_meaning(chosen.sealed) if chosen and chosen.rules else ""
         keys = [Key("enter", "join"), Key("w", "watch")] if chosen else [Key("enter", "choose")]
-        lines = paragraph(self.note or about, foot.width - 2, "accent" if self.note else "plain")
+        lines = paragraph(self.note or _about(chosen), foot.width - 2, "accent" if self.note else "plain")
         draw_footer(canvas, canvas.box.split_bottom(max(len(lines), 2) + 1)[1], lines, [*keys, Key("↑↓←→", "move")])
 
     def press(self, key: str) -> None:
         key, chosen, self.note, self._has_moved = key.lower(), self._chosen, "", True
         numbered = {f"{prefix}{n}": each for n, each in enumerate(self._listings, 1) for prefix in ("", "table ")}
-        if key in numbered and (numbered[key] != chosen and not key.isdecimal()):
-            self._table = numbered[key].id
+        if key in numbered and numbered[key] != chosen and not key.isdecimal():
+            self._table = numbered[key].id  # a first click only points
         elif listing := numbered.get(key) or (chosen if key == "enter" else None):
             self._join(listing, True)
         elif key == "w" and self._listings:
@@ -89,10 +90,11 @@ class HomePage(Page[Errand | None]):
         ids = [listing.id for listing in self._listings]
         if key in ("left", "right", "tab"):
             self._table = ids[0] if ids and not self._chosen else None
-        elif key in STEPS and self._table in ids:
-            self._table = ids[(ids.index(self._table) + STEPS[key]) % len(ids)]
-        elif key in STEPS:
-            self._option = (self._option + STEPS[key]) % len(self.options)
+        elif key in STEPS:  # down the menu, and on through the tables
+            count = len(self.options)
+            place = count + ids.index(self._table) if self._table in ids else self._option
+            place = (place + STEPS[key]) % (count + len(ids))
+            self._option, self._table = (place, None) if place < count else (self._option, ids[place - count])
 
     def _draw_tables(self, canvas: Canvas, box: Box) -> None:
         if not self._listings:
@@ -102,8 +104,8 @@ class HomePage(Page[Errand | None]):
         at = 0
         for number, listing in enumerate(self._listings, 1):
             is_chosen = listing.id == self._table
-            heading: Line = [(f"{'▸' if is_chosen else ' '} {number}  ", "strong"), (named(listing.name), "strong")]
-            details = paragraph(listing_details(listing), box.width - 5)
+            heading, *details = _listing_lines(listing, box.width - 6)
+            heading = [(f"{'▸' if is_chosen else ' '} {number:<2} ", "strong"), *heading]
             at = len(rows) + (len(details) + 1) // 2 if is_chosen else at
             rows += [(number, heading), *((number, [("     ", "plain"), *line]) for line in details), (0, [])]
         for row, index in enumerate(window_on(len(rows) - 1, box.height, at)):
@@ -112,3 +114,20 @@ class HomePage(Page[Errand | None]):
                 canvas.fill(box.row(row), "lit")
             canvas.write(box.row(row), line)
             canvas.button(box.row(row), f"table {number}")
+
+
+def _listing_lines(listing: Listing, width: int) -> list[Line]:
+    """Every house rule is here, to be read before sitting down."""
+    if listing.rules is None:
+        return [[(listing.name, "strong")], *paragraph(listing_details(listing), width)]
+    seats = "locked" if listing.locked else counted(listing.free_seats, "free seat") if listing.free_seats else "full"
+    marks = ", sealed deal" * listing.sealed + f", {listing.state}" * (listing.state != "lobby")
+    details = f"host {listing.host}, {rules_in_brief(listing.rules)}{marks}"
+    heading: Line = [(padded(listing.name, width - len(seats) - 1), "strong"), (f" {seats}", "good")]
+    return [heading, *paragraph(details, width)]
+
+
+def _about(listing: Listing | None) -> str:
+    if listing is None or listing.rules is None:
+        return _ABOUT
+    return f"{deal_meaning(listing.sealed)} The table is at {listing.address}:{listing.port}."

@@ -3,7 +3,6 @@
 import curses
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 
@@ -31,7 +30,8 @@ _NAMES: dict[int | str, str] = {
 _ESCAPE = "\x1b"
 _PASTE_BEGINS, _PASTE_ENDS = "[200~", "[201~"
 _SEQUENCES = {"[A": "up", "[B": "down", "[C": "right", "[D": "left", "[H": "home", "[F": "end"}
-_UNFINISHED = re.compile(r"\[[0-?]*|O")
+_UNFINISHED = re.compile(r"\[[0-?]*|O|\[M.{0,2}")  # the last is a mouse report in the older form
+_CLICKS = curses.BUTTON1_CLICKED | curses.BUTTON1_DOUBLE_CLICKED  # a tap's press and release arrive as one event
 _WHEEL_DOWN = getattr(curses, "BUTTON5_PRESSED", 0)  # older versions of curses have no fifth button
 
 
@@ -84,12 +84,13 @@ class Keyboard:
 
 
 def _mouse() -> Iterator[Input]:
-    events: list[tuple[int, int, int, int, int]] = []
-    with suppress(curses.error):  # curses may hold several events for one key, and gives the last first
-        while len(events) < 8:
-            events.append(curses.getmouse())
-    for _, x, y, _, buttons in reversed(events):
-        if buttons & (curses.BUTTON1_PRESSED | curses.BUTTON1_RELEASED):
-            yield Mouse(x, y, bool(buttons & curses.BUTTON1_PRESSED))
-        elif buttons & (curses.BUTTON4_PRESSED | _WHEEL_DOWN):
-            yield "wheel-up" if buttons & curses.BUTTON4_PRESSED else "wheel-down"
+    try:
+        _, x, y, _, buttons = curses.getmouse()
+    except curses.error:
+        return
+    if buttons & (curses.BUTTON1_PRESSED | _CLICKS):
+        yield Mouse(x, y, down=True)
+    if buttons & (curses.BUTTON1_RELEASED | _CLICKS):
+        yield Mouse(x, y, down=False)
+    if buttons & (curses.BUTTON4_PRESSED | _WHEEL_DOWN):
+        yield "wheel-up" if buttons & curses.BUTTON4_PRESSED else "wheel-down"

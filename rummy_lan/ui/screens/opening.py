@@ -46,7 +46,7 @@ class Doorstep(Page[T | None]):
 
 async def ask_name(stage: Stage, app: App) -> None:
     offered = login_name() if app.is_first_run else app.profile.name
-    about = "What should the others call you? Press Enter to keep this name, or type another."
+    about = "What should the others call you? Press Enter, or type another name."
     app.choose_name(await _ask(stage, "Your name:", about, Editor(offered, MAX_NAME)) or offered)
 
 

@@ -15,8 +15,9 @@ from .table.page import TablePage
 async def sit_at(stage: Stage, app: App, session: Session, parting: list[str]) -> Ending | None:
     """However the stay ends, the lines worth keeping from it are added to `parting`."""
     stage.preferences = app.profile.preferences
+    page = TablePage(Commander(session, app.profile, VOICE))
     try:
-        await stage.show(TablePage(Commander(session, app.profile, VOICE)))
+        await stage.show(page)
         return session.scene.ending
     finally:
         scene = session.scene
@@ -25,5 +26,5 @@ async def sit_at(stage: Stage, app: App, session: Session, parting: list[str]) -
         elif scene.ending and scene.ending.kind == "closed":
             parting.append(scene.ending.reason)
         elif not scene.ending and (line := parting_line(scene, session.hosting is not None)):
-            parting.append(line)
+            parting += page.farewell or [line]
         await session.close()

@@ -18,12 +18,9 @@ class Key(NamedTuple):
     def cap(self) -> str:
         return _KEY_CAPS.get(self.name, self.name)
 
-    @property
-    def line(self) -> Line:
-        return [(self.cap, "accent"), (" ", "plain"), *with_cards(self.does)]
-
 
 _KEY_CAPS = {"enter": "Enter", "escape": "Esc", " ": "Space", "tab": "Tab"}
+_ARROWS_IN_WORDS = {"←→": "Left/Right", "↑↓": "Up/Down", "↑↓←→": "Arrows"}
 _KEY_GAP = 2
 HELP_AND_QUIT = Key("?", "help"), Key("q", "quit")
 
@@ -32,7 +29,7 @@ def draw_keys(canvas: Canvas, box: Box, keys: Iterable[Key]) -> None:
     """As many as fit, so the most useful come first."""
     x, y = box.x, box.y
     for key in keys:
-        line = key.line
+        line = _line_for(canvas, key)
         if x > box.x and x + width_of(line) > box.right:
             x, y = box.x, y + 1
         if y >= box.bottom:
@@ -42,12 +39,22 @@ def draw_keys(canvas: Canvas, box: Box, keys: Iterable[Key]) -> None:
         x = end + _KEY_GAP
 
 
+def width_of_keys(canvas: Canvas, keys: Iterable[Key]) -> int:
+    return sum(width_of(_line_for(canvas, key)) + _KEY_GAP for key in keys)
+
+
+def _line_for(canvas: Canvas, key: Key) -> Line:
+    """In ASCII the arrows would look like the keys < and >."""
+    cap = _ARROWS_IN_WORDS.get(key.name, key.cap) if canvas.glyphs == "ascii" else key.cap
+    return [(cap, "accent"), (" ", "plain"), *with_cards(key.does)]
+
+
 def draw_title_bar(canvas: Canvas, title: str, details: Sequence[str] = (), keys: Sequence[Key] = ()) -> Box:
     """Details that do not fit are left off, the last first. Returns the rest of the canvas."""
     bar, rest = canvas.box.split_top(1)
     canvas.fill(bar, "bar")
     inside = bar.inset(1)
-    left, right = inside.split_left(inside.width - sum(width_of(key.line) + _KEY_GAP for key in keys))
+    left, right = inside.split_left(inside.width - width_of_keys(canvas, keys))
     draw_keys(canvas, right.split_left(_KEY_GAP)[1], keys)
     x = canvas.write(left, shortened(title, max(left.width - width_of("".join(details[:2])) - 6, 14)), "strong")
     for detail in details:

@@ -8,17 +8,20 @@ from ....rules.cards import notation
 from ..cards import VOICE
 from ..dialogs import Option, Question
 from .holding import PLACE_KEYS, Holding
-from .selection import Verb, likeliest_verb, melds_fitted, suggestion
+from .selection import Verb, describe, likeliest_verb, melds_fitted, suggestion
 
 _COMMANDS = {"d": "draw", "stock": "draw", "t": "take", "o": "out"}
 _VERBS: dict[str, Verb] = {"m": "meld", "l": "layoff", "x": "discard", "delete": "discard", "melds": "meld"}
+_AGAIN = {"meld": "Press m to lay it.", "layoff": "Press l to lay it off.", "discard": "Press x to discard it."}
 _CURSOR = {"left": -1, "right": 1, "←→": 1, "wheel-up": -1, "wheel-down": 1}
 _SHIFTS = {"<": -1, ",": -1, "shift-left": -1, ">": 1, ".": 1, "shift-right": 1, "<>": 1}
 
 
 class CardKeys:
-    def __init__(self, hand: Holding, run: Callable[[str], None], ask: Callable[[Question], None]) -> None:
-        self._hand, self._run, self._ask = hand, run, ask
+    def __init__(
+        self, hand: Holding, run: Callable[[str], None], ask: Callable[[Question], None], say: Callable[[str], None]
+    ) -> None:
+        self._hand, self._run, self._ask, self._say = hand, run, ask, say
 
     def press(self, key: str, view: View) -> bool:
         """False for a key that is not about cards."""
@@ -78,6 +81,7 @@ class CardKeys:
         cards, fitted = notation(hand.chosen), melds_fitted(hand.chosen, view)
         if not cards and may_lay and (suggested := suggestion(verb, hand, view)):
             hand.offer(suggested)
+            self._say(f"{describe(suggested, view)} {_AGAIN[verb]}")
         elif verb == "layoff" and may_lay and len(fitted) > 1:
             melds = [
                 Option(

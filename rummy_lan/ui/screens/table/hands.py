@@ -1,13 +1,15 @@
 """Hands on the screen: the player's own, everyone's face up, and what a spectator knows of them."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from ....rules import Card, Round, group_into_melds
 from ..canvas import Box, Canvas
-from ..cards import CHIP, SMALL, TINY, Size, draw_card, draw_spread, face_of, spread_width
-from ..text import Line, short_name, width_of, with_cards
+from ..cards import CHIP, MEDIUM, SMALL, TINY, Size, draw_card, draw_gap, draw_spread, face_of, spread_width
+from ..text import Span, short_name, width_of, with_cards
 from .holding import PLACE_KEYS, Holding
 
+Groups = Sequence[Sequence[Card]]
 _LONGEST_NAME = 18
 
 
@@ -31,27 +33,39 @@ def draw_own_hand(canvas: Canvas, box: Box, hand: Holding, size: Size, drawn: Ca
         x += pause
 
 
-def draw_open_hands(
-    canvas: Canvas, box: Box, names: Sequence[str], position: Round, notes: Sequence[Line] = ()
-) -> None:
-    """Every known hand face up, grouped into melds, each with a note on its right."""
+def draw_open_hands(canvas: Canvas, box: Box, names: Sequence[str], position: Round, notes: Sequence[Span]) -> None:
+    """Every hand face up and grouped into melds, with a note: as cards in a grid if they fit, or else a line each."""
     hands = [_grouped(position, seat) for seat in range(len(names))]
-    note_width = max(map(width_of, notes), default=0)
-    for size, gap in ((SMALL, 1), (TINY, 1), (TINY, 0), (CHIP, 1), (CHIP, 0)):
-        cards_width = max(sum(spread_width(group, size) + 1 for group in hand) for hand in hands)
-        height = len(names) * (size.height + gap) - gap
-        if height <= box.height and cards_width + note_width + 14 <= box.width:
-            break
+    for size, columns, gap in product((MEDIUM, SMALL, TINY), (3, 2) if len(hands) % 3 == 0 else (2, 3), (1, 0)):
+        width = min(box.width // columns, max(_width_of_hands(hands, size) + 3, 30))
+        rows, step = -(-len(hands) // columns), size.height + 1 + gap
+        if _width_of_hands(hands, size) <= width and rows * step - gap <= box.height:
+            grid = box.centred(width * min(columns, len(hands)), rows * step - gap)
+            for seat, hand in enumerate(hands):
+                x, y = grid.x + seat % columns * width, grid.y + seat // columns * step
+                name = short_name(names[seat], width - 4 - width_of(notes[seat][0]))
+                canvas.write(Box(x, y, width, 1), [(f"{name}  ", "strong"), notes[seat]], align=0.5)
+                x += (width - max(_width_of_hands([hand], size) - 1, size.width)) // 2
+                _draw_groups(canvas, x, y + 1, hand, size)
+            return
+    cards_width, note_width = _width_of_hands(hands, CHIP), max(width_of(text) for text, _ in notes)
     name_width = min(max(map(width_of, names)), _LONGEST_NAME, box.width - cards_width - note_width - 3)
-    box = box.centred(name_width + cards_width + note_width + 3, height)
+    box = box.centred(name_width + cards_width + note_width + 3, len(hands))
     for seat, hand in enumerate(hands):
-        x, y = box.x + name_width + 2, box.y + seat * (size.height + gap)
-        line = Box(box.x, y + (size.height - 1) // 2, box.width, 1)
-        canvas.write(line, short_name(names[seat], name_width), "strong")
-        for group in hand:
-            x = draw_spread(canvas, x, y, group, size).right + 1
-        if notes:
-            canvas.write(line.split_left(box.width - note_width)[1], notes[seat])
+        canvas.write(box.row(seat), short_name(names[seat], name_width), "strong")
+        _draw_groups(canvas, box.x + name_width + 2, box.y + seat, hand, CHIP)
+        canvas.write(box.row(seat), [notes[seat]], align=1)
+
+
+def _draw_groups(canvas: Canvas, x: int, y: int, groups: Groups, size: Size) -> None:
+    if not groups and size != CHIP:
+        draw_gap(canvas, x, y, size)
+    for group in groups:
+        x = draw_spread(canvas, x, y, group, size).right + 1
+
+
+def _width_of_hands(hands: Sequence[Groups], size: Size) -> int:
+    return max(sum(spread_width(group, size) + 1 for group in hand) for hand in hands)
 
 
 def draw_trails(canvas: Canvas, box: Box, names: Sequence[str], position: Round) -> None:
@@ -76,6 +90,6 @@ def _draw_trail(canvas: Canvas, box: Box, verb: str, cards: Sequence[Card]) -> N
     canvas.write(box, [(f"{verb} ", "faint"), *with_cards(faces or "–", "faint")])
 
 
-def _grouped(position: Round, seat: int) -> list[Sequence[Card]]:
+def _grouped(position: Round, seat: int) -> Groups:
     melds, loose = group_into_melds(position.hand(seat), position.rules)
     return [group for group in (*(meld.cards for meld in melds), loose) if group]

@@ -28,11 +28,11 @@ class Felt(NamedTuple):
     card: Size
 
 
-def frame_of(box: Box, words: int = 0) -> Frame:
+def frame_of(box: Box, words: int = 0, felt_is_full: bool = False) -> Frame:
     """`words` asks for that many rows of words, if the felt can spare them."""
     rest, keys = box.split_bottom(2)
     has_sidebar = box.width >= _SIDEBAR_FROM
-    usual = 2 if has_sidebar else min(4 + max(box.height - 25, 0) // 3, 8)
+    usual = 2 if has_sidebar else min((2 if felt_is_full else 4) + max(box.height - 25, 0) // 3, 8)
     rest, below = rest.split_bottom(min(max(usual, words), rest.height - 1 - _LEAST_FELT))
     felt, status = rest.split_bottom(1)
     if not has_sidebar:
@@ -48,6 +48,7 @@ def felt_of(box: Box, most_cards: int) -> Felt:
     card = next((size for size in fitting if seats.HEIGHT + 2 * size.height + 6 <= box.height), SMALL)
     spare = box.height - seats.HEIGHT - middle.LEAST_HEIGHT - card.height - 2
     margin = int(spare >= 6)
-    top, rest = box.inset(0, margin).split_top(seats.HEIGHT + (spare >= 1))
+    box = box.split_top(spare >= 4)[1].split_bottom(margin)[0]
+    top, rest = box.split_top(seats.HEIGHT + (spare >= 1))
     centre, hand = rest.split_bottom(card.height + 2)
     return Felt(top.inset(1), centre.inset(1 + margin), hand, card)

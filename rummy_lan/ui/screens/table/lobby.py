@@ -13,15 +13,18 @@ _WIDEST = 104
 
 def draw_lobby(canvas: Canvas, box: Box, scene: Scene, invite: Sequence[str]) -> None:
     width = min(box.width - 2, _WIDEST)
-    seats_width = width * 2 // 5
+    seats_width = width * 3 // 8
     seats = _seat_lines(scene, seats_width - 4)
-    rules = paragraph("\n".join(settings_lines(scene.settings)), width - seats_width - 5, indent="  ")
+    about = "\n".join(settings_lines(scene.settings))
+    rules = paragraph(about.replace(". ", ".\n"), width - seats_width - 5, indent="  ")
+    if len(rules) > box.height - 7:
+        rules = paragraph(about, width - seats_width - 5)
     # With several addresses, the likeliest link and the code matter most.
     invite = [*invite[:1], *sorted(invite[1:], key=lambda line: line.startswith("Invite"))]
     links = [line for text in invite for line in paragraph(text, width - 4, "strong")]
     links += paragraph("Others run `rummy` and pick this table, or `rummy join` and the link.", width - 4, "faint")
     rows = max(len(seats), len(rules)) + 2
-    links_rows = min(len(links) + 2, max(box.height - rows, 5))
+    links_rows = min(len(links) + 2, max(box.height - rows, 4))
     gap = int(box.height > rows + links_rows + 2)
     top, bottom = box.centred(width, rows + gap + links_rows).split_bottom(links_rows)
     left, right = top.split_bottom(gap)[0].split_left(seats_width)

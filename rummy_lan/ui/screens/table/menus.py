@@ -32,6 +32,7 @@ _SECOND_THOUGHTS = {
 def dialog_for(command: str, player: Commander, run: Run) -> Dialog | None:
     """None for a command that can simply be run."""
     scene = player.scene
+    others = [name for name in player.speakers() if name != scene.name]
     match command:
         case "say":
             about = "Everyone at the table reads this. It is never recorded. The menu (Tab) can mute others."
@@ -45,12 +46,11 @@ def dialog_for(command: str, player: Commander, run: Run) -> Dialog | None:
             return yes_or_no(question, "undo", "play on", partial(run, "undo"))
         case "away":
             people = [seat.name for n, seat in enumerate(scene.seats) if n != scene.me and not seat.level]
-            return _who("Let a bot play for", command, run, people, "me")
+            return _who("Let a bot play for", command, run, people, Option("", "me", partial(run, command)))
         case "kick":
-            return _who("Put out", command, run, [name for name in player.speakers() if name != scene.name])
+            return _who("Put out", command, run, others, Option("", "nobody"))
         case "mute" | "unmute":
-            others = [name for name in player.speakers() if name != scene.name]
-            return _who(command.capitalize(), command, run, others, "everyone")
+            return _who(command.capitalize(), command, run, others, Option("", "everyone", partial(run, command)))
     if command in _SECOND_THOUGHTS:
         return yes_or_no(_SECOND_THOUGHTS[command], "yes", "no", partial(run, command))
     return None
@@ -80,10 +80,8 @@ def question_from(reply: Reply, run: Run) -> Dialog | None:
     return Question(text, Option("y", "yes", partial(run, "y")), Option("n", "no", partial(run, "n"))) if asks else None
 
 
-def _who(title: str, command: str, run: Run, names: list[str], unnamed: str = "") -> Menu:
-    options = [Option("", unnamed, partial(run, command))] if unnamed else []
-    options += [Option("", name, partial(run, f"{command} {name}")) for name in names]
-    return Menu(title, options or [Option("", "Nobody else is here.")])
+def _who(title: str, command: str, run: Run, names: list[str], first: Option) -> Menu:
+    return Menu(title, [first, *(Option("", name, partial(run, f"{command} {name}")) for name in names)])
 
 
 def _quit_question(player: Commander) -> str:

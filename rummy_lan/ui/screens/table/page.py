@@ -12,6 +12,7 @@ from ..cards import VOICE
 from ..dialogs import Sheet
 from ..form import Form
 from ..page import Dialog, Page
+from ..palette import Ink
 from . import menus
 from .card_keys import CardKeys
 from .help import help_lines
@@ -27,8 +28,9 @@ class TablePage(Page[None]):
     def __init__(self, player: Commander) -> None:
         super().__init__()
         self.player, self.local = player, Local()
-        self._cards = CardKeys(self.local.hand, self.run, self._ask_about_move)
+        self._cards = CardKeys(self.local.hand, self.run, self._ask_about_move, self.say)
         self._running: set[asyncio.Task[None]] = set()
+        self.farewell: Sequence[str] = ()  # what the command that left the table had to say
         self._view: View | None = None
         self._move_question: Dialog | None = None
         self._sort = player.profile.preferences.sort
@@ -95,6 +97,10 @@ class TablePage(Page[None]):
         self._running.add(task)
         task.add_done_callback(self._running.discard)
 
+    def say(self, text: str, ink: Ink = "strong") -> None:
+        """Shown until the next key."""
+        self.local.note, self.local.note_ink = text, ink
+
     async def _run(self, line: str) -> None:
         reply = await self.player.run(line)
         if line.casefold().startswith("sort") and reply.kind == "said":
@@ -105,13 +111,14 @@ class TablePage(Page[None]):
     def _show(self, reply: Reply) -> None:
         text = in_keys("\n".join(reply.lines))
         if reply.kind == "quit":
+            self.farewell = reply.lines
             self.finish(None)
         elif reply.kind == "question" and (question := menus.question_from(reply, self.run)):
             self._ask_about_move(question)
         elif reply.kind == "panel" or len(reply.lines) > _LONGEST_NOTE:
             self.open(Sheet.of(reply.title, text))
         elif text:
-            self.local.note, self.local.note_ink = text, "bad" if reply.kind == "refused" else "strong"
+            self.say(text, "bad" if reply.kind == "refused" else "strong")
 
     def _ask_about_move(self, question: Dialog) -> None:
         self._move_question = question

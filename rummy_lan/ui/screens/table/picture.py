@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ....rules import View
 from ....table.scene import Scene
 from ...wording.lobby import names_of
-from ...wording.rules import game_length
+from ...wording.rules import game_length, house_rules
 from ...wording.status import status_line, what_now
 from ..canvas import Box, Canvas
 from ..cards import VOICE
@@ -41,16 +41,19 @@ def draw_table(canvas: Canvas, scene: Scene, local: Local) -> None:
     rest = draw_title_bar(canvas, title, _details(scene, local), HELP_AND_QUIT)
     width = rest.width - 2
     status, *overflow = wrapped(in_keys(what_now(scene, VOICE)), width)
-    notes = paragraph(local.coach, width, "chat") if local.coach else []
-    notes += _answer(scene, local, width) or [with_cards(line, "strong") for line in overflow]
-    frame = frame_of(rest, words=len(notes))
+    coach = paragraph(local.coach, width, "chat") if local.coach else []
+    answer = _answer(scene, local, width) or [with_cards(line, "strong") for line in overflow]
+    frame = frame_of(rest, words=len(coach) + len(answer), felt_is_full=_fills_the_felt(scene))
+    notes = (
+        coach + answer if len(coach) + len(answer) <= frame.words.height else answer if local.note else coach or answer
+    )
     _draw_felt(canvas, frame.felt, scene, local)
 
     canvas.fill(frame.status, "lit" if _needs_me(scene) else "bar")
     canvas.write(frame.status.inset(1), with_cards(status, "bad" if status_line(scene) else "strong"))
     canvas.fill(frame.words, "panel")
     said, news = frame.words.inset(1).split_top(len(notes))
-    draw_lines(canvas, said, notes[-said.height :] if local.coach and local.note else notes)
+    draw_lines(canvas, said, notes)
     if frame.sidebar:
         canvas.fill(frame.sidebar, "panel")
         news = frame.sidebar.inset(2, 1)
@@ -58,15 +61,18 @@ def draw_table(canvas: Canvas, scene: Scene, local: Local) -> None:
         draw_lines(canvas, news, local.news.latest(news.width, news.height))
         canvas.button(news, "g")
     canvas.fill(frame.keys, "bar")
-    draw_keys(canvas, frame.keys.inset(1), keys_now(scene, local.hand))
+    _draw_key_rows(canvas, frame.keys.inset(1), scene, local.hand)
 
 
-def keys_now(scene: Scene, hand: Holding) -> list[Key]:
+def _draw_key_rows(canvas: Canvas, box: Box, scene: Scene, hand: Holding) -> None:
+    """The next step above; below, the keys that seldom change."""
     if scene.phase == "ended":
-        return [Key("enter", "leave")]
+        draw_keys(canvas, box, [Key("enter", "leave")])
+        return
     playing = [*move_keys(scene, hand), *hand_keys(hand)] if scene.phase == "playing" else []
-    usual = shortcut_keys(scene, urgent=False)
-    return [*shortcut_keys(scene, urgent=True), *playing, *usual[:3], Key("tab", "menu"), Key(":", "type"), *usual[3:]]
+    in_lobby = shortcut_keys(scene, "lobby") if scene.phase == "lobby" else []
+    draw_keys(canvas, box.row(0), [*shortcut_keys(scene, "first"), *playing, *in_lobby])
+    draw_keys(canvas, box.row(1), [*shortcut_keys(scene, "after"), Key("tab", "menu"), Key(":", "type a command")])
 
 
 def _draw_felt(canvas: Canvas, box: Box, scene: Scene, local: Local) -> None:
@@ -95,6 +101,11 @@ def _answer(scene: Scene, local: Local, width: int) -> list[Line]:
         text = describe(local.hand.chosen, scene.view)
         return paragraph(text, width, "good" if text.startswith("✓") else "strong")
     return []
+
+
+def _fills_the_felt(scene: Scene) -> bool:
+    """A summary, or a long list of house rules, matters more than the news."""
+    return len(house_rules(scene.settings.rules)) > 2 if scene.phase == "lobby" else scene.phase != "playing"
 
 
 def _needs_me(scene: Scene) -> bool:

@@ -14,6 +14,7 @@ from ..widgets import Key
 from .holding import Holding
 
 Verb = Literal["meld", "layoff", "discard"]
+_LAYS: tuple[tuple[str, str, Verb], ...] = (("m", "meld", "meld"), ("l", "lay off", "layoff"))
 
 
 def melds_fitted(cards: Sequence[Card], view: View) -> list[int]:
@@ -31,7 +32,7 @@ def describe(cards: Sequence[Card], view: View) -> str:
     if uses:
         return f"✓ {named}: {', and '.join(uses)}."
     if len(cards) == 1:
-        return f"{named} is selected{', and fits no meld on the table' * bool(view.melds)}."
+        return f"{named} is selected{', and fits no meld' * bool(view.melds)}."
     return f"✗ {VOICE.text(why_not_a_meld(mask))}"
 
 
@@ -62,15 +63,14 @@ def move_keys(scene: Scene, hand: Holding) -> list[Key]:
     if not cards:
         lays = [Key(key, label) for key, label, verb in _LAYS if suggestion(verb, hand, view)]
         return [*out, *lays, Key("x", f"discard {VOICE.cards(suggestion('discard', hand, view))}")]
-    enter = Key("enter", likeliest_verb(cards, view).replace("layoff", "lay off"))
+    verb = likeliest_verb(cards, view)
+    is_possible = verb != "meld" or mask_of(cards) in melds_under(view.rules)
+    enter = [Key("enter", verb.replace("layoff", "lay off"))] if is_possible else []
     discard = [Key("x", f"discard {VOICE.cards(cards)}")] if len(cards) == 1 else []
-    return [enter, *discard, *out]
+    return [*enter, *discard, *out]
 
 
 def hand_keys(hand: Holding) -> list[Key]:
     if not hand.cards:
         return []
     return [Key("←→", "move"), Key(" ", "select"), Key("escape", "clear") if hand.selected else Key("<>", "arrange")]
-
-
-_LAYS: tuple[tuple[str, str, Verb], ...] = (("m", "meld", "meld"), ("l", "lay off", "layoff"))

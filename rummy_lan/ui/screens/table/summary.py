@@ -9,11 +9,11 @@ from ...wording.phrases import counted
 from ...wording.scores import round_headline, round_sum, score_sheet, verdict_line, winner_line
 from ..canvas import Box, Canvas
 from ..palette import Ink
-from ..text import Line, short_name
+from ..text import Span, short_name
 from ..widgets import draw_lines, paragraph
 from .hands import draw_open_hands
 
-_LABEL, _WIDEST_COLUMN = 7, 16
+_LABEL, _WIDEST_COLUMN, _MOST_FOR_HANDS = 7, 13, 17
 _VERDICTS: dict[str, tuple[str, Ink]] = {"verified": ("✓", "good"), "partly verified": ("!", "accent")}
 
 
@@ -25,19 +25,19 @@ def draw_summary(canvas: Canvas, box: Box, outcome: Outcome, game: Game, with_ve
     if with_verdict:
         mark, ink = _VERDICTS.get(outcome.verdict.status, ("✗", "bad"))
         foot += paragraph(f"{mark} {verdict_line(outcome)}", width, ink)[:3]
-    hands_rows = len(names) if outcome.final else 0
-    spare = box.height - len(head) - len(foot) - hands_rows
-    sheet_rows = max(min(len(game.results) + 2, spare - 2, max(6, spare // 3)), 2)
-    hands_rows = min(hands_rows + spare - sheet_rows, 5 * hands_rows + 1)
-    gap = int(hands_rows > len(names) + 2 or not outcome.final)
-    hands_rows -= gap * bool(hands_rows)
+    room = box.height - len(head) - len(foot)
+    hands_rows = min(room - min(len(game.results) + 2, max(4, room // 3)), _MOST_FOR_HANDS) if outcome.final else 1
+    hands_rows = max(hands_rows, len(names) if outcome.final else 0)
+    gap = int(hands_rows > 10)
+    hands_rows -= 2 * gap
+    sheet_rows = max(min(len(game.results) + 2, room - hands_rows - gap), 2)
     top, rest = box.centred(width, len(head) + hands_rows + len(foot) + gap + sheet_rows).split_top(len(head))
     hands, rest = rest.split_top(hands_rows)
     words, sheet = rest.split_bottom(sheet_rows)
     draw_lines(canvas, top, head, align=0.5)
     if final := outcome.final:
-        notes: list[Line] = [
-            [(counted(points_in(held), "point"), "plain") if held else ("went out", "accent")] for held in final.known
+        notes: list[Span] = [
+            (counted(points_in(held), "point"), "plain") if held else ("went out", "accent") for held in final.known
         ]
         draw_open_hands(canvas, hands, names, final, notes)
     draw_lines(canvas, words, foot, align=0.5)
