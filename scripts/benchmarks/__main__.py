@@ -14,6 +14,14 @@ from . import peers
 
 SECTIONS = {
     "table": "a move's way through a host, against boardgame.io",
+    "rules": "random legal moves, against OpenSpiel",
+    "startup": "starting a host, finding a table, and a host's memory",
+    "audit": "catching up on a game, and verifying it",
+    "sealed": "the sealed deal",
+    "screen": "the full screen: idling, and from key to screen",
+    "growth": "every other command, on the usual input and on ten times as much",
+    "stored": "5,000 stored games",
+    "soak": "one host through 200 games",
 }
 _ONLY_BY_NAME = {"soak"}
 _LAN = Path(__file__).parents[1] / "lan"

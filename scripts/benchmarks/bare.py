@@ -4,21 +4,27 @@ import asyncio
 import os
 import random
 import time
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from typing import Self
 
 import msgpack
 import zmq
 from zmq.utils import z85
 
+from rummy_lan.bots import make_bot
 from rummy_lan.fair.keys import Identity
 from rummy_lan.runtime.search import Search
 from rummy_lan.table import limits
 from rummy_lan.table.codec import decode, encode
+from rummy_lan.table.events import RoundEnded
 from rummy_lan.table.guest import Guest
-from rummy_lan.table.messages import Entries, FromGuest, FromHost, GuestMessage, Room, Sync
+from rummy_lan.table.ledger import Ledger
+from rummy_lan.table.messages import Bye, Entries, FromGuest, FromHost, GuestMessage, Ready, Room, Sync
 
 from .processes import LOOPBACK, PATIENCE
+
+_EVENTS, _POLLIN = int(zmq.EVENTS), int(zmq.POLLIN)
 
 
 class Crowd:
@@ -58,11 +64,12 @@ class Crowd:
             time.sleep(min(left, 0.02))
 
 
-class Connection:
+class Connection(ABC):
     def __init__(self, crowd: Crowd, name: str, playing: bool) -> None:
         identity = Identity(os.urandom(32))
         self.guest = Guest(identity, name, playing, lambda _: None)
         self.ping_at = time.monotonic() + random.random() * limits.PING_EVERY
+        self._crowd = crowd
         self._inbox: list[bytes] = []
         self._socket = socket = crowd.context.socket(zmq.DEALER)
         socket.curve_serverkey, socket.curve_secretkey = crowd.host_key, identity.curve_secret
@@ -75,7 +82,7 @@ class Connection:
         crowd.members.append(self)
 
     def await_entry(self, index: int) -> None:
-        """Returns once that entry of the log has been received and unpacked. Checking is left for `catch_up`."""
+        """Returns once that entry of the log has been received and unpacked. Checking it comes later."""
         while True:
             self._inbox.append(data := self._socket.recv())
             ((tag, *fields),) = msgpack.unpackb(data)
@@ -85,15 +92,18 @@ class Connection:
     def send(self, message: GuestMessage) -> None:
         self._socket.send(encode(FromGuest(message)))
 
-    def catch_up(self) -> None:
-        raise NotImplementedError
+    def leave(self, goodbye: bool) -> None:
+        if goodbye:
+            self.send(Bye())
+        self._socket.close(linger=300)
+        self._crowd.members.remove(self)
 
-    def ping(self) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def ping(self) -> None: ...
 
     def _take_mail(self) -> list[bytes]:
         mail, self._inbox = self._inbox, []
-        while self._socket.poll(0):
+        while self._socket.get(_EVENTS) & _POLLIN:  # type: ignore[operator]
             mail.append(self._socket.recv())
         return mail
 
@@ -115,8 +125,16 @@ class Player(Connection):
         self.flush()
 
     def flush(self) -> None:
-        for data in self.guest.drain().sends:
+        out = self.guest.drain()
+        for data in out.sends:
             self._socket.send(data)
+        if any(isinstance(event, RoundEnded) and not event.game.over for event in out.events):
+            self.send(Ready())
+
+    @property
+    def ledger(self) -> Ledger:
+        assert self.guest.ledger
+        return self.guest.ledger
 
 
 class Spectator(Connection):
@@ -139,13 +157,25 @@ class Spectator(Connection):
         self.send(self._has)
 
 
-def next_to_move(crowd: Crowd, players: Sequence[Player]) -> Player:
-    """Let the players check what has come and answer it, until a move is due."""
+def next_to_move(crowd: Crowd, players: Sequence[Player]) -> Player | None:
+    """Let the players check what has come and answer it, until a move is due. None once the game is over."""
     deadline = time.monotonic() + PATIENCE
     while time.monotonic() < deadline:
         for player in players:
             player.catch_up()
         if mover := next((player for player in players if player.guest.turn()), None):
             return mover
-        crowd.idle(0.001)
+        if all(player.guest.ledger and player.ledger.game.over for player in players):
+            return None
+        crowd.idle(0.0002)
     raise TimeoutError("no move fell due")
+
+
+def play_until(crowd: Crowd, players: Sequence[Player], enough: Callable[[Ledger], bool]) -> None:
+    """As the casual bot would, up to the end of the game at most."""
+    bot = make_bot("casual", seed=1)
+    while (mover := next_to_move(crowd, players)) and not enough(mover.ledger):
+        turn = mover.guest.turn()
+        assert turn
+        mover.guest.play([bot.choose(turn[1])])
+        mover.flush()

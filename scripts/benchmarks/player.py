@@ -83,8 +83,8 @@ class _Notetaker:
         self._session.play([move])
         self._mark("played", move_number, now)
         self._mark("last played", self._round, now)
-        if move == DRAW:
-            self._mark("asked to draw", move_number, now)
+        if move == DRAW and not view.round.turnovers:  # a stock that was turned over is known to all
+            self._mark("drew blind", move_number, now)
 
     def _go_on(self) -> None:
         if self._round == self._rounds:

@@ -7,8 +7,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Container, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Self
@@ -18,6 +18,7 @@ LOOPBACK = "127.0.0.1"
 ON_LOOPBACK = ["--interface", LOOPBACK]
 RUMMY = [str(Path(sys.executable).with_name("rummy"))]
 HOST = [*RUMMY, "host"]
+_QUIET = 0.04
 
 ports = count(20_000, 2)  # a host takes two
 
@@ -33,7 +34,7 @@ class Process:
     def __init__(self, command: Sequence[object], env: Mapping[str, str] | None = None, stream: int = subprocess.PIPE):
         self._command, environment = [*map(str, command)], os.environ | dict(env or new_home())
         self._unread = b""
-        self.started = time.perf_counter()
+        self._started = self._last_read = time.perf_counter()
         self._child = subprocess.Popen(
             self._command, stdin=stream, stdout=stream, env=environment, bufsize=0, start_new_session=True
         )
@@ -51,16 +52,17 @@ class Process:
     def write(self, text: str) -> None:
         os.write(self._input, text.encode())
 
-    def has_output(self, within: float = 0) -> bool:
-        return bool(self._unread or select.select([self._output], [], [], within)[0])
+    def has_output(self) -> bool:
+        return bool(self._unread or select.select([self._output], [], [], 0)[0])
 
     def read(self, within: float = PATIENCE) -> bytes:
         """Whatever has come, or nothing in that time."""
         if not select.select([self._output], [], [], within)[0]:
             return b""
         if data := os.read(self._output, 1 << 16):
+            self._last_read = time.perf_counter()
             return data
-        raise EOFError(f"{self._command} ended early, with code {self._child.wait()}")
+        raise EOFError(f"{self._command} has ended")
 
     def line(self, containing: str = "") -> str:
         """The next line that has this text."""
@@ -74,8 +76,34 @@ class Process:
                 return line.decode()
         raise TimeoutError(f"{self._command} never wrote {containing!r}")
 
-    def age_ms(self) -> float:
-        return (time.perf_counter() - self.started) * 1000
+    def wait_for(self, text: str) -> None:
+        self.line(text)
+
+    def settle(self) -> str:
+        """Wait until it neither writes nor computes, and return what it wrote."""
+        written, deadline = self._unread, time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
+            before = self.cpu_ms()
+            written += (data := self.read(_QUIET))
+            if not data and self.cpu_ms() - before < 0.5:
+                self._unread = b""
+                return written.decode(errors="replace")
+        raise TimeoutError(f"{self._command} never came to rest")
+
+    def finish(self, codes: Container[int] = (0,)) -> bytes:
+        """The rest of its output. Its CPU time can still be read afterwards."""
+        written = self._unread
+        with suppress(EOFError):
+            while data := self.read():
+                written += data
+            raise TimeoutError(f"{self._command} never finished")
+        if (code := os.waitid(os.P_PID, self._child.pid, os.WEXITED | os.WNOWAIT).si_status) not in codes:  # type: ignore[union-attr]
+            raise ChildProcessError(f"{self._command} ended with code {code}")
+        return written
+
+    def answered_ms(self) -> float:
+        """From its start until the last output that was read."""
+        return (self._last_read - self._started) * 1000
 
     def cpu_ms(self) -> float:
         """Of all its threads, in user and kernel mode. Unlike /proc/PID/stat, this counts in nanoseconds."""

@@ -7,8 +7,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
-from rummy_lan.table.messages import Ready
-
 from . import peers
 from .bare import Crowd, Player, Spectator, next_to_move
 from .player import GAP, PLAYERS, draw_and_discard, four_players, marks_of
@@ -45,7 +43,8 @@ def bare_run(spectators: int) -> Run:
             watcher.ping()
         for _ in range(_ROUND):
             _time_move(crowd, players, watchers, gap=0)
-        _start_next_round(crowd, players)
+        next_to_move(crowd, players)
+        crowd.idle(0.1)  # for the new deal to reach the spectators
         with _metering(host, port, spectators, run):
             times = [_time_move(crowd, players, watchers, GAP) for _ in range(MOVES)]
         if spectators:
@@ -59,7 +58,8 @@ def session_run(spectators: int) -> Run:
     with headless_host("--wait-for", PLAYERS) as (_, port), Crowd(port) as crowd:
         crowd.add_spectators(spectators)
         with four_players(port, 1, "draw-and-discard") as players:
-            while not players[0].has_output() and players[0].age_ms() < PATIENCE * 1000:
+            deadline = time.monotonic() + PATIENCE
+            while not players[0].has_output() and time.monotonic() < deadline:
                 crowd.idle(0.1)
             marks = marks_of(players)
     times = [
@@ -73,9 +73,9 @@ def session_run(spectators: int) -> Run:
 def _time_move(crowd: Crowd, players: list[Player], watchers: list[Spectator], gap: float) -> tuple[float, float]:
     """Milliseconds until the other players have the move, and until everyone has."""
     mover = next_to_move(crowd, players)
-    turn, ledger = mover.guest.turn(), mover.guest.ledger
-    assert turn and ledger
-    move, index, others = draw_and_discard(turn[1]), len(ledger.log), [p for p in players if p is not mover]
+    turn = mover and mover.guest.turn()
+    assert mover and turn
+    move, index, others = draw_and_discard(turn[1]), len(mover.ledger.log), [p for p in players if p is not mover]
     crowd.ping()
     time.sleep(gap)
     began = time.perf_counter()
@@ -89,19 +89,6 @@ def _time_move(crowd: Crowd, players: list[Player], watchers: list[Spectator], g
     at_everyone = time.perf_counter()
     mover.await_entry(index)
     return (at_players - began) * 1000, (at_everyone - began) * 1000
-
-
-def _start_next_round(crowd: Crowd, players: list[Player]) -> None:
-    deadline = time.monotonic() + PATIENCE
-    while not all(player.guest.ledger and player.guest.ledger.outcomes for player in players):
-        if time.monotonic() > deadline:
-            raise TimeoutError(f"the round did not end after {_ROUND} moves")
-        for player in players:
-            player.catch_up()
-    for player in players:
-        player.send(Ready())
-    next_to_move(crowd, players)
-    crowd.idle(0.1)  # for the deal to reach the spectators
 
 
 @contextmanager

@@ -1,0 +1,47 @@
+"""The three front ends behind one way to start a command, and to type at a table."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from .processes import RUMMY, Process
+from .terminal import ESCAPE, Terminal
+
+
+class FrontEnd(NamedTuple):
+    name: str
+    flags: tuple[str, ...]
+    on_terminal: bool
+    my_turn: str  # the text that says so
+    game_over: str
+    before_line: str = ""
+    after_answer: str = ""
+
+    def start(self, home: Mapping[str, str], *arguments: object) -> Process:
+        command = [*RUMMY, *arguments, "--name", "Ann", *self.flags]
+        return Terminal(command, home) if self.on_terminal else Process(command, home)
+
+    def cost_of(self, process: Process, line: str) -> float:
+        """Milliseconds of CPU from typing the line until the program is at rest again."""
+        answer, cost = cost_of_keys(process, f"{self.before_line}{line}\n")
+        if '"type": "error"' in answer:
+            raise ValueError(f"{line!r} was refused: {answer}")
+        if self.after_answer:
+            process.write(self.after_answer)
+            process.read(0.05)
+        return cost
+
+
+def cost_of_keys(process: Process, keys: str) -> tuple[str, float]:
+    process.settle()
+    before = process.cpu_ms()
+    process.write(keys)
+    if not (first := process.read()):
+        raise TimeoutError(f"{keys!r} got no answer")
+    return first.decode(errors="replace") + process.settle(), process.cpu_ms() - before
+
+
+FRONT_ENDS = (
+    FrontEnd("JSON", ("--json",), False, '"type": "turn"', '"game_ended"'),
+    FrontEnd("Console", ("--plain",), True, "Your turn", "rematch"),
+    FrontEnd("Full screen", (), True, "Your turn", "rematch", ":", ESCAPE),
+)

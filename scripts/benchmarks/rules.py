@@ -1,0 +1,64 @@
+"""The rules against OpenSpiel.
+
+Each side plays whole rounds of uniformly random legal moves through its public Python API: `legal_moves` and `play` on
+four-seat `classic`, and `legal_actions` and `apply_action` on OpenSpiel's `gin_rummy`. Our shuffle and deal take
+time and count for nothing. OpenSpiel makes each card dealt or drawn an action of its own: the first row counts those as
+moves, in its favour, and the second does not. The clock is CPU time, and the sides take turns after a warm-up.
+"""
+
+import random
+import time
+from collections.abc import Callable
+
+import pyspiel
+
+from rummy_lan import RULESETS, Round
+from rummy_lan.rules import DECK
+
+from .report import Comparison, Target, print_comparisons, print_method
+
+_GIN_RUMMY = pyspiel.load_game("gin_rummy")
+
+
+def run(quick: bool) -> None:
+    seconds, repeats = (0.3, 3) if quick else (0.4, 9)
+    sides = _ours, _every_action, _players_actions
+    _, *turns = [[_rate(side, seconds, seed) for side in sides] for seed in range(repeats + 1)]
+    ours, every_action, players_actions = zip(*turns, strict=True)
+    rows = [
+        Comparison("Random legal moves", ours, every_action, "a second", Target(3, at_least=True)),
+        Comparison("The same, players' moves only", ours, players_actions, "a second"),
+    ]
+    print_comparisons("OpenSpiel", rows)
+    print_method(__doc__)
+
+
+def _rate(play_round: Callable[[random.Random], int], seconds: float, seed: int) -> float:
+    chance, moves, began = random.Random(seed), 0, time.process_time()
+    while (spent := time.process_time() - began) < seconds:
+        moves += play_round(chance)
+    return moves / spent
+
+
+def _ours(chance: random.Random) -> int:
+    deal, moves = Round.deal(RULESETS["classic"], chance.sample(DECK, len(DECK))), 0
+    while legal := deal.legal_moves():
+        deal = deal.play(chance.choice(legal))
+        moves += 1
+    return moves
+
+
+def _every_action(chance: random.Random) -> int:
+    state, moves = _GIN_RUMMY.new_initial_state(), 0
+    while legal := state.legal_actions():  # at a chance node these are the cards left, all equally likely
+        state.apply_action(chance.choice(legal))
+        moves += 1
+    return moves
+
+
+def _players_actions(chance: random.Random) -> int:
+    state, moves = _GIN_RUMMY.new_initial_state(), 0
+    while legal := state.legal_actions():
+        moves += not state.is_chance_node()
+        state.apply_action(chance.choice(legal))
+    return moves
