@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 
 from ..net.addresses import adapters, is_address
+from ..net.invite import Invite
 from ..runtime.app import App, Options
 from ..runtime.hosting import Hosting
 from ..runtime.rivals import watch_for_rivals
@@ -15,7 +16,7 @@ from ..table.ledger import Ledger
 from .errors import Exit
 from .loop import Terminated, run_loop
 
-_LOOK_FOR_NETWORK_EVERY = 1.0
+_LOOK_FOR_NETWORK_EVERY = 2.0
 
 
 def serve(args: argparse.Namespace, opening: Callable[[App], Hosting]) -> int:
@@ -26,7 +27,9 @@ def serve(args: argparse.Namespace, opening: Callable[[App], Hosting]) -> int:
 
 async def _serve(args: argparse.Namespace, opening: Callable[[App], Hosting]) -> None:
     def say(line: str) -> None:
-        print(json.dumps({"type": "notice", "text": line}) if args.json else line, flush=True)
+        print(
+            json.dumps({"v": 1, "type": "event", "event": "notice", "text": [line]}) if args.json else line, flush=True
+        )
 
     if args.interface and is_address(args.interface) and not adapters(args.interface):
         say(f"Waiting for this machine to have the address {args.interface}.")
@@ -37,12 +40,16 @@ async def _serve(args: argparse.Namespace, opening: Callable[[App], Hosting]) ->
         failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         hosting.on_failure = failure.set_exception
         hosting.on_fault = lambda brief, full: say(f"{full}\n{brief}")
-        hosting.on_change = _Bulletin(app, hosting, say).update
+        bulletin = _Bulletin(app, hosting, say)
+        hosting.on_change = bulletin.update
         say(f"Hosting {hosting.table.charter.settings.name}. {app.notice}".strip())
         hosting.flush()
         stepping_back = asyncio.create_task(_return_to_lobby_when_superseded(hosting, args.interface))
         try:
-            await failure
+            while not failure.done():
+                await asyncio.wait([failure], timeout=_LOOK_FOR_NETWORK_EVERY)
+                bulletin.tell_invites()  # at boot the network often comes up after the table
+            failure.result()
         finally:
             stepping_back.cancel()
             await hosting.close()
@@ -60,17 +67,23 @@ class _Bulletin:
 
     def __init__(self, app: App, hosting: Hosting, say: Callable[[str], None]) -> None:
         self._app, self._hosting, self._say = app, hosting, say
+        self._invites: list[Invite] = []
         self._code: str | None = None
         self._here: dict[bytes, str] = {}
         self._ledger: Ledger | None = None
         self._rounds_told = 0
 
+    def tell_invites(self) -> None:
+        known, self._invites = self._invites, self._hosting.invites
+        for invite in self._invites:
+            if invite not in known:
+                self._say(f"Invite: {invite}")
+
     def update(self) -> None:
         table, say = self._hosting.table, self._say
         if table.charter.code != self._code:
             self._code = table.charter.code
-            for invite in self._hosting.invites:
-                say(f"Invite: {invite}")
+            self.tell_invites()
             if self._code:
                 say(f"Code: {self._code}")
         here = {member.key: member.name for member in table.roster.players()}
