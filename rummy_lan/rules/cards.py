@@ -14,6 +14,7 @@ Mask = int
 """A set of cards: bit n stands for card n."""
 
 SUIT_BITS: Mask = (1 << 13) - 1
+SPADES, HEARTS, DIAMONDS, CLUBS = (SUIT_BITS << 13 * suit for suit in range(4))
 ALL_CARDS: Mask = (1 << 52) - 1
 
 
@@ -67,10 +68,10 @@ def mask_of(cards: Iterable[int]) -> Mask:
 def cards_in(mask: Mask) -> tuple[Card, ...]:
     """The cards of a mask, by suit and then by rank."""
     return (
-        _in_one_suit(mask & SUIT_BITS)
-        + _in_one_suit(mask & SUIT_BITS << 13)
-        + _in_one_suit(mask & SUIT_BITS << 26)
-        + _in_one_suit(mask & SUIT_BITS << 39)
+        _in_one_suit(mask & SPADES)
+        + _in_one_suit(mask & HEARTS)
+        + _in_one_suit(mask & DIAMONDS)
+        + _in_one_suit(mask & CLUBS)
     )
 
 

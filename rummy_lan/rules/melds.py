@@ -54,7 +54,10 @@ class MeldBook(dict[Mask, Meld]):
         """Only asked about one suit or one rank at a time, which keeps its cache small."""
         if cards.bit_count() < 3:
             return ()
-        return tuple(meld for mask, meld in self.items() if mask & cards == mask)
+        suit = SUIT_BITS << (cards.bit_length() - 1) // 13 * 13
+        is_part_of_a_suit = cards != suit and cards & suit == cards
+        candidates = self._within(suit) if is_part_of_a_suit else self.values()  # a quarter as many to try
+        return tuple([meld for meld in candidates if meld.mask & cards == meld.mask])
 
 
 _ALL_ACES = mask_of(Card.of(ACE, suit) for suit in range(4))

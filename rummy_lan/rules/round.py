@@ -11,7 +11,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .cards import DECK, SUIT_BITS, Card, Mask, cards_in, mask_of, notation, points_in
+from .cards import CLUBS, DECK, DIAMONDS, HEARTS, SPADES, Card, Mask, cards_in, mask_of, notation, points_in
 from .errors import IllegalMove
 from .melds import Meld, melds_under, why_not_a_meld
 from .moves import DRAW, TAKE, Move, Step
@@ -29,7 +29,7 @@ class Result(Struct, frozen=True):
     rummy: bool = False
 
 
-class Round(Struct, frozen=True):
+class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is made for every move
     rules: Rules
     dealer: int
     scores: tuple[int, ...]
@@ -136,13 +136,10 @@ class Round(Struct, frozen=True):
             lays = [move for move in lays if len(move.cards) < spare or self.why_not(move) is None]
         if self.taken is not None:
             hand &= ~(1 << self.taken)
-        return (
-            *lays,
-            *_discards(hand & SUIT_BITS),
-            *_discards(hand & SUIT_BITS << 13),
-            *_discards(hand & SUIT_BITS << 26),
-            *_discards(hand & SUIT_BITS << 39),
+        discards = (
+            _discards(hand & SPADES) + _discards(hand & HEARTS) + _discards(hand & DIAMONDS) + _discards(hand & CLUBS)
         )
+        return (*lays, *discards) if lays else discards
 
     def why_not(self, move: Move) -> str | None:
         """The reason that `play` would refuse the move, if it would."""
@@ -187,7 +184,7 @@ class Round(Struct, frozen=True):
             discards=discards,
             has_drawn=True,
             taken=taken,
-            history=(*self.history, Step(seat, move, taken)),
+            history=self.history + (Step(seat, move, taken),),  # noqa: RUF005 (unpacking would copy it twice)
         )
 
     def _meld(self, move: Move) -> "Round":
@@ -258,16 +255,17 @@ class Round(Struct, frozen=True):
         """Take cards from the mover's hand. One that nobody has seen may be among the hand's unknown cards."""
         seat = self.turn
         hand, size = self.known[seat], self.hand_sizes[seat]
-        if strangers := cards & ~hand:
+        held = cards & hand
+        if strangers := cards ^ held:
             elsewhere = self.seen | sum(self.known) & ~hand
             if strangers & elsewhere or strangers.bit_count() > size - hand.bit_count():
                 raise IllegalMove(f"You don't hold {notation(cards_in(strangers))}.")
         return replace(
             self,
-            known=_with(self.known, seat, hand & ~cards),
+            known=_with(self.known, seat, hand ^ held),
             hand_sizes=_with(self.hand_sizes, seat, size - cards.bit_count()),
             seen=self.seen | cards,
-            history=(*self.history, Step(seat, move)),
+            history=self.history + (Step(seat, move),),  # noqa: RUF005
         )
 
 
