@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-RATED_GAMES = 1000
+RATED_GAMES = 500
 """Only the latest games are rated: each takes openskill a tenth of a millisecond, and old ones say little."""
 
 _SCALE = 40  # so that openskill's first estimate, 25, reads as 1000

@@ -16,7 +16,7 @@ Reason = Literal["unfinished", "failed", "practice", "bot_played", "seat_given_u
 STAND_IN = "stand-in"  # the level of whatever played for another person
 
 
-class _Showing(Struct):
+class _Showing(Struct, gc=False):
     """How the player did in one counted game. `level` is that of the bots, or empty if another person played."""
 
     won: bool

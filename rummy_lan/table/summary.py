@@ -40,7 +40,7 @@ class RoundSummary(Struct, array_like=True, gc=False):
     status: Status
 
 
-class Summary(Struct, array_like=True):
+class Summary(Struct, array_like=True, gc=False):
     game: bytes
     table: bytes
     table_name: str
