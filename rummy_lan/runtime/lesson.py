@@ -21,6 +21,7 @@ def open_lesson(name: str, title: str, rules: Rules, deck: Sequence[Card], oppon
     identity, games, deal = Identity(os.urandom(32)), Games(None), prepared(deck)
     charter = Charter(os.urandom(32), Settings(title, rules, pace=pace, wait_for=1))
     host = Host(identity, name, charter, games.recall, asyncio.get_running_loop().time(), prepared=deal)
-    session = Session(identity, name, games)
+    # A store of its own: a guest that found the host's copy of the game would audit it as a real shuffle.
+    session = Session(identity, name, Games(None))
     session.sit_with(Hosting(host, games, opponent), prepared=deal)
     return session

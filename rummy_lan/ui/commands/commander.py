@@ -1,6 +1,6 @@
 """Runs what a player types, and holds what little a conversation needs: an open question, and who is muted."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from typing import NamedTuple
 
 from ...rules import Ambiguous, Move, MoveError, Unreadable, View, parse_move, read_moves
@@ -12,7 +12,7 @@ from ...table.events import Chat, Event
 from ...table.messages import Request
 from ...table.scene import Scene
 from ...table.text import clean
-from ..wording.status import what_now
+from ..wording.status import parting_line, what_now
 from ..wording.voice import Voice
 from .acting import ready
 from .reply import Refused, Reply, said
@@ -52,10 +52,19 @@ class Commander:
             if not line:
                 return ready(self, "") if self.scene.phase == "between" else said(what_now(self.scene, self.voice))
             command, words = _command_in(line) or (None, "")
-            reply = command.run(self, words) if command and command.run else self._move(line)
+            reply = self.perform(command, words) if command else self._move(line)
             return reply if isinstance(reply, Reply) else await reply
         except (MoveError, Refused, *OPENING_ERRORS) as refusal:
             return self._refused(refusal)
+
+    def perform(self, command: Command, words: str) -> Reply | Awaitable[Reply]:
+        """Every command but a move passes here, so that a subclass can answer it differently."""
+        assert command.run
+        return command.run(self, words)
+
+    def parting(self) -> str | None:
+        """What to say to someone who leaves now."""
+        return parting_line(self.scene, self.session.hosting is not None)
 
     def play(self, moves: Sequence[Move], confirmed: bool = False) -> Reply:
         """For moves made with keys. Discarding a card that could be laid gets a question, unless `confirmed`."""

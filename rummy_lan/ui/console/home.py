@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...runtime.app import App
 from ...runtime.errors import OPENING_ERRORS, CodeNeeded, SeveralTables
 from ...runtime.session import Session
+from ...store.history import History
 from ...table.advert import Listing
 from ...table.text import clean
 from ..commands.choices import HOSTING_CHOICES, PREFERENCE_CHOICES, SOLO_CHOICES, Choice
@@ -15,6 +16,7 @@ from ..wording.phrases import named, tally
 from ..wording.tables import describe_listing
 from .asking import ask_name, ask_settings, ask_until_joined, index_from, numbered
 from .lines import Lines
+from .teller import voice_for
 
 
 class _Item(NamedTuple):
@@ -55,6 +57,9 @@ class Home:
             _Item("watch", "Watch a table", partial(self._join, False)),
             _Item("link", "Join by invite link, address or code", self._follow_link),
             _Item("resume", f"Resume your unfinished game ({scores})", lambda _: self._app.resume()),
+            _Item("learn", "Learn to play", self._learn),
+            _Item("replay", "Replay a past game", self._replay),
+            _Item("stats", "Stats", self._stats),
             _Item("name", "Change your name", self._rename),
             _Item("settings", "Settings", self._settings),
             _Item("quit", "Quit", None),
@@ -124,6 +129,23 @@ class Home:
     async def _follow_link(self, typed: str) -> Session | None:
         target = typed or await self._lines.read("Type the link, the address or the four-word code.")
         return await self._join(True, target) if target else None
+
+    async def _learn(self, _: str) -> None:
+        from ..lessons.console import learn
+
+        await learn(self._app.profile, self._lines)
+
+    async def _replay(self, _: str) -> None:
+        from ..replay.stepper import browse
+
+        profile = self._app.profile
+        await browse(History(profile), self._lines, voice_for(profile.preferences, self._lines))
+
+    async def _stats(self, _: str) -> None:
+        from ..stats.home import print_stats
+
+        profile = self._app.profile
+        await print_stats(History(profile), self._lines, voice_for(profile.preferences, self._lines))
 
     async def _rename(self, _: str) -> None:
         self._lines.write("Each name has its own games and settings.")

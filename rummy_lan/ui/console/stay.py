@@ -9,7 +9,6 @@ from ...table.messages import Begin, Ready
 from ...table.scene import Ending, Scene
 from ...table.text import clean
 from ..commands import Commander, Reply
-from ..wording.status import parting_line
 from .lines import Lines
 
 HOST_PATIENCE = 600.0
@@ -55,10 +54,14 @@ class Stay:
             obeying.cancel()
             if self._giving_up:
                 self._giving_up.cancel()
-            scene = session.scene
+            parting = None if session.scene.ending else self._commander.parting()
             await session.close()
-            if not scene.ending and (line := parting_line(scene, bool(session.hosting))):
-                await self._say(line)
+            if parting:
+                await self._say(parting)
+
+    def leave(self) -> None:
+        """End the stay, and leave the lines that are waiting for whatever comes next."""
+        self._over.set_result(None)
 
     def _listen(self, events: Sequence[Event]) -> None:
         if self._over.done():
@@ -106,9 +109,11 @@ class Stay:
         while True:
             await lines.until(lambda: bool(lines.waiting) or lines.at_end)
             await lines.until(self._is_settled, _SETTLE_WAIT)
+            if self._over.done():
+                return None
             if not lines.waiting:
                 return await self._after_input()
-            if not await self._hold_first_line() or not await self._obey(lines.take()):
+            if not await self._hold_first_line() or self._over.done() or not await self._obey(lines.take()):
                 return None
 
     async def _hold_first_line(self) -> bool:

@@ -1,0 +1,183 @@
+"""A lesson on the full screen: the real table, with the coach's words under it."""
+
+import dataclasses
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from ...rules import Move
+from ...rules.melds import in_meld_order
+from ...store.profiles import Profile
+from ...table.audit import listed
+from ...table.events import Event
+from ...table.scene import Scene
+from ..commands import Reply
+from ..screens.canvas import Canvas
+from ..screens.cards import VOICE
+from ..screens.dialogs import Menu, Option, yes_or_no
+from ..screens.table.holding import PLACE_KEYS, Holding
+from ..screens.table.layout import frame_of
+from ..screens.table.page import TablePage
+from ..screens.table.picture import draw_table
+from ..screens.table.selection import describe, melds_fitted
+from ..screens.text import Span, wrapped
+from ..screens.widgets import Key, draw_keys
+from ..wording.cards import recent_turns
+from ..wording.lobby import names_of
+from .coach import WATCH, Coach
+from .course import following, heading
+from .goals import Skill
+from .lesson import LEARNER, Lesson
+
+_HOW: dict[Skill, str] = {
+    "pick up": "Press t to take the upcard, or d to draw from the stock.",
+    "meld": "Press the number under each card to select it. Then press m to meld.",
+    "layoff": "Press the number under a card to select it. Then press l to lay it off.",
+    "discard": "Press the number under a card to select it. Then press x to discard it.",
+    "go out": "Make each move yourself, or press o to make them all at once.",
+}
+_MOVE_KEYS = {"meld": "m to meld", "layoff": "l to lay it off", "discard": "x to discard it"}
+_MENU = {"h": ("hint", "Show me the move"), "s": ("sort", "Sort my hand"), "r": ("rules", "Read the rules")}
+_MENU |= {"q": ("quit", "Leave the lesson")}
+_NO_NOTE: Span = (" ", "plain")  # with none at all, the table would put the rest of its own line there
+_ROWS_OF_WORDS = 4  # more would shrink the cards in a window of the usual size
+
+
+class _KeysCoach(Coach):
+    hand: Holding
+
+    def how(self) -> str:
+        if move := self.shown_move:
+            return self._keys_for(move)
+        task = self.progress.task
+        skill = task.goal.skill(self.progress.view) if task else None
+        if skill in ("layoff", "discard") and len(self.hand.selected) > 1:
+            return "Select just one card. Press Esc to choose again."
+        return _HOW[skill] if skill else ""
+
+    def hint(self, move: Move) -> str:
+        """The keys follow the selection, so they have a line of their own."""
+        onto = f" on meld {move.onto}" * bool(move.onto)
+        return f"{move.kind.replace('layoff', 'lay off')} {VOICE.cards(move.cards)}".strip() + f"{onto}."
+
+    def play(self, moves: Sequence[Move], confirmed: bool = False) -> Reply:
+        self.hand.clear()  # a newcomer would add the next try to the cards that were turned down
+        return super().play(moves, confirmed)
+
+    def _keys_for(self, move: Move) -> str:
+        """From where the selection stands now."""
+        hand, view = self.hand, self.progress.view
+        if not move.cards:
+            return "Press d to draw." if move.kind == "draw" else "Press t to take it."
+        if hand.selected - set(move.cards):
+            onto = next(iter(melds_fitted(hand.chosen, view)), 0) if move.onto else 0
+            chosen = Move(move.kind, in_meld_order(hand.chosen), onto)
+            if chosen in view.legal_moves() and not self.progress.objection([chosen]):
+                return f"Now press {_MOVE_KEYS[move.kind]}."
+            return "Press Esc to choose again."
+        missing = [card for card in hand.cards if card in move.cards and card not in hand.selected]
+        if not missing:
+            return f"Now press {_MOVE_KEYS[move.kind]}."
+        keys = listed(PLACE_KEYS[hand.cards.index(card)] for card in missing)
+        return f"Press {keys} to select {listed(map(VOICE.card, missing))}. Then press {_MOVE_KEYS[move.kind]}."
+
+
+class LessonPage(TablePage):
+    """Finishes when the learner leaves, or has read the last words; `goes_on` tells which."""
+
+    def __init__(self, lesson: Lesson, profile: Profile) -> None:
+        self.coach = _KeysCoach(lesson, profile, VOICE)
+        super().__init__(self.coach)
+        self.coach.hand = self.local.hand
+        self.goes_on = False
+        self._read: set[str] = set()
+        self._last_scene: Scene | None = None  # the table stays as it was when the lesson ended
+
+    @property
+    def title(self) -> str:
+        return f"{heading(self.coach.lesson)} - Rummy"
+
+    def hear(self, happened: Sequence[Event]) -> None:
+        if self._last_scene is None:
+            super().hear(happened)
+            if self.coach.is_over:
+                self._last_scene = self.coach.scene
+
+    def draw(self, canvas: Canvas) -> None:
+        scene, unread, width = self._last_scene or self.coach.scene, self._unread(), canvas.box.width - 2
+        frame_for = partial(frame_of, canvas.box.split_top(1)[1], felt_is_full=scene.phase != "playing")
+        room = frame_for(_ROWS_OF_WORDS).words.height
+        words = self.coach.worded(unread[0]) if unread else self._instruction(width, room)
+        note, ink = _NO_NOTE if unread else self._note()
+        rows = len(wrapped(f"{words}\n{note}", width))
+        if rows > frame_for(rows).words.height and (unread or not self.local.note):
+            note = ""  # it would take the place of the coach's words
+        local = dataclasses.replace(self.local, coach=words, note=note, note_ink=ink)
+        draw_table(canvas, replace(scene, can_undo=False), local)
+        frame = frame_for(rows)
+        if unread or scene.can_move:  # the table's own line would give answers away, or advise against the lesson
+            canvas.fill(frame.status, "lit")
+            canvas.write(frame.status.inset(1), self._status(unread), "strong")
+        if unread:
+            canvas.buttons.clear()
+            canvas.fill(frame.keys, "bar")
+            draw_keys(canvas, frame.keys.inset(1), [Key("enter", "go on"), Key("q", "leave the lesson")])
+
+    def press(self, key: str) -> None:
+        unread = self._unread()
+        if unread and key in ("enter", " "):
+            self._read.add(unread[0])
+            if self._last_scene and len(unread) == 1:
+                self.goes_on = True
+                self.finish(None)
+        elif key == "tab" and not unread:
+            options = [Option(key, label, partial(self.choose, command)) for key, (command, label) in _MENU.items()]
+            self.open(Menu("Menu", options))
+        elif not unread or key.lower() in ("q", "?"):
+            super().press(key)
+
+    def paste(self, text: str) -> None:
+        if not self._unread():
+            super().paste(text)
+
+    def choose(self, command: str) -> None:
+        if command == "quit" and not self._last_scene:
+            self.open(yes_or_no("Leave this lesson?", "leave", "stay", partial(self.run, "quit")))
+        elif command == "sort":
+            super().choose(command)
+        else:
+            self.run(command)
+
+    def _unread(self) -> list[str]:
+        task = self.coach.progress.task if self.coach.scene.can_move else None
+        texts = self.coach.lesson.closing if self._last_scene else task.reading if task else ()
+        return [text for text in texts if text not in self._read] or list(texts[-1:] if self._last_scene else ())
+
+    def _status(self, unread: Sequence[str]) -> str:
+        progress = self.coach.progress
+        if not unread:
+            return f"Your turn. Step {progress.tasks_done + 1} of {len(progress.lesson.tasks)}:"
+        if not self._last_scene or len(unread) > 1:
+            return "Read this, then press Enter to go on."
+        return f"Read this, then press Enter {'for the next lesson' if following(progress.lesson) else 'to finish'}."
+
+    def _note(self) -> Span:
+        local = self.local
+        if local.note:
+            return local.note, local.note_ink
+        return (describe(local.hand.chosen, self.coach.progress.view), "strong") if local.hand.chosen else _NO_NOTE
+
+    def _instruction(self, width: int, room: int) -> str:
+        coach, view = self.coach, self.coach.progress.view
+        if coach.progress.task is None or not coach.scene.game:
+            watching = coach.scene.game and view.history and view.history[-1].seat != LEARNER
+            return "\n".join([WATCH, *(recent_turns(view, names_of(coach.scene), VOICE, 1) if watching else ())])
+        ask = coach.worded(coach.progress.task.ask)
+        how, note = coach.how(), self.local.note
+        forms = (
+            ()
+            if self.dialog
+            else (f"{ask}\n{how}", f"{ask} {how}", ask if self.local.note_ink == "bad" and note else how)
+        )
+        return next((form for form in forms if len(wrapped(f"{form}\n{note}".rstrip(), width)) <= room), ask)

@@ -1,0 +1,102 @@
+"""The lessons at the real table: in a pipe, by keys with no terminal, and in tmux."""
+
+import asyncio
+import re
+
+import pytest
+
+from rummy_lan.store.history import History
+from rummy_lan.store.profiles import Profiles
+from rummy_lan.ui.lessons import coach
+from rummy_lan.ui.lessons.course import LESSONS
+from rummy_lan.ui.lessons.table_page import LessonPage
+from rummy_lan.ui.screens.canvas import Canvas
+from rummy_lan.ui.screens.cards import VOICE
+from rummy_lan.ui.screens.page import MIN_HEIGHT, MIN_WIDTH
+from tests.tmux import DEADLINE, RUMMY, Terminal, needs_tmux
+from tests.ui.lessons.paths import hinted_moves
+from tests.ui.piped import LOOPBACK, script
+
+
+def test_the_whole_course_in_a_pipe_is_remembered_but_never_saved_as_a_game():
+    lines = [line for lesson in LESSONS for line in ("", *map(str, hinted_moves(lesson)))]
+    lines[1:1] = ["take", "discard KS", "undo", "hint"]
+    out = script("\n".join(lines), "learn", "--name", "Ada")
+    assert "First try the stock." in out
+    assert "Draw from the stock or take the upcard first." in out
+    assert "A lesson has no undo." in out
+    assert "Hint: draw" in out
+    assert "playing Rummy with Bruno and Cleo" in out
+    assert "Ada goes rummy and scores 138 points" in out
+    assert not re.search("verified|failed|saved", out)
+    assert out.endswith("`rummy play` starts one.\n")
+    profile = Profiles().find("Ada")
+    assert profile.preferences.lessons_done == [lesson.name for lesson in LESSONS]
+    assert History(profile).games() == []
+
+
+def test_the_home_menu_leads_to_the_lessons_and_back_and_speaks_to_a_screen_reader():
+    lines = "learn\n2\ntake\nmeld seven of spades, seven of hearts, seven of clubs\nquit\nstats\nreplay\nquit\n"
+    out = script(lines, "--name", "Ann", "--screen-reader", *LOOPBACK)
+    assert "Type: meld seven of spades, seven of hearts, seven of clubs" in out
+    assert "four of diamonds and five of diamonds are the start of a run" in out
+    assert not re.search(r"\b\d+[SHDC]\b", out)
+    assert out.count("Rummy. You are Ann.") == 4
+
+
+@pytest.mark.parametrize("size", [(80, 24), (MIN_WIDTH, MIN_HEIGHT)], ids=["usual", "smallest"])
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
+def test_pressing_the_keys_that_the_screen_names_finishes_the_lesson(lesson, size, monkeypatch):
+    monkeypatch.setattr(coach, "PACE", 0)
+
+    async def follow():
+        page = LessonPage(lesson, profile)
+        changed = asyncio.Event()
+        page.changed = changed.set
+        while not page.results:
+            screen = " ".join(str(page.render(Canvas(*size))).split())
+            assert not re.search("verified|undo|next round", screen), screen
+            if "Read this" in screen:
+                read.append(screen)
+                page.handle("enter")
+            elif "on which meld?" in screen:
+                page.handle("2")
+            elif named := re.search(
+                r"(?:Press|Now press) ([dtmlx]|\d)(?:, \d)*(?: and \d)* to (?!take the upcard)", screen
+            ):
+                page.handle(named[1])
+            elif page.coach.scene.can_move:
+                page.handle("h")
+            else:
+                changed.clear()
+                await changed.wait()
+            await asyncio.sleep(0)
+        await page.coach.session.close()
+        return page.goes_on
+
+    profile, read = Profiles().claim("Ann"), []
+    assert asyncio.run(asyncio.wait_for(follow(), DEADLINE))
+    assert profile.preferences.lessons_done == [lesson.name]
+    texts = [*(text for task in lesson.tasks for text in task.reading), *lesson.closing]
+    for text, screen in zip(texts, read, strict=True):
+        assert VOICE.text(text.format("Ann", "Ada", "Bruno")) in screen
+    profile.close()
+
+
+@needs_tmux
+def test_a_lesson_on_the_full_screen():
+    with Terminal([*RUMMY, "learn", "--name", "Ann"]) as terminal:
+        terminal.wait_for("Next is Lesson 1")
+        terminal.press("2")
+        terminal.wait_for("Lesson 2: Sets and runs", "Read this")
+        terminal.press("Enter", "Enter", "d")
+        terminal.wait_for("7♣ is a sure thing")
+        terminal.press("t")
+        terminal.wait_for("Press 2, 3 and 7 to select")
+        terminal.press("2", "3", "7", "m")
+        terminal.wait_for("The other kind of meld")
+        terminal.press("q", "y")
+        terminal.wait_for("Leave the lessons")
+        terminal.press("q")
+        assert terminal.wait_for_exit() == 0
+        assert terminal.is_restored()
