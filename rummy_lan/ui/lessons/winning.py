@@ -24,7 +24,7 @@ GOING_RUMMY = Lesson(
         ),
         Task((), "No luck yet. Keep both melds in your hand, and discard another card.", Discard()),
         Task((), "Look at the upcard. Does it help you now?", PickUp()),
-        Task((), "Now go rummy! Lay both melds, then discard your last card.", GoOut()),
+        Task((), "Go rummy! Lay all that you can, then discard your last card.", GoOut()),
     ),
     closing=(
         "Rummy! The others hold 69 points. That is doubled, so you score 138.",
