@@ -1,12 +1,13 @@
 """What can lie over a page: a sheet to read, a question, a menu, and a line to type."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from .canvas import Box, Canvas
 from .editor import Editor
 from .page import Dialog
-from .text import Line, width_of, with_cards
+from .text import Line, width_of, with_cards, wrapped
 from .widgets import Key, draw_footer, draw_keys, draw_lines, draw_panel, paragraph, width_of_keys, window_on
 
 STEPS = {"up": -1, "down": 1, "tab": 1, "wheel-up": -1, "wheel-down": 1, "page-up": -10, "page-down": 10}
@@ -46,7 +47,8 @@ class Sheet(Dialog):
 
     @staticmethod
     def of(title: str, text: str) -> "Sheet":
-        return Sheet(title, lambda width: paragraph(text, min(width, 72), indent="  "))
+        """A paragraph's leading "Label:" stands out."""
+        return Sheet(title, lambda width: [*map(_labelled, wrapped(text, min(width, 76), indent="  "))])
 
     def draw(self, canvas: Canvas) -> None:
         lines = self._lines(min(canvas.box.width, _WIDEST) - 4)
@@ -62,6 +64,12 @@ class Sheet(Dialog):
             self._scrolled = min(max(self._scrolled + step * self._direction, 0), self._furthest)
         else:
             self.close()
+
+
+def _labelled(line: str) -> Line:
+    label = re.match(r"[A-Z][\w ]{,16}:", line)
+    end = label.end() if label else 0
+    return [(line[:end], "accent"), *with_cards(line[end:])]
 
 
 class Question(Dialog):

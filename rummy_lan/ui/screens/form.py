@@ -8,7 +8,7 @@ from .canvas import Box, Canvas
 from .dialogs import STEPS, Option, draw_window
 from .editor import Editor
 from .page import Dialog
-from .text import shortened
+from .text import shortened, width_of
 from .widgets import Key, draw_lines, paragraph, window_on
 
 _WIDTH, _LABEL, _VALUE = 76, 21, 12
@@ -42,6 +42,8 @@ class Form(Dialog):
             self._draw_choice(canvas, rows.row(row), number)
         choice = self._choices[self._at]
         advice = f"{'Type' if choice.span or not choice.options else 'Choose'} {choice.accepts}."
+        if width_of(choice.help) > inside.width - _LABEL - _VALUE:
+            advice = f"{choice.label}: {choice.help}. {advice}"
         lines = paragraph(self.complaint or advice, foot.width, "bad" if self.complaint else "faint")
         draw_lines(canvas, foot.split_bottom(len(lines))[1], lines)
 

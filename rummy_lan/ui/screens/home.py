@@ -11,7 +11,7 @@ from . import banner
 from .canvas import Box, Canvas
 from .dialogs import STEPS, Option, draw_options, picked
 from .page import Page
-from .text import Line, padded
+from .text import Line, padded, width_of
 from .widgets import Key, draw_footer, draw_lines, draw_panel, draw_title_bar, paragraph, window_on
 
 Errand = Callable[[], Awaitable[object]]
@@ -123,6 +123,8 @@ def _listing_lines(listing: Listing, width: int) -> list[Line]:
     seats = "locked" if listing.locked else counted(listing.free_seats, "free seat") if listing.free_seats else "full"
     marks = ", sealed deal" * listing.sealed + f", {listing.state}" * (listing.state != "lobby")
     details = f"host {listing.host}, {rules_in_brief(listing.rules)}{marks}"
+    if width_of(listing.name) + len(seats) >= width:
+        return [[(listing.name, "strong")], *paragraph(f"{seats}, {details}", width)]
     heading: Line = [(padded(listing.name, width - len(seats) - 1), "strong"), (f" {seats}", "good")]
     return [heading, *paragraph(details, width)]
 

@@ -33,7 +33,7 @@ class Doorstep(Page[T | None]):
 
     def draw(self, canvas: Canvas) -> None:
         felt, foot = draw_title_bar(canvas, "Rummy").split_bottom(4)
-        draw_banner(canvas, felt)
+        draw_banner(canvas, felt.split_top(felt.height // 2)[0])
         draw_footer(canvas, foot, [[(self._doing, "strong")]], [Key("escape", "give up")], key_rows=2)
 
     def press(self, key: str) -> None:

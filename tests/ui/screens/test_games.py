@@ -101,6 +101,8 @@ def test_from_the_home_screen_one_hosts_another_joins_and_a_third_watches():
 
             ann.press("Enter")
             ann.wait_for("d draw")
+            ann.wait_until(lambda _: ann.state("window_bell_flag") == "1", "the bell")
+            assert bob.state("window_bell_flag") == "0"
             ann.press("t")
             assert "x discard" not in cy.wait_for_match(r"Ann +took \w+[♠♥♦♣]").string
             bob.press("p")

@@ -9,7 +9,9 @@ from ...wording.cards import recent_turns, step_phrase
 from ...wording.chat import chat_lines
 from ...wording.lobby import names_of
 from ...wording.narration import narrate
+from ...wording.rules import rules_in_brief
 from ...wording.scores import round_headline, verdict_line, winner_line
+from ...wording.tables import deal_name
 from ..cards import VOICE
 from ..palette import Ink
 from ..text import Line
@@ -44,6 +46,9 @@ class News:
                 self._items.append(_Item(text, speaker=name))
             case events.Arrived() if scene.view and not self._items:
                 self._items += map(_Item, recent_turns(scene.view, names_of(scene), VOICE, KEPT))
+                if not scene.solo:  # a latecomer has not seen the lobby
+                    about = f"Rules: {rules_in_brief(scene.view.rules)}; {deal_name(scene.settings.sealed)}."
+                    self._items.append(_Item(about))
             case events.RoundEnded(outcome):
                 ink: Ink = "good" if outcome.verdict.status == "verified" else "bad"
                 self._items.append(_Item(f"{round_headline(outcome)} {verdict_line(outcome)}", ink))
@@ -61,12 +66,12 @@ class News:
         shown: list[Line] = []
         for age, item in enumerate(reversed(self._items)):
             if len(shown) < rows:
-                shown[:0] = item.lines(width, faded=age > 0)
-            elif age > _CHAT_LINGERS or rows < 3 or any(line[0][1] == "chat" for line in shown[-rows:] if line):
+                shown[:0] = item.lines(width, faded=age > 0)[: rows - len(shown)]
+            elif age > _CHAT_LINGERS or rows < 3 or any(line[0][1] == "chat" for line in shown if line):
                 break
             elif item.speaker is not None:
-                return [item.lines(width)[0], *shown[1 - rows :]]
-        return shown[-rows:] if rows > 0 else []
+                return [item.lines(width)[0], *shown[1:]]
+        return shown
 
     def _moved(self, event: events.Moved, scene: Scene) -> None:
         kind, lines = event.step.move.kind, narrate(event, scene, VOICE)

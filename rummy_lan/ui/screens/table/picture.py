@@ -40,7 +40,7 @@ def draw_table(canvas: Canvas, scene: Scene, local: Local) -> None:
     title = "Rummy" if scene.solo and not local.coach else scene.settings.name or "Rummy"
     rest = draw_title_bar(canvas, title, _details(scene, local), HELP_AND_QUIT)
     width = rest.width - 2
-    status, *overflow = wrapped(in_keys(what_now(scene, VOICE)), width)
+    status, *overflow = _by_sentence(in_keys(what_now(scene, VOICE)), width)
     coach = paragraph(local.coach, width, "chat") if local.coach else []
     answer = _answer(scene, local, width) or [with_cards(line, "strong") for line in overflow]
     frame = frame_of(rest, words=len(coach) + len(answer), felt_is_full=_fills_the_felt(scene))
@@ -92,6 +92,13 @@ def _draw_round(canvas: Canvas, box: Box, scene: Scene, view: View, hand: Holdin
         draw_trails(canvas, felt.hand, names_of(scene), view.round)
     else:
         draw_own_hand(canvas, felt.hand, hand, felt.card, scene.drawn)
+
+
+def _by_sentence(text: str, width: int) -> list[str]:
+    """Wrapped, with the first break after a full stop if there is one."""
+    lines = wrapped(text, width)
+    first, stop, _ = lines[0].rpartition(". ")
+    return [f"{first}.", *wrapped(text[len(first) + 2 :], width)] if stop and len(lines) > 1 else lines
 
 
 def _answer(scene: Scene, local: Local, width: int) -> list[Line]:
