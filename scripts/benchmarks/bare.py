@@ -6,6 +6,7 @@ import random
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Self
 
 import msgpack
@@ -20,7 +21,7 @@ from rummy_lan.table.codec import decode, encode
 from rummy_lan.table.events import RoundEnded
 from rummy_lan.table.guest import Guest
 from rummy_lan.table.ledger import Ledger
-from rummy_lan.table.messages import Bye, Entries, FromGuest, FromHost, GuestMessage, Ready, Room, Sync
+from rummy_lan.table.messages import Bye, Entries, FromGuest, FromHost, GuestMessage, HostMessage, Ready, Room, Sync
 
 from .processes import LOOPBACK, PATIENCE
 
@@ -85,8 +86,9 @@ class Connection(ABC):
         """Returns once that entry of the log has been received and unpacked. Checking it comes later."""
         while True:
             self._inbox.append(data := self._socket.recv())
-            ((tag, *fields),) = msgpack.unpackb(data)
-            if tag == "entries" and fields[1] + len(fields[2]) > index:
+            msgpack.unpackb(data)  # each of the peer's bare clients parses its JSON
+            message = _meaning(data)
+            if isinstance(message, Entries) and message.first + len(message.entries) > index:
                 return
 
     def send(self, message: GuestMessage) -> None:
@@ -146,7 +148,7 @@ class Spectator(Connection):
 
     def catch_up(self) -> None:
         for data in self._take_mail():
-            match decode(data, FromHost).message:
+            match _meaning(data):
                 case Room(serial=serial):
                     self._has.room = serial
                 case Entries(game, first, entries):
@@ -155,6 +157,11 @@ class Spectator(Connection):
     def ping(self) -> None:
         self.catch_up()
         self.send(self._has)
+
+
+@lru_cache(maxsize=1024)  # the whole crowd is sent the same bytes
+def _meaning(data: bytes) -> HostMessage:
+    return decode(data, FromHost).message
 
 
 def next_to_move(crowd: Crowd, players: Sequence[Player]) -> Player | None:

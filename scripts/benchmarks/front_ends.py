@@ -27,12 +27,12 @@ class FrontEnd(NamedTuple):
             raise ValueError(f"{line!r} was refused: {answer}")
         if self.after_answer:
             process.write(self.after_answer)
-            process.read(0.05)
+            process.settle()
         return cost
 
 
 def cost_of_keys(process: Process, keys: str) -> tuple[str, float]:
-    process.settle()
+    """The process must be at rest."""
     before = process.cpu_ms()
     process.write(keys)
     if not (first := process.read()):

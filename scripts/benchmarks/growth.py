@@ -1,9 +1,9 @@
 """Growth.
 
 Each cell is the process's CPU time in milliseconds on the usual input and then on the large one: a solo game to 200 or
-to 2,000 points, or that many chat lines from a stream of spectators. Short jobs show the best of several tries. A cell
+to 2,000 points, or that many chat lines from a stream of spectators. Short jobs show the better of two tries. A cell
 is bold if the cost grew by over 2 ms, and by over 1.5 times as much as its job did. The job is the number of rounds or
-lines for commands that go through them all, and is constant for the rest.
+lines for commands that go through them all, 4 or 40 games for `simulate`, and constant for the rest.
 """
 
 from collections import defaultdict
@@ -15,7 +15,7 @@ _SLACK, _NOISE_MS = 1.5, 2
 
 
 def run(quick: bool) -> None:
-    usual, repeats = (50, 1) if quick else (200, 3)
+    usual, repeats = (50, 1) if quick else (200, 2)
     cells: dict[str, dict[str, str]] = defaultdict(dict)
     for small, large in zip([*costs(usual, repeats)], [*costs(10 * usual, repeats)], strict=True):
         cells[small.what][small.where] = _cell(small, large)

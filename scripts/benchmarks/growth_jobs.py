@@ -5,9 +5,11 @@ import json
 import os
 import shutil
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple
-from unittest.mock import patch
 
 from rummy_lan.bots import make_bot
 from rummy_lan.cli.errors import Exit
@@ -20,7 +22,7 @@ from rummy_lan.table.messages import Ready, Say, Settings
 
 from .bare import Crowd, Spectator
 from .front_ends import FRONT_ENDS, FrontEnd, cost_of_keys
-from .processes import LOOPBACK, ON_LOOPBACK, RUMMY, Process, headless_host, new_home
+from .processes import LONGEST_WAIT, LOOPBACK, ON_LOOPBACK, RUMMY, Process, headless_host, new_home
 from .terminal import RIGHT, Terminal
 
 Home = dict[str, str]
@@ -42,19 +44,22 @@ class Cost(NamedTuple):
 def costs(size: int, repeats: int) -> Iterator[Cost]:
     """`size` is both the score that the game has reached, and the number of chat lines."""
     home = new_home()
-    with patch.dict(os.environ, home):
-        rounds = asyncio.run(_play_solo_until(size))
+    with ThreadPoolExecutor() as pool:  # the long jobs run side by side, which CPU time can bear
+        games = pool.map(partial(_whole_game, score=size), FRONT_ENDS)
+        rounds = asyncio.run(_play_solo_until(size, home))
+        yield from games
     for front in FRONT_ENDS:
-        yield _whole_game(front, size)
         yield from _at_the_table(front, _copy_of(home), rounds, repeats)
         yield from _chat(front, size, repeats)
     yield from _replays(home, rounds, repeats)
     yield from _one_shots(home, rounds, repeats)
+    yield _simulation(size // 50)
 
 
-async def _play_solo_until(score: int) -> int:
+async def _play_solo_until(score: int, home: Home) -> int:
     """Leaves the game unfinished, at the start of a turn, and returns its rounds."""
     with closing(App(Options("Ann"))) as app:
+        app.profiles.home = Path(home["RUMMY_HOME"])
         session = await app.play(Settings(rules=RULESETS["classic"].changed(target=MAX_TARGET), pace=0.0))
         bot, reached = make_bot("casual", seed=1), asyncio.Event()
 
@@ -68,7 +73,7 @@ async def _play_solo_until(score: int) -> int:
                     session.play([bot.choose(event.view)])
 
         session.listen(hear)
-        await asyncio.wait_for(reached.wait(), 300)
+        await asyncio.wait_for(reached.wait(), LONGEST_WAIT)
         rounds = len(session.scene.outcomes)
         await session.close()
     return rounds
@@ -93,6 +98,7 @@ def _at_the_table(front: FrontEnd, home: Home, rounds: int, repeats: int) -> Ite
     with front.start(home, "resume") as game:
         game.wait_for(front.my_turn)
         yield Cost("`rummy resume`", front.name, game.cpu_ms(), rounds)
+        game.settle()
         tries = [[front.cost_of(game, line) for line in _TYPED] for _ in range(repeats)]
     for line, each in zip(_TYPED, zip(*tries, strict=True), strict=True):
         yield Cost(f"`{line}`", front.name, min(each), rounds if line in _GROW_WITH_THE_GAME else 1)
@@ -115,6 +121,7 @@ def _chat(front: FrontEnd, lines: int, repeats: int) -> Iterator[Cost]:
             if (said := first + CHAT_BURST) % 50 == 0:
                 guest.wait_for(f"#{said - 1}.")
         yield Cost("Hearing the chat", front.name, guest.cpu_ms() - before, lines)
+        guest.settle()
         yield Cost("`say`, after it", front.name, min(front.cost_of(guest, "say hello") for _ in range(repeats)))
 
 
@@ -127,6 +134,7 @@ def _replays(home: Home, rounds: int, repeats: int) -> Iterator[Cost]:
         with Terminal([*replay, *flags], home) as viewer:
             viewer.wait_for(sign)
             yield Cost("`rummy replay last`", where, viewer.cpu_ms(), rounds)
+            viewer.settle()
             yield Cost("A step of the replay", where, min(cost_of_keys(viewer, key)[1] for _ in range(repeats)))
     with Process(replay, home) as printing:
         for _ in range(_FIRST_LINES):
@@ -141,6 +149,7 @@ def _one_shots(home: Home, rounds: int, repeats: int) -> Iterator[Cost]:
         "replay": (["--name", "Ann"], 1),
         "stats": (["--name", "Ann"], 1),
         "rules": ([], 1),
+        "learn": (["--plain", "--name", "Ann"], 1),
         "doctor": (ON_LOOPBACK, 1),
         "--help": ([], 1),
     }
@@ -151,3 +160,13 @@ def _one_shots(home: Home, rounds: int, repeats: int) -> Iterator[Cost]:
                 process.finish(codes=[Exit.OK, Exit.UNFINISHED, Exit.NO_TABLE])
                 spent.append(process.cpu_ms())
         yield Cost(f"`rummy {command}`", "Pipe", min(spent), job)
+
+
+def _simulation(games: int) -> Cost:
+    """It plays in other processes, whose time is counted once they have been waited for."""
+    before = os.times()
+    with Process([*RUMMY, "simulate", "casual", "--games", games, "--seed", 1, "--json"]) as simulation:
+        simulation.finish()
+    after = os.times()
+    seconds = after.children_user + after.children_system - before.children_user - before.children_system
+    return Cost("`rummy simulate`", "Pipe", seconds * 1000, games)

@@ -13,12 +13,13 @@ from itertools import count
 from pathlib import Path
 from typing import Self
 
-PATIENCE = 60.0
+PATIENCE = 60.0  # with a program that is silent
+LONGEST_WAIT = 600.0  # with one that keeps writing
 LOOPBACK = "127.0.0.1"
 ON_LOOPBACK = ["--interface", LOOPBACK]
 RUMMY = [str(Path(sys.executable).with_name("rummy"))]
 HOST = [*RUMMY, "host"]
-_QUIET = 0.04
+_QUIET = 0.04  # longer than the full screen holds a frame back
 
 ports = count(20_000, 2)  # a host takes two
 
@@ -66,14 +67,16 @@ class Process:
 
     def line(self, containing: str = "") -> str:
         """The next line that has this text."""
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + LONGEST_WAIT
         while time.monotonic() < deadline:
-            if b"\n" not in self._unread:
-                self._unread += self.read()
-                continue
-            line, _, self._unread = self._unread.partition(b"\n")
-            if containing in line.decode():
-                return line.decode()
+            if b"\n" in self._unread:
+                line, _, self._unread = self._unread.partition(b"\n")
+                if containing in line.decode():
+                    return line.decode()
+            elif data := self.read():
+                self._unread += data
+            else:
+                break
         raise TimeoutError(f"{self._command} never wrote {containing!r}")
 
     def wait_for(self, text: str) -> None:
@@ -91,7 +94,9 @@ class Process:
         raise TimeoutError(f"{self._command} never came to rest")
 
     def finish(self, codes: Container[int] = (0,)) -> bytes:
-        """The rest of its output. Its CPU time can still be read afterwards."""
+        """End its input, and return the rest of its output. Its CPU time can still be read afterwards."""
+        assert self._child.stdin
+        self._child.stdin.close()
         written = self._unread
         with suppress(EOFError):
             while data := self.read():

@@ -10,7 +10,7 @@ import random
 import time
 from collections.abc import Callable
 
-import pyspiel
+import pyspiel  # type: ignore[import-not-found]
 
 from rummy_lan import RULESETS, Round
 from rummy_lan.rules import DECK

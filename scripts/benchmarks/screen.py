@@ -5,7 +5,7 @@ screen runs from writing the key to reading the last byte of the new frame, on t
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 
 from .processes import HOST, LOOPBACK, ON_LOOPBACK, RUMMY, headless_host, ports
@@ -29,7 +29,7 @@ def run(quick: bool) -> None:
 def _idling(spells: int) -> Iterator[Figure]:
     with ExitStack() as stack:
         _, port = stack.enter_context(headless_host("--wait-for", 1, "--table", "Kitchen"))
-        places = {
+        places: dict[str, tuple[Sequence[object], str]] = {
             "the home screen": ([*RUMMY, *_ANN], "Kitchen"),
             "a solo game": (_SOLO, "Your turn"),
             "a host's game": ([*HOST, "--port", next(ports), "--pace", 0, "--wait-for", 1, *_ANN], "Your turn"),

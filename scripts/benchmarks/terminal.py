@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 import pyte
 
-from .processes import PATIENCE, Process, new_home
+from .processes import LONGEST_WAIT, PATIENCE, Process, new_home
 
 RIGHT, ESCAPE = "\x1bOC", "\x1b"
 _SETTINGS = {"TERM": "screen-256color", "LC_ALL": "C.UTF-8", "PROMPT_TOOLKIT_NO_CPR": "1", "NO_COLOR": ""}
@@ -42,10 +42,12 @@ class Terminal(Process):
 
     def wait_for(self, text: str) -> None:
         """With no text, for anything visible."""
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + LONGEST_WAIT
         while not ((shown := self.text()).strip() and text in shown):
             if not self.read() or time.monotonic() > deadline:
                 raise TimeoutError(f"{text!r} never showed. The screen:\n{shown}")
+            while text and self.read(0):  # the emulator is slow, so look once at all that has come
+                pass
 
     def time_key(self, key: str) -> float:
         """Milliseconds from the key to the last byte of the frame that answers it."""
