@@ -68,9 +68,9 @@ class Hall:
         finally:
             await lookout.close()
 
-    def _opens(self, opening: Opening, playing: bool = True) -> Callable[[], None]:
+    def _opens(self, opening: Opening) -> Callable[[], None]:
         async def visit() -> None:
-            if session := await open_table(self._stage, self._app, opening, playing):
+            if session := await open_table(self._stage, self._app, opening):
                 parting: list[str] = []
                 ending = await sit_at(self._stage, self._app, session, parting)
                 self._note = ending.reason if ending and ending.kind != "closed" else " ".join(parting)
@@ -78,7 +78,7 @@ class Hall:
         return self._page.leave_for(visit)
 
     def _join(self, table: Listing | str, playing: bool) -> None:
-        self._opens(partial(self._app.join, table, playing), playing)()
+        self._opens(partial(self._app.join, table, playing))()
 
     def _ask_where(self, playing: bool, text: str = "") -> None:
         about = "Type or paste an invite link, a private table's four words, or the host's address or name."

@@ -50,25 +50,22 @@ async def ask_name(stage: Stage, app: App) -> None:
     app.choose_name(await _ask(stage, "Your name:", about, Editor(offered, MAX_NAME)) or offered)
 
 
-async def open_table(stage: Stage, app: App, opening: Opening, playing: bool | None = None) -> Session | None:
-    """None if the player gives up. Raises what `opening` does, unless a question can put it right.
-
-    If a question is needed and `playing` is not known, that is asked too: nobody is dealt in unasked.
-    """
+async def open_table(stage: Stage, app: App, opening: Opening) -> Session | None:
+    """None if the player gives up. Raises what `opening` does, unless a question can put it right."""
     while True:
         try:
             return await _wait_for(stage, opening)
-        except SeveralTables as several:
-            tables = {describe_listing(listing): listing for listing in several.listings}
-            target: Listing | str | None = await _choose(stage, "Which table?", tables)
-        except CodeNeeded:
-            about = "This table is private. Type its four words, or paste the invite link."
-            target = await _ask(stage, "Code:", about, Editor())
-        if target and playing is None:
-            playing = await _choose(stage, "Play or watch?", {"Play": True, "Watch": False})
-        if not target or playing is None:
-            return None
-        opening = partial(app.join, target, playing)
+        except (SeveralTables, CodeNeeded) as doubt:
+            if not (target := await _settle(stage, doubt)):
+                return None
+            opening = partial(app.join, target, doubt.playing)
+
+
+async def _settle(stage: Stage, doubt: SeveralTables | CodeNeeded) -> Listing | str | None:
+    if isinstance(doubt, SeveralTables):
+        return await _choose(stage, "Which table?", {describe_listing(each): each for each in doubt.listings})
+    about = "This table is private. Type its four words, or paste the invite link."
+    return await _ask(stage, "Code:", about, Editor())
 
 
 async def _wait_for(stage: Stage, opening: Opening) -> Session | None:

@@ -113,12 +113,10 @@ def test_from_the_home_screen_one_hosts_another_joins_and_a_third_watches():
             ann.wait_for("Resume your last game")
 
 
-def test_a_private_table_asks_for_its_code():
+def test_a_private_table_asks_for_its_code_and_a_watcher_stays_a_watcher():
     with host("--private", "--wait-for", "2", awaited="Code: ") as (_, address, line):
         code = line.removeprefix("Code: ").strip()
-        with Terminal([*RUMMY, "join", address, "--name", "Ann", *LOOPBACK]) as terminal:
+        with Terminal([*RUMMY, "watch", address, "--name", "Ann", *LOOPBACK]) as terminal:
             terminal.wait_for("This table is private")
             terminal.enter(code.upper())
-            terminal.wait_for("Play or watch?")
-            terminal.press("2")
             terminal.wait_for("Watching: Ann")
