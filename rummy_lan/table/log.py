@@ -22,6 +22,14 @@ class Log:
         self.game = b""
         self.host_key = b""
 
+    @classmethod
+    def of(cls, entries: Sequence[bytes]) -> "Log":
+        """Raises Violation."""
+        log = cls()
+        for raw, (says, entry_hash) in zip(entries, log.read(entries), strict=True):
+            log.add(raw, says, entry_hash)
+        return log
+
     def __len__(self) -> int:
         return len(self.entries)
 

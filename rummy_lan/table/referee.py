@@ -12,6 +12,7 @@ from .entries import Abandon, Act, Close, Dispute, Lend, Open, Play, Player, Pos
 from .hands import Hands, Seeds
 from .ledger import Ledger, read_act
 from .live_round import LiveRound
+from .log import Violation
 from .messages import Settings
 from .roster import Roster
 from .text import folded
@@ -58,10 +59,12 @@ class Referee:
             return False  # a repeat
         if held and isinstance(act, Play):
             return False
-        if hands and isinstance(act, Play) and hands.live.deal.keeper(post.party) == HOST:
-            round_ = hands.round_for(post.party)
-            if round_:
-                round_.view(post.party).play(act.move)  # the public log cannot tell whether the cards are held
+        if hands and hands.live.deal.keeper(post.party) == HOST and (round_ := hands.round_for(post.party)):
+            # The host can see this hand, which the public log cannot.
+            if isinstance(act, Play):
+                round_.view(post.party).play(act.move)
+            elif isinstance(act, Dispute) and round_.knows_hand(post.party):
+                raise Violation("a dispute of a sound hand")  # or anyone about to lose could cancel the round
         self.ledger.write(post, self._identity)
         return True
 

@@ -1,13 +1,14 @@
 """A table's life on its host: the lobby, one game after another, and the holds on play."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from ..fair.keys import Identity, curve_key_of, table_id
 from . import limits
 from .entries import Lend, Player, Start, TakeOver
 from .hands import Entropy, Seeds
 from .ledger import DealMaker, Ledger
-from .log import Log
+from .log import Log, Violation
 from .messages import Hold, Person, Room
 from .referee import Referee, new_bot
 from .roster import Roster
@@ -67,8 +68,9 @@ class Table:
             if log and log.game == game:
                 return log
         if game in self.charter.past_games and game and (saved := self._recall(game)):
-            self._last_log = saved.ledger().log
-            return self._last_log
+            with suppress(Violation):  # damage to an old game is no reason to stop this one
+                self._last_log = Log.of(saved.entries)
+                return self._last_log
         return None
 
     def begin(self, now: float) -> None:

@@ -235,7 +235,8 @@ def test_a_guest_cannot_play_a_card_that_it_does_not_hold():
     assert bob.seen(events.Refusal) == [events.Refusal(f"You don't hold {stolen}.")]
 
 
-def test_a_false_dispute_names_its_author():
+def test_a_false_dispute_cannot_cancel_a_round():
     world, ann, bob = seated("Bob", auto=False)
     bob.say_raw(Submit(bob.ledger.cue, bob.ledger.post(1, Dispute([]), bob.identity)))
-    assert str(first_round(world, ann).verdict) == "failed: Bob disputed a sound deal"
+    assert "sound hand" in bob.seen(events.Refusal)[0].reason
+    assert first_round(world, ann).verdict.status == "verified"

@@ -13,7 +13,6 @@ from rummy_lan.table import events, limits
 from rummy_lan.table.codec import encode
 from rummy_lan.table.entries import Act, Saying
 from rummy_lan.table.messages import Begin, GuestMessage, HostMessage, Submit
-from rummy_lan.table.record import check_record
 from tests.table.cheating import audit_of, forge
 from tests.table.world import ONE_ROUND, move, seated
 

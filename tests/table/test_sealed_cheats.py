@@ -10,7 +10,7 @@ from rummy_lan.fair.sealed_deal import SealedDeal, _Secrets
 from rummy_lan.fair.shuffle import shuffle
 from rummy_lan.rules import DECK, Result
 from rummy_lan.table import events
-from rummy_lan.table.entries import Abandon, Play, Score
+from rummy_lan.table.entries import Abandon, Dispute, Play, Score
 from rummy_lan.table.messages import Begin, Submit
 from tests.table.cheating import by_host, forge, rewrite_shares
 from tests.table.world import ONE_ROUND, move, seated, take_a_turn
@@ -81,6 +81,12 @@ def test_the_audit_names_whoever_spoiled_the_deck(stage, cheat):
     outcome = first_round(world, ann)
     assert str(outcome.verdict).startswith(f"failed: Bob did not {stage}")
     assert outcome.result == Result()
+
+
+def test_a_false_dispute_names_its_author():
+    world, ann, bob = seated("Bob", auto=False, sealed=True)
+    bob.say_raw(Submit(bob.ledger.cue, bob.ledger.post(1, Dispute([]), bob.identity)))
+    assert str(first_round(world, ann).verdict) == "failed: Bob disputed a sound deal"
 
 
 def test_a_cheat_who_never_reveals_scores_nothing():
