@@ -1,6 +1,5 @@
 """Chooses the front end, and imports only that one."""
 
-import os
 import sys
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
@@ -20,6 +19,9 @@ class Display(NamedTuple):
     json: bool = False
     screen_reader: bool | None = None
 
+    def is_spoken(self, preferences: Preferences) -> bool:
+        return preferences.screen_reader if self.screen_reader is None else self.screen_reader
+
 
 def on_terminal() -> bool:
     return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
@@ -37,21 +39,26 @@ async def run_front_end(app: App, display: Display, opening: Opening | None) -> 
         from . import jsonlines
 
         return await jsonlines.run(app, opening)
-    preferences = remembered_preferences(app)
-    spoken = preferences.screen_reader if display.screen_reader is None else display.screen_reader
-    if not display.plain and not spoken and _prefers_curses(preferences):
+    if uses_full_screen(display, remembered_preferences(app)):
         from . import screens
 
-        if screens.can_run():
-            if display.screen_reader is False and preferences.screen_reader:
-                app.profile.preferences.screen_reader = False
-                app.profile.save_preferences()
-            return await screens.run(app, opening)
+        remember_display(app, display)
+        return await screens.run(app, opening)
     from . import console
 
     return await console.run(app, opening, display.screen_reader)
 
 
-def _prefers_curses(preferences: Preferences) -> bool:
-    by_default = os.name != "nt"  # windows-curses can crash on a resize
-    return on_terminal() and {"auto": by_default, "curses": True, "plain": False}[preferences.front_end]
+def uses_full_screen(display: Display, preferences: Preferences) -> bool:
+    if display.plain or display.is_spoken(preferences) or preferences.front_end == "plain" or not on_terminal():
+        return False
+    from . import screens
+
+    return screens.can_run()
+
+
+def remember_display(app: App, display: Display) -> None:
+    """The full screen is opening, so --no-screen-reader may have overruled the preference."""
+    if display.screen_reader is False and remembered_preferences(app).screen_reader:
+        app.profile.preferences.screen_reader = False
+        app.profile.save_preferences()

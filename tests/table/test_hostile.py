@@ -132,7 +132,7 @@ def test_no_message_or_signed_entry_from_a_host_crashes_a_guest_or_its_audit(ste
             forge(ann, bob, bob.ledger.post(inventor.chance.choice([-1, 0]), inventor.typed(Act), ann.identity))
             survives(bob)
     if bob.ledger:
-        assert not audit_of(bob).damage
+        assert audit_of(bob).ledger.log.entries == bob.ledger.log.entries
 
 
 @pytest.fixture(scope="module")

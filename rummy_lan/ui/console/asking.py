@@ -41,9 +41,7 @@ async def ask_table(lines: Lines, listings: Sequence[Listing]) -> Listing | None
     return None
 
 
-async def ask_until_joined(
-    app: App, lines: Lines, doubt: SeveralTables | CodeNeeded, playing: bool
-) -> Session | None:
+async def ask_until_joined(app: App, lines: Lines, doubt: SeveralTables | CodeNeeded, playing: bool) -> Session | None:
     """Settle what stopped a join. None if the person gives up."""
     while True:
         target: Listing | str | None

@@ -22,7 +22,7 @@ async def run(app: App, opening: Opening | None, screen_reader: bool | None) -> 
             if lines.at_end:
                 return None
         if opening is None:
-            await _settle_screen_reader(app.profile, lines, spoken or screen_reader)
+            await settle_screen_reader(app.profile, lines, spoken or screen_reader)
             await _visit_from_home(app, lines)
             return None
         try:
@@ -33,7 +33,7 @@ async def run(app: App, opening: Opening | None, screen_reader: bool | None) -> 
             session = await ask_until_joined(app, lines, doubt, doubt.playing)
         if session is None:
             return None
-        await _settle_screen_reader(app.profile, lines, spoken or screen_reader)
+        await settle_screen_reader(app.profile, lines, spoken or screen_reader)
         return await stay_at(session, app.profile, lines)
 
 
@@ -55,7 +55,7 @@ async def _visit_from_home(app: App, lines: Lines) -> None:
         lines.write("")
 
 
-async def _settle_screen_reader(profile: Profile, lines: Lines, wanted: bool | None) -> None:
+async def settle_screen_reader(profile: Profile, lines: Lines, wanted: bool | None) -> None:
     """Only now is the profile known: a second terminal has one of its own."""
     if wanted not in (None, profile.preferences.screen_reader):
         profile.preferences.screen_reader = bool(wanted)

@@ -1,8 +1,7 @@
 """Opens the lessons from the command line, on the full screen or in the console."""
 
 from ...runtime.app import App
-from .. import screens
-from ..front import Display, _prefers_curses, remembered_preferences
+from ..front import Display, remember_display, remembered_preferences, uses_full_screen
 from .course import COME_BACK, first_not_done
 from .lesson import Lesson
 from .winning import READY
@@ -11,11 +10,11 @@ from .winning import READY
 async def open_lessons(app: App, display: Display, lesson: Lesson | None) -> None:
     """That lesson, or with None the list."""
     preferences = remembered_preferences(app)
-    spoken = preferences.screen_reader if display.screen_reader is None else display.screen_reader
-    if not display.plain and not spoken and _prefers_curses(preferences) and screens.can_run():
+    if uses_full_screen(display, preferences):
+        remember_display(app, display)
         await _on_the_screen(app, lesson)
     else:
-        await _in_the_console(app, lesson, spoken or display.screen_reader)
+        await _in_the_console(app, lesson, display.is_spoken(preferences) or display.screen_reader)
 
 
 async def _on_the_screen(app: App, lesson: Lesson | None) -> None:
@@ -34,7 +33,7 @@ async def _in_the_console(app: App, lesson: Lesson | None, screen_reader: bool |
     from ...store.profiles import login_name
     from ..console.asking import ask_name
     from ..console.lines import Lines
-    from ..console.running import _settle_screen_reader
+    from ..console.running import settle_screen_reader
     from .console import learn
 
     async with Lines(editing=not screen_reader) as lines:
@@ -42,5 +41,5 @@ async def _in_the_console(app: App, lesson: Lesson | None, screen_reader: bool |
             await ask_name(app, lines, login_name())
             if lines.at_end:
                 return
-        await _settle_screen_reader(app.profile, lines, screen_reader)
+        await settle_screen_reader(app.profile, lines, screen_reader)
         await learn(app.profile, lines, lesson)

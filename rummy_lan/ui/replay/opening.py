@@ -1,15 +1,14 @@
 """Opens a replay from the command line, on the full screen or in the console."""
 
 from ...store.history import History
-from .. import screens
-from ..front import _prefers_curses
+from ..front import Display, uses_full_screen
 from ..wording.voice import Voice
 from .story import Story
 
 
 async def open_replay(history: History, story: Story | None, voice: Voice, console: bool) -> None:
     """That game, or with None the list."""
-    if not console and not voice.spoken and _prefers_curses(history.preferences) and screens.can_run():
+    if uses_full_screen(Display(plain=console, screen_reader=voice.spoken), history.preferences):
         from ..screens.stage import Stage
         from ..screens.terminal import open_terminal
         from . import picker

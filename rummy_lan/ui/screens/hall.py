@@ -45,6 +45,7 @@ class Hall:
         return [
             Option("p", "Play against bots", self._opens(partial(app.play, table))),
             *resume,
+            Option("l", "Learn to play", page.leave_for(self._learn)),
             Option("h", "Host a table", partial(self._plan, "Host a table", HOSTING_CHOICES, "open the table")),
             Option("j", "Join by link or code", partial(self._ask_where, True)),
             Option("v", "Watch by link or code", partial(self._ask_where, False)),
@@ -52,6 +53,8 @@ class Hall:
             Option(
                 "?", "How to play", lambda: page.open(Sheet.of("Rules", VOICE.text("\n".join(rules_text(table.rules)))))
             ),
+            Option("y", "Replay a past game", page.leave_for(self._replay)),
+            Option("s", "Statistics", page.leave_for(self._stats)),
             Option("e", "Settings", self._settings),
             Option("n", "Play as someone else", page.leave_for(partial(ask_name, self._stage, app))),
         ]
@@ -98,6 +101,23 @@ class Hall:
 
         done = Option("enter", verb, self._opens(opening))
         self._page.open(Form(title, choices, lambda choice: plan.value(choice), change, done))
+
+    async def _learn(self) -> None:
+        from ..lessons.screen import learn
+
+        await learn(self._app.profile, self._stage)
+
+    async def _replay(self) -> None:
+        from ...store.history import History
+        from ..replay.picker import browse
+
+        await browse(History(self._app.profile), self._stage)
+
+    async def _stats(self) -> None:
+        from ...store.history import History
+        from ..stats.home import show_stats
+
+        await show_stats(History(self._app.profile), self._stage)
 
     def _settings(self) -> None:
         profile = self._app.profile
