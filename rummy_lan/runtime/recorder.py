@@ -22,7 +22,8 @@ class Recorder:
         fresh = self._path.with_stem(f"{self._path.stem}-{number}") if self._paths else self._path
         path = self._paths.setdefault(ledger.start.game, fresh)  # a game that is taken over keeps its file
         try:
-            write_whole(path, games.record(ledger.log.game) or b"")
+            if record := games.record(ledger.log.game):  # none if another terminal has since deleted the game
+                write_whole(path, record)
         except OSError as error:
             raise SaveError(
                 f"Could not write {path}: {error.strerror}. The game is saved: `rummy replay --export` writes it."
