@@ -31,7 +31,8 @@ def totals(player: "Commander", _: str) -> Reply:
 
 
 def sheet(player: "Commander", _: str) -> Reply:
-    return panel("Score sheet", scores.score_sheet_lines(lobby.names_of(player.scene), _game(player)))
+    rounds = scores.score_sheet_lines(lobby.names_of(player.scene), _game(player))
+    return panel("Score sheet", [*rounds, *scores.verdicts_lines(player.scene.outcomes)])
 
 
 def last(player: "Commander", _: str) -> Reply:

@@ -13,7 +13,7 @@ from ...table.scene import Scene
 from ..commands import Commander, Reply
 from ..wording import cards, lobby
 from ..wording.narration import narrate
-from ..wording.scores import scores_line
+from ..wording.scores import scores_line, verdicts_lines
 from ..wording.status import LATE_SEAT, status_line, what_now
 from ..wording.voice import Voice
 from .lines import Lines
@@ -89,8 +89,8 @@ class Teller:
         return narrate(event, scene, self._voice)
 
     def _arrival(self, scene: Scene) -> list[str]:
-        session, told = self._session, []
-        if not self._has_arrived:
+        session, told, is_first = self._session, [], not self._has_arrived
+        if is_first:
             self._has_arrived = True
             if session.invites:
                 hosting = session.hosting
@@ -99,7 +99,9 @@ class Teller:
                 told.append("Type 'help' for the commands, or 'rules' for how to play.")
         if scene.game and (scene.outcomes or scene.view):
             told.append(scores_line(lobby.names_of(scene), scene.game))
-        if scene.game and scene.waiting_for_seat:
+        if is_first:  # after a reconnection, each missed round has its own event
+            told += verdicts_lines(scene.outcomes)
+        if scene.game and not scene.game.over and scene.waiting_for_seat:
             told.append(LATE_SEAT)
         if scene.room and scene.room.hold and (status := status_line(scene)):
             told.append(status)

@@ -24,6 +24,7 @@ def table_fields(scene: Scene, invites: Sequence[str]) -> Fields:
         "seat": scene.me,
         "seats": msgspec.to_builtins(scene.seats),
         "scores": game.totals if game else (),
+        "verdicts": [outcome.verdict.status for outcome in scene.outcomes],
         "settings": msgspec.to_builtins(scene.settings),
         "host": room.host_name if room else None,
         "in_control": scene.in_control,

@@ -60,6 +60,13 @@ def verdict_line(outcome: Outcome) -> str:
     return f"Deal {outcome.verdict}.{again}"
 
 
+def verdicts_lines(outcomes: Sequence[Outcome]) -> list[str]:
+    """The verified deals are counted, and each of the others is named."""
+    doubtful = [outcome for outcome in outcomes if outcome.verdict.status != "verified"]
+    count = f"Deals verified so far: {len(outcomes) - len(doubtful)} of {len(outcomes)}."
+    return [count, *(f"Round {each.number}: deal {each.verdict}." for each in doubtful)] if outcomes else []
+
+
 def round_summary(outcome: Outcome, game: Game, voice: Voice) -> list[str]:
     names = [player.name for player in outcome.players]
     hands = _hands_left(outcome.final, names, voice) if outcome.final else []

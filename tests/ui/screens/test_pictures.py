@@ -7,8 +7,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from rummy_lan.rules import DECK, parse_cards, parse_move
-from rummy_lan.table.events import Chat, Presence
+from rummy_lan.rules import DECK, Game, parse_cards, parse_move
+from rummy_lan.table.audit import Verdict
+from rummy_lan.table.events import Arrived, Chat, Presence
 from rummy_lan.table.messages import Hold
 from rummy_lan.ui.screens.cards import face_of
 from rummy_lan.ui.screens.page import MIN_HEIGHT, MIN_WIDTH
@@ -143,3 +144,21 @@ def test_chat_is_marked_on_every_line_and_outlasts_a_few_moves():
     for number in range(6):
         news.hear(Presence(f"Guest {number}", "watching"), scene)
     assert "[chat] Bob: Deal" in str(picture(scene, news=news))
+
+
+@pytest.mark.parametrize("between_rounds", [False, True])
+def test_a_latecomer_is_told_the_house_rules_the_earlier_verdicts_and_when_a_seat_comes(between_rounds):
+    rules = CLASSIC.changed(round_the_corner=True)
+    ended = finished(after(position("4S 5S 6S"), "meld 4S 5S 6S"))
+    doubtful = replace(ended.outcomes[0], number=2, verdict=Verdict("failed", "Bo changed a card"))
+    late = {"me": None, "waiting_for_seat": True, "game": Game.start(rules), "outcomes": (*ended.outcomes, doubtful)}
+    scene, news = replace(ended if between_rounds else playing(CROWDED), **late), News()
+    for _ in range(2):
+        news.hear(Arrived(), scene)
+    told = ["".join(text for text, _ in line) for line in news.everything(200)]
+    assert told == [
+        "Rules: classic (house rules: runs round the corner); commit-reveal deal.",
+        "Deals verified so far: 1 of 2.",
+        "Round 2: deal failed: Bo changed a card.",
+        "You get a seat at the next deal, if a bot has one.",
+    ]

@@ -10,7 +10,8 @@ from ...wording.chat import chat_lines
 from ...wording.lobby import names_of
 from ...wording.narration import narrate
 from ...wording.rules import rules_in_brief
-from ...wording.scores import round_headline, verdict_line, winner_line
+from ...wording.scores import round_headline, verdict_line, verdicts_lines, winner_line
+from ...wording.status import LATE_SEAT
 from ...wording.tables import deal_name
 from ..cards import VOICE
 from ..palette import Ink
@@ -37,6 +38,7 @@ class _Item(NamedTuple):
 class News:
     def __init__(self) -> None:
         self._items: deque[_Item] = deque(maxlen=KEPT)
+        self._has_arrived = False
 
     def hear(self, event: events.Event, scene: Scene) -> None:
         match event:
@@ -44,16 +46,16 @@ class News:
                 self._moved(event, scene)
             case events.Chat(_, name, text):
                 self._items.append(_Item(text, speaker=name))
-            case events.Arrived() if scene.view and not self._items:
-                self._items += map(_Item, recent_turns(scene.view, names_of(scene), VOICE, KEPT))
-                if not scene.solo:  # a latecomer has not seen the lobby
-                    about = f"Rules: {rules_in_brief(scene.view.rules)}; {deal_name(scene.settings.sealed)}."
-                    self._items.append(_Item(about))
+            case events.Arrived() if not self._has_arrived:
+                self._has_arrived = True
+                self._items += map(_Item, _missed(scene))
             case events.RoundEnded(outcome):
                 ink: Ink = "good" if outcome.verdict.status == "verified" else "bad"
                 self._items.append(_Item(f"{round_headline(outcome)} {verdict_line(outcome)}", ink))
             case events.GameEnded(names, game):
                 self._items.append(_Item(winner_line(names, game), "good"))
+            case events.Dealt(_, view) if view.history:
+                pass  # a round that is under way: its number is in the title
             case events.Arrived() | events.Drew() | events.YourMove() | events.Refusal():
                 pass  # the screen shows these in their own places
             case _:
@@ -82,3 +84,13 @@ class News:
             text = lines[0] if lines else f"You {phrase}."
         self._items.append(_Item(text, unfinished_turn=kind != "discard"))
         self._items += map(_Item, lines[1:])
+
+
+def _missed(scene: Scene) -> list[str]:
+    """For someone who comes in the middle of a game, and so has seen neither the lobby nor the earlier verdicts."""
+    if scene.game is None:
+        return []
+    turns = recent_turns(scene.view, names_of(scene), VOICE, KEPT) if scene.view else []
+    rules = [] if scene.solo else [f"Rules: {rules_in_brief(scene.game.rules)}; {deal_name(scene.settings.sealed)}."]
+    seat = [LATE_SEAT] if scene.waiting_for_seat and not scene.game.over else []
+    return [*turns, *rules, *verdicts_lines(scene.outcomes), *seat]
