@@ -10,9 +10,9 @@ from .network import Network, fitted
 from .odds import Odds
 from .stakes import Stakes
 
-_SHORTLIST = 3  # discards that are put to the network
-_CLOSE_ENOUGH = 0.7  # the share of the best discard's promise that another must keep
-_IMPROVEMENT = 1.25
+_SHORTLIST = 4  # discards that are put to the network
+_CLOSE_ENOUGH = 0.55  # the share of the best discard's promise that another must keep
+_IMPROVEMENT = 1.1
 
 
 class Option(NamedTuple):

@@ -5,10 +5,10 @@ from functools import cache
 from math import log, sqrt
 
 from ..rules import DECK, Card, Round, Rules
-from ..rules.cards import Mask, cards_in, mask_of, points_in
+from ..rules.cards import Mask, cards_in, points_in
 from ..rules.melds import melds_under
 from .casual import partners
-from .odds import NEIGHBOURS, Odds
+from .odds import NEIGHBOURS, Odds, neighbours_of
 from .routes import Outlook
 
 _POINTS = tuple(card.points for card in DECK)
@@ -24,10 +24,7 @@ def table_features(round_: Round, odds: Odds) -> list[float]:
     mean_unseen = points_in(odds.unseen) / (odds.unseen.bit_count() or 1)
     points = points_in(sum(known)) + mean_unseen * sum(odds.hidden[seat] for seat in rivals)
     holding_back = [seat for seat in rivals if seat not in round_.laid_earlier]
-    takes = [0] * rules.seats
-    for step in round_.history:
-        takes[step.seat] += step.taken is not None
-    held_takes = [min(takes[seat], 5) for seat in holding_back]
+    held_takes = [min(odds.takes[seat], 5) for seat in holding_back]
     last_pass = round_.turnovers == rules.turnovers
     return [
         rules.seats == 2,
@@ -54,6 +51,8 @@ def table_features(round_: Round, odds: Odds) -> list[float]:
         max(held_takes, default=0) / 2,
         sum(known).bit_count() / 4,
         log(points + 5) - 4.3,
+        min(odds.takes[rivals[0]], 5) / 2,
+        known[0].bit_count() / 2,
     ]
 
 
@@ -68,10 +67,9 @@ class HandFeatures:
         self._fits = fits = _fits(round_)
         self._points = points_in(hand)
         self._may_find_a_home = {card: self._chance_of_a_home(card) for card in cards_in(hand)}
-        following = odds.rivals[0]
-        self._thrown_by_next = mask_of(
-            step.move.cards[0] for step in round_.history if step.seat == following and step.move.kind == "discard"
-        )
+        previous = odds.rivals[-1]
+        self._likely_thrown = neighbours_of(odds.thrown[previous])
+        self._likely_kept = neighbours_of(round_.known[previous])
         has_laid = round_.laid_this_turn or round_.turn in round_.laid_earlier
         kept = hand.bit_count() - 1
         self._common = [
@@ -111,6 +109,8 @@ class HandFeatures:
                     singles += chance
         homes = [self._may_find_a_home[other] for other in cards_in(loose)]
         outs = _total(coming, wanted[0])
+        nearest = wanted[0] or wanted[1] or wanted[2]
+        all_nearest = _total(coming, nearest) + 0.01
         return [
             *self._common,
             log(sum(chances) + 1e-4) / 2 + 1.5,
@@ -130,7 +130,11 @@ class HandFeatures:
             min(homes, default=0.0) * 4,
             (self._points - _POINTS[card]) / 20 - 1.5,
             points_in(loose) / 15 - 1,
-            *(self._gift(card) if discarding else (1.0, 0.0, 0.0, 0.0, 0.0)),
+            _total(self._odds.soon, wanted[0]) * 3,
+            _total(self._odds.soon, wanted[1] & ~wanted[0]),
+            _total(coming, nearest & self._likely_thrown) / all_nearest,
+            _total(coming, nearest & self._likely_kept) / all_nearest,
+            *(self._gift(card) if discarding else (1.0, 0.0, 0.0, 0.0, 0.0, 0.0)),
         ]
 
     def _gift(self, card: Card) -> tuple[float, ...]:
@@ -142,7 +146,8 @@ class HandFeatures:
             sqrt(min(makes_a_meld, 1.0)) * 2,
             self._fits >> card & 1,
             min((NEIGHBOURS[card] & round_.known[self._odds.rivals[0]]).bit_count(), 2),
-            bool(NEIGHBOURS[card] & self._thrown_by_next),
+            bool(NEIGHBOURS[card] & self._odds.thrown[self._odds.rivals[0]]),
+            _POINTS[card] / 5 - 1.3,
         )
 
     def _chance_of_a_home(self, card: Card) -> float:

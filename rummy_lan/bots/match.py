@@ -31,7 +31,13 @@ class Match(Struct, frozen=True):
         """The entrant in each seat. They move one seat on after every game."""
         return [(seat - number + 1) % len(self.entrants) for seat in range(len(self.entrants))]
 
-    def secret(self, number: int, purpose: str) -> bytes:
+    def round_seed(self, number: int, rounds_played: int) -> bytes:
+        return self._digest(number, f"round {rounds_played}")
+
+    def bot_seed(self, number: int, entrant: int) -> int:
+        return int.from_bytes(self._digest(number, f"bot {entrant}")[:4])
+
+    def _digest(self, number: int, purpose: str) -> bytes:
         return sha256(f"rummy simulate {self.seed} {number} {purpose}".encode()).digest()
 
 
@@ -53,10 +59,10 @@ class Referee:
 
     def play(self, number: int) -> Played:
         match = self._match
-        bots = [self._fresh_bot(entrant, number) for entrant in match.seating(number)]
+        bots = [self.fresh_bot(entrant, match.bot_seed(number, entrant)) for entrant in match.seating(number)]
         game, rounds = Game.start(match.rules), list[tuple[bytes, list[Move]]]()
         while not game.over:
-            seed = match.secret(number, f"round {len(game.results)}")
+            seed = match.round_seed(number, len(game.results))
             round_ = Round.deal(match.rules, match.deck_for(seed), dealer=game.dealer, scores=game.totals)
             try:
                 while (result := round_.result) is None:
@@ -72,8 +78,8 @@ class Referee:
         for bot in self._guarded.values():
             bot.close()
 
-    def _fresh_bot(self, entrant: int, number: int) -> Bot:
-        spec, seed = self._match.entrants[entrant], int.from_bytes(self._match.secret(number, f"bot {entrant}")[:4])
+    def fresh_bot(self, entrant: int, seed: int) -> Bot:
+        spec = self._match.entrants[entrant]
         if level_named(spec):
             return make_bot(spec, seed)
         if entrant not in self._guarded:

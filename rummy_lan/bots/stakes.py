@@ -5,7 +5,8 @@ from math import exp
 from ..rules import Round
 from .network import Forecast
 
-_SPREAD = 0.2  # how far a round's points stray from their forecast, as a share of it
+_SPREAD = 0.3  # how far a round's points stray from their forecast, as a share of it
+_EDGE = 3.0  # the expert expects to outplay its rivals, so it fears their lead less than an equal would
 _YARDSTICK = 50
 
 
@@ -15,7 +16,7 @@ class Stakes:
     def __init__(self, round_: Round) -> None:
         self._target, self._me = round_.rules.target, round_.turn
         self._scores, self._top = round_.scores, max(round_.scores)
-        self._strengths = [self._strength(score) for score in round_.scores]
+        self._strengths = [self._strength(seat, score) for seat, score in enumerate(round_.scores)]
         self._total = sum(self._strengths)
         self._rivals = [seat for seat in range(len(round_.scores)) if seat != self._me]
         self._now = self._strengths[self._me] / self._total
@@ -34,15 +35,15 @@ class Stakes:
     def _after(self, winner: int, points: float) -> float:
         """The chance of the game once `winner` has scored about so many points."""
         score, is_me = self._scores[winner] + points, winner == self._me
-        strength = self._strength(score)
+        strength = self._strength(winner, score)
         share = (strength if is_me else self._strengths[self._me]) / (self._total - self._strengths[winner] + strength)
         if self._target is None:
             return share
         game_ends = 1 / (1 + exp(min((self._target - score) / (_SPREAD * points + 1), 50)))
         return game_ends * is_me + (1 - game_ends) * share
 
-    def _strength(self, score: float) -> float:
+    def _strength(self, seat: int, score: float) -> float:
         if self._target is None:  # a view does not say how many rounds are left, so only the lead counts
             lead = (score - self._top) / 70
             return exp(min(lead, 20)) if lead > -3 else exp(-3) / (-2 - lead)
-        return float((max(self._target - score, 0) + 80) ** -3.3)
+        return float((max(self._target - score, 0) + 280) ** -3.3) * (_EDGE if seat == self._me else 1)
