@@ -2,12 +2,13 @@ import asyncio
 from itertools import chain
 
 import pytest
+from msgspec.structs import replace
 
 from rummy_lan.bots import make_bot
 from rummy_lan.rules import DECK, Rules, parse_cards
 from rummy_lan.runtime.lesson import open_lesson
 from rummy_lan.store.profiles import Profiles
-from rummy_lan.table.messages import Settings
+from rummy_lan.table.messages import Hold, Settings
 from rummy_lan.ui.commands import COMMANDS, Commander
 from rummy_lan.ui.commands.choices import HOSTING_CHOICES, find_choice
 from rummy_lan.ui.commands.plan import Plan
@@ -15,6 +16,7 @@ from rummy_lan.ui.commands.reply import Refused
 from rummy_lan.ui.commands.table import find_command
 from rummy_lan.ui.wording.voice import Voice
 from tests.tmux import DEADLINE
+from tests.ui.screens.scenes import CROWDED, playing, room_for
 
 HAND = parse_cards("7H 7D 7C 2S 9S 4H JH KD 2C QC")
 
@@ -117,3 +119,33 @@ def test_settings_are_read_as_people_type_them():
 def test_a_senseless_value_is_named(line):
     with pytest.raises(Refused, match=line.split()[-1]):
         planned(line)
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [("rounds Two", "rounds 2"), ("target TO 150 points", "target 150"), ("turn limit 45 sec", "turn limit 45")],
+)
+def test_numbers_may_be_words_and_have_units(typed, clean):
+    assert planned(typed) == planned(clean) != planned()
+
+
+def test_what_a_newcomer_tries_is_answered_and_plays_nothing():
+    tried = {
+        "show me my cards": "Your hand: ",
+        "Show the scores": "Scores: ",
+        "show the deal": "'show the deal' is not a move or a command.",
+        "pass": "A turn ends only with a discard",
+        "q": "To leave, type 'quit'.",
+        "y": "No question is open.",
+        "mute ann": "No other person",
+    }
+    replies, hand = converse("draw", *tried)
+    assert all(reply.lines[0].startswith(start) for reply, start in zip(replies[1:], tried.values(), strict=True))
+    assert len(hand) == len(HAND) + 1
+
+
+def test_going_on_after_a_pause_is_offered_only_to_those_who_may():
+    resume, _ = find_command("resume")
+    paused = playing(CROWDED, room=room_for(CROWDED.rules, ["Bo"], hold=Hold("asked", "Bo")))
+    assert resume.applies(paused)
+    assert not resume.applies(replace(paused, me=None))

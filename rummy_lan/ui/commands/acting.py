@@ -21,9 +21,10 @@ def asking(request: Request) -> Callable[["Commander", str], Reply]:
 def ready(player: "Commander", _: str) -> Reply:
     if player.scene.phase == "over":
         return rematch(player, "")
-    if player.scene.phase not in ("between", "lobby"):
-        return said(what_now(player.scene, player.voice))
-    return player.ask(Ready())
+    if player.scene.phase == "between":
+        return player.ask(Ready())
+    now = what_now(player.scene, player.voice)
+    return player.ask(Ready(), now) if player.scene.phase == "lobby" else said(now)
 
 
 def rematch(player: "Commander", _: str) -> Reply:
@@ -43,7 +44,7 @@ def undo(player: "Commander", _: str) -> Reply:
 
 
 def away(player: "Commander", name: str) -> Reply:
-    if not name:
+    if name.casefold() in ("", "me"):
         return player.ask(Away(True))
     people = {seat.name: number for number, seat in enumerate(player.scene.seats) if not seat.level}
     return player.ask(Away(True, people[_person(name, list(people))]))
@@ -126,5 +127,5 @@ def _person(typed: str, names: list[str]) -> str:
     if len(matches) > 1:
         raise Refused(f"Do you mean {either(matches)}? Type it again with the whole name.")
     if not matches:
-        raise Refused(f"No person called {clean(typed, MAX_NAME)} is here. 'who' lists them.")
+        raise Refused(f"No other person called {clean(typed, MAX_NAME)} is here. 'who' lists them.")
     return matches[0]

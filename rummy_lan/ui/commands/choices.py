@@ -1,5 +1,6 @@
 """Everything that can be set, as data: a table's settings, and a person's preferences."""
 
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,6 +16,8 @@ from ..wording.rules import SWITCHES
 from .reply import Refused
 
 _SWITCH = {"off": False, "on": True}
+_NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_UNIT = re.compile(r"(s|secs?|seconds?|points?|rounds?|seats|players|people)$")
 _SYNONYMS = {
     **dict.fromkeys(("yes", "y", "true"), "on"),
     **dict.fromkeys(("no", "n", "false", "none"), "off"),
@@ -58,8 +61,9 @@ class Choice:
             if spelling in self.options:
                 return self.options[spelling]
         if self.span:
+            amount = _UNIT.sub("", word).replace(",", ".")
             with suppress(ValueError):
-                number = type(self.span[0])(word.removesuffix("seconds").removesuffix("s").replace(",", "."))
+                number = type(self.span[0])(_NUMBER_WORDS.index(amount) if amount in _NUMBER_WORDS else amount)
                 if self.span[0] <= number <= self.span[1]:
                     return number
         raise Refused(f"{self.label} can be {self.accepts}, not '{clean(text, 20)}'.")
@@ -130,7 +134,7 @@ def find_choice(text: str, choices: Iterable[Choice]) -> tuple[Choice, str] | No
     by_name = {folded(name): choice for choice in choices for name in (choice.name, choice.field, *choice.aliases)}
     for length in range(min(len(words), 4), 0, -1):
         if choice := by_name.get(folded("".join(words[:length]))):
-            value = " ".join(words[length:]).removeprefix("to ").removeprefix("by ")
+            value = re.sub("(?i)^(to|by) " if choice.options else "^to ", "", " ".join(words[length:]))
             return choice, value or ("on" if choice.options is _SWITCH else "")
     return None
 

@@ -17,9 +17,10 @@ from ..wording.voice import Voice
 from .acting import ready
 from .reply import Refused, Reply, said
 from .setting import names_a_setting
-from .table import COMMANDS, Command, find_command
+from .table import COMMANDS, Command, find_command, in_company
 
 _YES, _NO = ("y", "yes", "ok", "yeah", "sure"), ("n", "no", "cancel")
+_PASSING = ("pass", "skip", "done", "end turn", "end my turn", "knock")
 
 
 class _Question(NamedTuple):
@@ -46,8 +47,9 @@ class Commander:
         if len(line) > MAX_TEXT:
             return Reply("refused", (f"That line is too long: the limit is {MAX_TEXT} characters.",))
         line = _tidied(line)
+        word = " ".join(line.casefold().rstrip(".!)").split())
         try:
-            if answer := self._answer(line.casefold().rstrip(".!)")):
+            if answer := self._answer(word) or self._misunderstanding(word):
                 return answer
             if not line:
                 return ready(self, "") if self.scene.phase == "between" else said(what_now(self.scene, self.voice))
@@ -93,9 +95,9 @@ class Commander:
         return not self.chat_is_muted and event.key not in self.muted
 
     def speakers(self) -> dict[str, bytes]:
-        """Everyone who could be muted. A crowd's watchers are known only once they speak."""
-        room = self.scene.room
-        return self._heard_from | {person.name: person.key for person in (room.people if room else ())}
+        """Everyone else at the table. A crowd's watchers are known only once they speak."""
+        people = self.scene.room.people if self.scene.room else ()
+        return self._heard_from | {person.name: person.key for person in people if person.name != self.scene.name}
 
     def needs_turn(self, line: str) -> bool:
         """Whether the line is a move or asks for a hint, rather than another command or nonsense."""
@@ -113,7 +115,7 @@ class Commander:
         except Ambiguous as doubt:
             return self._ask_which(doubt)
         except Unreadable as error:
-            raise Refused(_not_understood(line, error)) from None
+            raise Refused(_not_understood(line, error, self.scene)) from None
 
     def _ask_which(self, doubt: Ambiguous) -> Reply:
         written = tuple(map(self.voice.moves, doubt.choices))
@@ -138,6 +140,15 @@ class Commander:
         if word in _YES or not 1 <= int(word) <= len(choices):
             raise Refused(f"Type a number from 1 to {len(choices)}, or another move.")
         return self.play(choices[int(word) - 1])
+
+    def _misunderstanding(self, word: str) -> Reply | None:
+        """Words that newcomers try, and that are no move or command here."""
+        if word == "q":
+            return Reply("refused", ("To leave, type 'quit'. For a queen, name the move, as in discard Q.",))
+        if word not in (*_YES, *_NO, *_PASSING):
+            return None
+        why = "A turn ends only with a discard, or by going out." if word in _PASSING else "No question is open."
+        return Reply("refused", (f"{why} {what_now(self.scene, self.voice)}",))
 
     def _lay_passed_up(self, moves: Sequence[Move], view: View) -> Move | None:
         asks = self._on_terminal and self.profile.preferences.confirm_discard
@@ -168,7 +179,7 @@ def _reads_as_move(line: str) -> bool:
     return True
 
 
-def _not_understood(line: str, error: Unreadable) -> str:
+def _not_understood(line: str, error: Unreadable, scene: Scene) -> str:
     """The move reader's own reason if the line starts like a move, or else the nearest command."""
     from difflib import get_close_matches
 
@@ -176,5 +187,6 @@ def _not_understood(line: str, error: Unreadable) -> str:
     if _reads_as_move(word):
         return str(error)
     close = get_close_matches(word.casefold(), [command.name for command in COMMANDS], n=1, cutoff=0.75)
-    guess = f"Did you mean '{close[0]}'?" if close else "'help' lists the commands."
+    chat = " To chat, start with 'say'." if in_company(scene) else ""
+    guess = f"Did you mean '{close[0]}'?" if close else f"'help' lists the commands.{chat}"
     return f"'{clean(line, 30)}' is not a move or a command. {guess}"

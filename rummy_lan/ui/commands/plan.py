@@ -13,11 +13,15 @@ from .reply import Refused
 
 
 class Plan(Struct, frozen=True):
-    """A value for each of the HOSTING_CHOICES. Start from `Plan(profile.preferences.table)`."""
+    """A value for each of the HOSTING_CHOICES."""
 
     settings: Settings
     private: bool = False
     port: int | None = None
+
+    @staticmethod
+    def for_hosting(profile: Profile) -> "Plan":
+        return Plan(replace(profile.preferences.table, name=f"{profile.name}'s table"))
 
     def value(self, choice: Choice) -> object:
         owner = next(part for part in (self.settings.rules, self.settings, self) if hasattr(part, choice.field))

@@ -1,5 +1,6 @@
 """The table of commands, and the help that is made from it."""
 
+import re
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,6 +12,10 @@ from .reply import Reply, panel, said
 
 if TYPE_CHECKING:
     from .commander import Commander
+
+_MORE_HELP = "'help all' lists the commands for other times too."
+_LEAD_IN = re.compile(r"(?:(?:please|show|list|view|see|me|my|the)\s+)+", re.IGNORECASE)  # as in "show me my cards"
+_SHOWN = ("hand", "melds", "upcard", "scores", "sheet", "last", "who", "status", "rules", "invite", "hint", "help")
 
 
 class Command(NamedTuple):
@@ -47,26 +52,31 @@ def _held(scene: Scene) -> bool:
     return scene.room is not None and scene.room.hold is not None
 
 
+def _may_go_on(scene: Scene) -> bool:
+    return _held(scene) and (_seated(scene) or scene.in_control)
+
+
 def _lent(scene: Scene) -> bool:
     return scene.me is not None and scene.seats[scene.me].stand_in
 
 
-def _in_company(scene: Scene) -> bool:
+def in_company(scene: Scene) -> bool:
     return not scene.solo or (scene.room is not None and len(scene.room.people) > 1)
 
 
 def _keeps_door(scene: Scene) -> bool:
-    return scene.in_control and _in_company(scene)
+    return scene.in_control and in_company(scene)
 
 
 def _help(player: "Commander", topic: str) -> Reply:
     wanted = " ".join(topic.casefold().split())
     if command := next((c for c in COMMANDS if wanted in (c.name, *c.aliases)), None):
         return said(f"{command.usage}: {player.voice.text(command.help)}.")
+    everything = wanted == "all"
     form = "{}: {}." if player.voice.spoken else "  {:<17}{}"
-    lines = [form.format(c.usage, player.voice.text(c.help)) for c in COMMANDS if wanted or c.applies(player.scene)]
+    lines = [form.format(c.usage, player.voice.text(c.help)) for c in COMMANDS if everything or c.applies(player.scene)]
     cards = "Type cards as you like: 7h, 10S, qd, ten of spades, 5-7h, or just 7 if you hold only one."
-    return panel("Commands", lines if wanted else [*lines, cards, "'help all' lists the commands for other times too."])
+    return panel("Commands", lines if everything else [*lines, cards, _MORE_HELP])
 
 
 # fmt: off
@@ -80,7 +90,7 @@ COMMANDS = (
     Command("hint", "the expert's move, and why", looking.hint,
             lambda s: _playing(s) and (s.solo or s.settings.hints), ("advice",)),
     Command("undo", "take back your turn; the game is then practice", acting.undo, lambda s: s.solo, ("take back",)),
-    Command("hand", "your cards", looking.hand, _seated, ("cards", "my hand", "show hand")),
+    Command("hand", "your cards", looking.hand, _seated, ("cards",)),
     Command("melds", "the melds on the table", looking.melds, aliases=("table", "board")),
     Command("upcard", "the upcard and the stock", looking.upcard, aliases=("up", "up card", "pile")),
     Command("scores", "the totals", looking.totals, aliases=("score", "points")),
@@ -91,7 +101,7 @@ COMMANDS = (
     Command("sort [ORDER]", "sort your hand by suit, rank or melds", setting.sort, _seated),
     Command("rules", "this table's rules", looking.rules),
     Command("check", "words to read out, to be sure that all saw the same game", looking.check,
-            lambda s: s.game is not None and not s.solo, ("check words", "words", "verify")),
+            lambda s: s.game is not None and in_company(s), ("check words", "words", "verify")),
     Command("invite", "the link that brings others here", looking.invite, aliases=("link", "code")),
     Command("start", "start the game; bots fill the empty seats", asking(Begin()),
             lambda s: s.in_control and s.phase == "lobby", ("begin", "start game", "deal")),
@@ -101,15 +111,15 @@ COMMANDS = (
     Command("restart", "give up a solo game and start afresh", asking(Begin(afresh=True)),
             lambda s: s.solo and _in_game(s), ("new game",)),
     Command("pause", "stop the table for a while", asking(Pause(True)), lambda s: _playing(s) and not _held(s)),
-    Command("resume", "go on after a pause", asking(Pause(False)), _held, ("go on", "unpause", "continue")),
+    Command("resume", "go on after a pause", asking(Pause(False)), _may_go_on, ("go on", "unpause", "continue")),
     Command("away [NAME]", "lend your seat to a bot, or that of someone who wandered off", acting.away,
             _playing, ("afk", "brb")),
     Command("back", "take your seat back from the bot", acting.back, _lent),
     Command("sit", "ask for a seat", acting.sit, lambda s: not _seated(s), ("join", "sit down")),
     Command("watch", "give up your seat, and stay to watch", acting.watch, lambda s: _seated(s) and not s.solo),
-    Command("say WORDS", "chat", acting.say, _in_company, ("chat",)),
-    Command("mute [NAME]", "hide all chat, or one person's", acting.mute, _in_company),
-    Command("unmute [NAME]", "show it again", acting.unmute, _in_company),
+    Command("say WORDS", "chat", acting.say, in_company, ("chat",)),
+    Command("mute [NAME]", "hide all chat, or one person's", acting.mute, in_company),
+    Command("unmute [NAME]", "show it again", acting.unmute, in_company),
     Command("kick NAME", "put someone out", acting.kick, _keeps_door),
     Command("lock", "let nobody new in", asking(Lock(True)), _keeps_door),
     Command("unlock", "open the door again", asking(Lock(False)), _keeps_door),
@@ -117,7 +127,7 @@ COMMANDS = (
     Command("set [WHAT VALUE]", "list or change the table's settings and your own", setting.change,
             aliases=("settings", "options")),
     Command("leave", "give up your seat for good, and go", acting.leave, lambda s: _seated(s) and not s.solo),
-    Command("quit", "stop for now; your seat is kept", lambda *_: Reply("quit"), aliases=("exit", "bye")),
+    Command("quit", "stop for now; a player keeps their seat", lambda *_: Reply("quit"), aliases=("exit", "bye")),
     Command("help [COMMAND]", "this list", _help, aliases=("?", "h", "commands")),
 )
 # fmt: on
@@ -132,4 +142,5 @@ def find_command(line: str) -> tuple[Command, str] | None:
         command = _BY_WORDS.get(tuple(word.casefold().rstrip(".!?:") or word for word in words[:length]))
         if command and (command.takes_words or len(words) <= length):
             return command, "".join(words[length:])
-    return None
+    shown = find_command(line[lead_in.end() :]) if (lead_in := _LEAD_IN.match(line)) else None
+    return shown if shown and shown[0].name in _SHOWN else None

@@ -1,5 +1,6 @@
 """The console's questions: a name, a choice of table, a code, and a numbered list of settings."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from ...runtime.app import App
@@ -69,9 +70,11 @@ async def ask_settings(
     while answer := await lines.read(f"Type a number to change it, 'back', or press Enter to {on_enter}."):
         if answer.casefold() in ("back", "b", "quit", "q"):
             return False
+        if answer.casefold() in ("ok", "done", "start", "open", on_enter):
+            return True
         first, _, rest = answer.partition(" ")
         index = index_from(first, len(choices))
-        found = find_choice(answer.removeprefix("set "), choices) if index is None else (choices[index], rest)
+        found = find_choice(re.sub("(?i)^set ", "", answer), choices) if index is None else (choices[index], rest)
         if found is None:
             lines.write(f"There is no setting '{clean(answer, 30)}'.")
             continue

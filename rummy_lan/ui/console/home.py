@@ -106,7 +106,7 @@ class Home:
         return await self._app.play(self._app.profile.preferences.table)
 
     async def _host(self, _: str) -> Session | None:
-        plan = Plan(self._app.profile.preferences.table)
+        plan = Plan.for_hosting(self._app.profile)
 
         def change(choice: Choice, text: str) -> None:
             nonlocal plan

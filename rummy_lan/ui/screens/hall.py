@@ -3,8 +3,6 @@
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
-from msgspec.structs import replace
-
 from ...runtime.app import App
 from ...runtime.errors import OPENING_ERRORS
 from ...runtime.session import Session
@@ -90,7 +88,7 @@ class Hall:
 
     def _plan(self, title: str, choices: Sequence[Choice], verb: str) -> None:
         app = self._app
-        plan = Plan(replace(app.profile.preferences.table, name=f"{app.profile.name}'s table"))
+        plan = Plan.for_hosting(app.profile)
 
         def change(choice: Choice, text: str) -> None:
             nonlocal plan

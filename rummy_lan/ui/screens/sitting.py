@@ -6,7 +6,6 @@ from ...table.scene import Ending
 from ..commands import Commander
 from ..wording.lobby import names_of
 from ..wording.scores import final_scores
-from ..wording.status import parting_line
 from .cards import VOICE
 from .stage import Stage
 from .table.page import TablePage
@@ -25,6 +24,6 @@ async def sit_at(stage: Stage, app: App, session: Session, parting: list[str]) -
             parting += final_scores(names_of(scene), scene.game)
         elif scene.ending and scene.ending.kind == "closed":
             parting.append(scene.ending.reason)
-        elif not scene.ending and (line := parting_line(scene, session.hosting is not None)):
+        elif not scene.ending and (line := page.player.parting()):
             parting += page.farewell or [line]
         await session.close()

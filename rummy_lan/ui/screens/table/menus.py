@@ -8,7 +8,6 @@ from ...commands import COMMANDS, Commander, Reply
 from ...commands.choices import PREFERENCE_CHOICES, TABLE_CHOICES, Choice
 from ...commands.plan import Plan, set_preference
 from ...commands.setting import configure
-from ...wording.status import parting_line
 from ..dialogs import Menu, Option, Prompt, Question, numbered, yes_or_no
 from ..editor import Editor
 from ..form import Form
@@ -32,7 +31,7 @@ _SECOND_THOUGHTS = {
 def dialog_for(command: str, player: Commander, run: Run) -> Dialog | None:
     """None for a command that can simply be run."""
     scene = player.scene
-    others = [name for name in player.speakers() if name != scene.name]
+    others = list(player.speakers())
     match command:
         case "say":
             about = "Everyone at the table reads this. It is never recorded. The menu (Tab) can mute others."
@@ -85,9 +84,8 @@ def _who(title: str, command: str, run: Run, names: list[str], first: Option) ->
 
 
 def _quit_question(player: Commander) -> str:
-    scene, hosting = player.scene, player.session.hosting is not None
-    question = "Quit, and close the table for everyone?" if hosting and player.session.invites else "Quit this table?"
-    return f"{question} {parting_line(scene, hosting) or ''}"
+    closes = player.session.hosting and player.session.invites
+    return f"{'Quit, and close the table for everyone?' if closes else 'Quit this table?'} {player.parting() or ''}"
 
 
 def _settings(player: Commander) -> Form:
