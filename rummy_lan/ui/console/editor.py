@@ -12,6 +12,7 @@ from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import BufferControl, Layout, Window
 from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.output import create_output
@@ -83,6 +84,7 @@ class Editor:
         keys.add("c-c")(lambda _: signal.raise_signal(signal.SIGINT))
         keys.add("c-d", filter=Condition(lambda: not self._buffer.text))(lambda _: self._on_line(None))
         keys.add("c-z")(lambda event: event.app.suspend_to_background())
+        keys.add(Keys.Vt100MouseEvent)(lambda _: None)  # the library's own handler raises on a pasted colour code
         return keys
 
     def _coloured(self, row: str) -> str:

@@ -1,0 +1,22 @@
+"""The line editor, with no terminal."""
+
+import asyncio
+
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import create_pipe_input
+
+from rummy_lan.ui.console.editor import Editor
+from tests.tmux import DEADLINE
+
+
+def test_a_colour_code_among_the_keys_does_not_spoil_the_line():
+    async def type_in():
+        typed = asyncio.Queue()
+        with create_pipe_input() as keys, create_app_session(keys):
+            editor = Editor(typed.put_nowait)
+            keys.send_text("say \x1b[31mhello\r")
+            line = await asyncio.wait_for(typed.get(), DEADLINE)
+            await editor.close()
+        return line
+
+    assert asyncio.run(type_in()) == "say hello"
