@@ -50,8 +50,10 @@ class HomePage(Page[Errand | None]):
         rest = draw_title_bar(canvas, "Rummy", [f"playing as {self.name}"], [Key("q", "quit")])
         felt, foot = rest.split_bottom(3)
         felt = felt.centred(min(felt.width - 2, _WIDEST), _TALLEST)
-        top, panels = felt.split_top(banner.HEIGHT + (2 if felt.height >= len(self.options) + 9 else 0))
-        banner.draw_banner(canvas, top)
+        spare = felt.height - len(self.options) - 2 - banner.HEIGHT  # the banner gives way to the menu
+        top, panels = felt.split_top(1 if spare < 0 else banner.HEIGHT + 2 * (spare >= 2))
+        if spare >= 0:
+            banner.draw_banner(canvas, top)
         left, right = panels.split_bottom(panels.height > len(self.options) + 2)[0].split_left(_MENU_WIDTH)
         draw_options(canvas, draw_panel(canvas, left, "Play"), self.options, None if self._chosen else self._option)
         self._draw_tables(canvas, draw_panel(canvas, right.split_left(1)[1], "Tables on your network"))

@@ -1,5 +1,6 @@
 """The home screen, with no terminal and no network."""
 
+import pytest
 from msgspec.structs import replace
 
 from rummy_lan.table.advert import Listing
@@ -7,6 +8,7 @@ from rummy_lan.table.limits import PROTOCOL_VERSION
 from rummy_lan.ui.screens.canvas import Canvas
 from rummy_lan.ui.screens.dialogs import Option
 from rummy_lan.ui.screens.home import HomePage
+from rummy_lan.ui.screens.page import MIN_HEIGHT, MIN_WIDTH
 
 from .scenes import EVERY_HOUSE_RULE
 
@@ -53,3 +55,10 @@ def test_a_long_list_scrolls_to_the_chosen_table():
 def test_a_table_of_another_version_says_who_must_upgrade():
     page, _ = home_with(table("Den", version="99", rules=None))
     assert "pgrade" in prose(page)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (MIN_WIDTH, MIN_HEIGHT)])
+def test_the_longest_menu_is_seen_whole(size):
+    page, _ = home_with()
+    page.options = [Option("", f"Item {number}.") for number in range(12)]
+    assert all(option.label in str(page.render(Canvas(*size))) for option in page.options)
