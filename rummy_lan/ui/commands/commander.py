@@ -29,6 +29,8 @@ class _Question(NamedTuple):
 
 
 class Commander:
+    commands: Sequence[Command] = COMMANDS  # those on offer
+
     def __init__(self, session: Session, profile: Profile, voice: Voice, on_terminal: bool = True) -> None:
         """Only a person `on_terminal` is asked to confirm a discard."""
         self.session, self.profile, self.voice = session, profile, voice
@@ -115,7 +117,7 @@ class Commander:
         except Ambiguous as doubt:
             return self._ask_which(doubt)
         except Unreadable as error:
-            raise Refused(_not_understood(line, error, self.scene)) from None
+            raise Refused(_not_understood(line, error, self)) from None
 
     def _ask_which(self, doubt: Ambiguous) -> Reply:
         written = tuple(map(self.voice.moves, doubt.choices))
@@ -179,14 +181,14 @@ def _reads_as_move(line: str) -> bool:
     return True
 
 
-def _not_understood(line: str, error: Unreadable, scene: Scene) -> str:
+def _not_understood(line: str, error: Unreadable, player: Commander) -> str:
     """The move reader's own reason if the line starts like a move, or else the nearest command."""
     from difflib import get_close_matches
 
     word = clean(line.split()[0], 20)
     if _reads_as_move(word):
         return str(error)
-    close = get_close_matches(word.casefold(), [command.name for command in COMMANDS], n=1, cutoff=0.75)
-    chat = " To chat, start with 'say'." if in_company(scene) else ""
+    close = get_close_matches(word.casefold(), [command.name for command in player.commands], n=1, cutoff=0.75)
+    chat = " To chat, start with 'say'." if in_company(player.scene) else ""
     guess = f"Did you mean '{close[0]}'?" if close else f"'help' lists the commands.{chat}"
     return f"'{clean(line, 30)}' is not a move or a command. {guess}"

@@ -21,14 +21,14 @@ _OWN_HELP = {"hint": "the move to make now", "status": "what to do now", "quit":
 _TOLD = (events.Dealt, events.Moved, events.Drew, events.YourMove, events.Refusal)
 
 
-def offered_commands() -> list[Command]:
-    """The moves, and the commands that cannot upset a prepared deal."""
-    offered = (command for command in COMMANDS if command.run is None or command.name in _OFFERED)
-    return [command._replace(help=_OWN_HELP.get(command.name, command.help)) for command in offered]
-
-
 class Coach(Commander):
     """Opens the lesson's table. A front end's subclass words the `hint`, and `how` a move is made there."""
+
+    commands = tuple(  # the moves, and the commands that cannot upset a prepared deal
+        command._replace(help=_OWN_HELP.get(command.name, command.help))
+        for command in COMMANDS
+        if command.run is None or command.name in _OFFERED
+    )
 
     def __init__(self, lesson: Lesson, profile: Profile, voice: Voice, paced: bool = True) -> None:
         pace = PACE if paced else 0
@@ -90,7 +90,7 @@ class Coach(Commander):
             case "status" if task:
                 return said(f"{self.worded(task.ask)} {self.how()}")
             case "help" if not words:
-                return panel("Commands", [f"{c.usage}: {self.voice.text(c.help)}." for c in offered_commands()])
+                return panel("Commands", [f"{c.usage}: {self.voice.text(c.help)}." for c in self.commands])
             case name if name not in _OFFERED:
                 raise Refused(f"A lesson has no {name}. Type 'hint' for the move to make, or 'quit'.")
         return super().perform(command, words)

@@ -20,9 +20,9 @@ from ..screens.table.holding import PLACE_KEYS, Holding
 from ..screens.table.layout import frame_of
 from ..screens.table.page import TablePage
 from ..screens.table.picture import draw_table
-from ..screens.table.selection import describe, melds_fitted
-from ..screens.text import Span, wrapped
-from ..screens.widgets import Key, draw_keys
+from ..screens.table.selection import melds_fitted
+from ..screens.text import wrapped
+from ..screens.widgets import Key
 from ..wording.cards import recent_turns
 from ..wording.lobby import names_of
 from .coach import WATCH, Coach
@@ -40,7 +40,7 @@ _HOW: dict[Skill, str] = {
 _MOVE_KEYS = {"meld": "m to meld", "layoff": "l to lay it off", "discard": "x to discard it"}
 _MENU = {"h": ("hint", "Show me the move"), "s": ("sort", "Sort my hand"), "r": ("rules", "Read the rules")}
 _MENU |= {"q": ("quit", "Leave the lesson")}
-_NO_NOTE: Span = (" ", "plain")  # with none at all, the table would put the rest of its own line there
+_READING_KEYS = Key("enter", "go on"), Key("q", "leave the lesson")
 _ROWS_OF_WORDS = 4  # more would shrink the cards in a window of the usual size
 
 
@@ -106,23 +106,14 @@ class LessonPage(TablePage):
 
     def draw(self, canvas: Canvas) -> None:
         scene, unread, width = self._last_scene or self.coach.scene, self._unread(), canvas.box.width - 2
-        frame_for = partial(frame_of, canvas.box.split_top(1)[1], felt_is_full=scene.phase != "playing")
-        room = frame_for(_ROWS_OF_WORDS).words.height
-        words = self.coach.worded(unread[0]) if unread else self._instruction(width, room)
-        note, ink = _NO_NOTE if unread else self._note()
-        rows = len(wrapped(f"{words}\n{note}", width))
-        if rows > frame_for(rows).words.height and (unread or not self.local.note):
-            note = ""  # it would take the place of the coach's words
-        local = dataclasses.replace(self.local, coach=words, note=note, note_ink=ink)
-        draw_table(canvas, replace(scene, can_undo=False), local)
-        frame = frame_for(rows)
-        if unread or scene.can_move:  # the table's own line would give answers away, or advise against the lesson
-            canvas.fill(frame.status, "lit")
-            canvas.write(frame.status.inset(1), self._status(unread), "strong")
+        room = frame_of(canvas.box.split_top(1)[1], _ROWS_OF_WORDS, scene.phase != "playing").words.height
         if unread:
-            canvas.buttons.clear()
-            canvas.fill(frame.keys, "bar")
-            draw_keys(canvas, frame.keys.inset(1), [Key("enter", "go on"), Key("q", "leave the lesson")])
+            local = dataclasses.replace(self.local, coach=self.coach.worded(unread[0]), note="", keys=_READING_KEYS)
+        else:
+            local = dataclasses.replace(self.local, coach=self._instruction(width, room))
+        if unread or scene.can_move:  # the table's own line would give answers away, or advise against the lesson
+            local.status = self._status(unread)
+        draw_table(canvas, replace(scene, can_undo=False), local)
 
     def press(self, key: str) -> None:
         unread = self._unread()
@@ -161,12 +152,6 @@ class LessonPage(TablePage):
         if not self._last_scene or len(unread) > 1:
             return "Read this, then press Enter to go on."
         return f"Read this, then press Enter {'for the next lesson' if following(progress.lesson) else 'to finish'}."
-
-    def _note(self) -> Span:
-        local = self.local
-        if local.note:
-            return local.note, local.note_ink
-        return (describe(local.hand.chosen, self.coach.progress.view), "strong") if local.hand.chosen else _NO_NOTE
 
     def _instruction(self, width: int, room: int) -> str:
         coach, view = self.coach, self.coach.progress.view

@@ -83,6 +83,22 @@ def test_pressing_the_keys_that_the_screen_names_finishes_the_lesson(lesson, siz
     profile.close()
 
 
+def test_the_sheet_of_keys_lists_only_those_that_a_lesson_offers():
+    async def sheet():
+        page = LessonPage(LESSONS[0], profile)
+        page.handle("?")
+        screen = str(page.render(Canvas(MIN_WIDTH, MIN_HEIGHT)))
+        await page.coach.session.close()
+        return screen
+
+    profile = Profiles().claim("Ann")
+    screen = asyncio.run(sheet())
+    profile.close()
+    assert re.search(r"h +hint", screen)
+    assert "move along your hand " in screen
+    assert not re.search("undo|chat|pause|settings", screen)
+
+
 @needs_tmux
 def test_a_lesson_on_the_full_screen():
     with Terminal([*RUMMY, "learn", "--name", "Ann"]) as terminal:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 
 from ....rules import View
 from ....table import events
@@ -72,7 +73,7 @@ class TablePage(Page[None]):
         elif key == "tab":
             self.open(menus.table_menu(self.player, self.choose))
         elif key == "?":
-            self.open(Sheet("Keys", help_lines))
+            self.open(Sheet("Keys", partial(help_lines, [command.name for command in self.player.commands])))
         elif key == "g":
             self.open(Sheet("News", self.local.news.everything, from_end=True))
 

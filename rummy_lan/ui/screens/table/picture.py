@@ -32,6 +32,8 @@ class Local:
     note: str = ""  # the answer to the last key
     note_ink: Ink = "strong"
     coach: str = ""  # a lesson's words, which stay until they are changed
+    status: str = ""  # in place of the table's own line
+    keys: Sequence[Key] = ()  # in place of the table's own keys
     invite: Sequence[str] = ()
     chat_is_muted: bool = False
 
@@ -40,7 +42,7 @@ def draw_table(canvas: Canvas, scene: Scene, local: Local) -> None:
     title = "Rummy" if scene.solo and not local.coach else scene.settings.name or "Rummy"
     rest = draw_title_bar(canvas, title, _details(scene, local), HELP_AND_QUIT)
     width = rest.width - 2
-    status, *overflow = _by_sentence(in_keys(what_now(scene, VOICE)), width)
+    status, *overflow = _by_sentence(local.status or in_keys(what_now(scene, VOICE)), width)
     coach = paragraph(local.coach, width, "chat") if local.coach else []
     answer = _answer(scene, local, width) or [with_cards(line, "strong") for line in overflow]
     frame = frame_of(rest, words=len(coach) + len(answer), felt_is_full=_fills_the_felt(scene))
@@ -49,7 +51,7 @@ def draw_table(canvas: Canvas, scene: Scene, local: Local) -> None:
     )
     _draw_felt(canvas, frame.felt, scene, local)
 
-    canvas.fill(frame.status, "lit" if _needs_me(scene) else "bar")
+    canvas.fill(frame.status, "lit" if local.status or _needs_me(scene) else "bar")
     canvas.write(frame.status.inset(1), with_cards(status, "bad" if status_line(scene) else "strong"))
     canvas.fill(frame.words, "panel")
     said, news = frame.words.inset(1).split_top(len(notes))
@@ -61,15 +63,15 @@ def draw_table(canvas: Canvas, scene: Scene, local: Local) -> None:
         draw_lines(canvas, news, local.news.latest(news.width, news.height))
         canvas.button(news, "g")
     canvas.fill(frame.keys, "bar")
-    _draw_key_rows(canvas, frame.keys.inset(1), scene, local.hand)
+    _draw_key_rows(canvas, frame.keys.inset(1), scene, local)
 
 
-def _draw_key_rows(canvas: Canvas, box: Box, scene: Scene, hand: Holding) -> None:
+def _draw_key_rows(canvas: Canvas, box: Box, scene: Scene, local: Local) -> None:
     """The next step above; below, the keys that seldom change."""
-    if scene.phase == "ended":
-        draw_keys(canvas, box, [Key("enter", "leave")])
+    if local.keys or scene.phase == "ended":
+        draw_keys(canvas, box, local.keys or [Key("enter", "leave")])
         return
-    playing = [*move_keys(scene, hand), *hand_keys(hand)] if scene.phase == "playing" else []
+    playing = [*move_keys(scene, local.hand), *hand_keys(local.hand)] if scene.phase == "playing" else []
     in_lobby = shortcut_keys(scene, "lobby") if scene.phase == "lobby" else []
     draw_keys(canvas, box.row(0), [*shortcut_keys(scene, "first"), *playing, *in_lobby])
     draw_keys(canvas, box.row(1), [*shortcut_keys(scene, "after"), Key("tab", "menu"), Key(":", "type a command")])
