@@ -1,7 +1,9 @@
 """Turns what curses reads into keys by name, mouse presses and pasted text."""
 
+import codecs
 import curses
 import re
+import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -39,6 +41,9 @@ class Keyboard:
     def __init__(self, window: curses.window) -> None:
         self._window = window
         self._pasted: list[str] | None = None
+        self._peeked: int | str | None = None
+        # Not get_wch: under LC_ALL=C it swallows an accented letter, and with it all that is typed behind.
+        self._decoder = codecs.getincrementaldecoder(sys.stdin.encoding)("ignore")
 
     def read(self) -> Iterator[Input]:
         """All that has been typed so far."""
@@ -55,20 +60,16 @@ class Keyboard:
                 yield key
 
     def _next(self) -> int | str | None:
-        try:
-            return self._window.get_wch()
-        except curses.error:
-            return None
+        key, self._peeked = self._peeked, None
+        while not key and (code := self._window.getch()) != curses.ERR:
+            key = code if code > 0xFF else self._decoder.decode(bytes([code]))
+        return key or None
 
     def _escaped(self) -> Iterator[Input]:
         """A sequence that curses does not know is read whole, or its letters would pass for keys."""
         first = self._next()
         if first not in ("[", "O"):
-            if isinstance(first, int):
-                curses.ungetch(first)
-            elif first:
-                curses.unget_wch(first)
-            self._pasted = None
+            self._peeked, self._pasted = first, None
             yield "escape"
             return
         sequence = str(first)

@@ -98,6 +98,8 @@ def test_a_terminal_without_colours_or_suit_symbols_gets_letters(env):
         assert screen.isascii()
         assert len(re.findall(r"[|#](?:10|[2-9AJQK])[SHDC] ?[|#]", screen)) == 9
         assert not re.search(r"\x1b\[(?:\d+;)*[34][0-8]", terminal.screen(colours=True))
+        terminal.enter(":say déjà vu")
+        terminal.wait_for(": deja vu")
 
 
 @pytest.mark.parametrize("term", ["dumb", "no-such-terminal"])
