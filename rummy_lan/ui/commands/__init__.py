@@ -2,6 +2,6 @@
 
 from .commander import Commander
 from .reply import Reply
-from .table import COMMANDS, Command
+from .table import COMMANDS, Command, in_company
 
-__all__ = ["COMMANDS", "Command", "Commander", "Reply"]
+__all__ = ["COMMANDS", "Command", "Commander", "Reply", "in_company"]

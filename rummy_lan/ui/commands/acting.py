@@ -7,7 +7,7 @@ from ...table.limits import MAX_CHAT, MAX_NAME
 from ...table.messages import Away, Begin, Join, Kick, Ready, Request, Say
 from ...table.text import clean, folded
 from ..wording.phrases import either
-from ..wording.status import LATE_SEAT, controller_name, what_now
+from ..wording.status import LATE_SEAT, is_ready, what_now
 from .reply import Refused, Reply, said
 
 if TYPE_CHECKING:
@@ -35,7 +35,9 @@ def rematch(player: "Commander", _: str) -> Reply:
         return player.ask(Begin())
     if scene.me is None and not scene.waiting_for_seat:
         player.ask(Join(True))
-    return player.ask(Ready(), f"You are ready. Waiting for {controller_name(scene)} to start the game.")
+    elif is_ready(scene):
+        return said(what_now(scene, player.voice))
+    return player.ask(Ready())
 
 
 def undo(player: "Commander", _: str) -> Reply:

@@ -48,11 +48,15 @@ def what_now(scene: Scene, voice: Voice) -> str:
         case "between":
             if scene.me is not None and not scene.seats[scene.me].ready:
                 return "Press Enter for the next round."
+            if scene.waiting_for_seat:
+                return LATE_SEAT
             slow = [seat.name for seat in scene.seats if seat.present and not (seat.ready or seat.stand_in)]
             return f"Waiting for {listed(slow)}." if slow else "The next round is coming."
         case "over":
             if scene.me is None and not scene.waiting_for_seat:
                 return "Stay to watch any rematch, type 'sit' to play in it, or 'quit'."
+            if not scene.in_control and is_ready(scene):
+                return f"You are ready. Waiting for {controller_name(scene)} to start the game."
             return "Type 'rematch' to play again, or 'quit'."
         case "ended":
             return scene.ending.reason if scene.ending else ""
@@ -83,6 +87,10 @@ def parting_line(scene: Scene, hosting: bool) -> str | None:
     if scene.game is None or scene.game.over or (scene.me is None and not hosting):
         return None
     return "The game is saved: `rummy resume` carries on."
+
+
+def is_ready(scene: Scene) -> bool:
+    return scene.room is not None and any(person.ready for person in scene.room.people if person.name == scene.name)
 
 
 def _in_lobby(scene: Scene) -> str:

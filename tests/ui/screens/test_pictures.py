@@ -152,7 +152,7 @@ def test_a_latecomer_is_told_the_house_rules_the_earlier_verdicts_and_when_a_sea
     ended = finished(after(position("4S 5S 6S"), "meld 4S 5S 6S"))
     doubtful = replace(ended.outcomes[0], number=2, verdict=Verdict("failed", "Bo changed a card"))
     late = {"me": None, "waiting_for_seat": True, "game": Game.start(rules), "outcomes": (*ended.outcomes, doubtful)}
-    scene, news = replace(ended if between_rounds else playing(CROWDED), **late), News()
+    scene, news = replace(ended if between_rounds else playing(CROWDED, me=None), **late), News()
     for _ in range(2):
         news.hear(Arrived(), scene)
     told = ["".join(text for text, _ in line) for line in news.everything(200)]
@@ -160,5 +160,12 @@ def test_a_latecomer_is_told_the_house_rules_the_earlier_verdicts_and_when_a_sea
         "Rules: classic (house rules: runs round the corner); commit-reveal deal.",
         "Deals verified so far: 1 of 2.",
         "Round 2: deal failed: Bo changed a card.",
-        "You get a seat at the next deal, if a bot has one.",
     ]
+    assert "You get a seat at the next deal" in str(picture(scene))
+
+
+def test_whoever_waits_for_a_seat_can_ask_for_the_rematch_and_then_sees_who_starts_it():
+    over = replace(finished(after(position("4S 5S 6S"), "meld 4S 5S 6S")), phase="over", me=None, waiting_for_seat=True)
+    assert "Enter rematch" in str(picture(over))
+    ready = replace(over.room, people=[replace(person, ready=True) for person in over.room.people])
+    assert "You are ready. Waiting for" in str(picture(replace(over, room=ready)))

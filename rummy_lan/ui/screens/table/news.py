@@ -11,7 +11,6 @@ from ...wording.lobby import names_of
 from ...wording.narration import narrate
 from ...wording.rules import rules_in_brief
 from ...wording.scores import round_headline, verdict_line, verdicts_lines, winner_line
-from ...wording.status import LATE_SEAT
 from ...wording.tables import deal_name
 from ..cards import VOICE
 from ..palette import Ink
@@ -92,5 +91,4 @@ def _missed(scene: Scene) -> list[str]:
         return []
     turns = recent_turns(scene.view, names_of(scene), VOICE, KEPT) if scene.view else []
     rules = [] if scene.solo else [f"Rules: {rules_in_brief(scene.game.rules)}; {deal_name(scene.settings.sealed)}."]
-    seat = [LATE_SEAT] if scene.waiting_for_seat and not scene.game.over else []
-    return [*turns, *rules, *verdicts_lines(scene.outcomes), *seat]
+    return [*turns, *rules, *verdicts_lines(scene.outcomes)]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from ....rules import View
 from ....table.scene import Scene
+from ...commands import in_company
 from ...wording.lobby import names_of
 from ...wording.rules import game_length, house_rules
 from ...wording.status import status_line, what_now
@@ -39,8 +40,8 @@ class Local:
 
 
 def draw_table(canvas: Canvas, scene: Scene, local: Local) -> None:
-    title = "Rummy" if scene.solo and not local.coach else scene.settings.name or "Rummy"
-    rest = draw_title_bar(canvas, title, _details(scene, local), HELP_AND_QUIT)
+    title = scene.settings.name if in_company(scene) or local.coach else ""
+    rest = draw_title_bar(canvas, title or "Rummy", _details(scene, local), HELP_AND_QUIT)
     width = rest.width - 2
     status, *overflow = _by_sentence(local.status or in_keys(what_now(scene, VOICE)), width)
     coach = paragraph(local.coach, width, "chat") if local.coach else []

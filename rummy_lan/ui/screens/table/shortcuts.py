@@ -29,6 +29,10 @@ def _in_lobby(scene: Scene) -> bool:
     return scene.phase == "lobby"
 
 
+def _has_a_say(scene: Scene) -> bool:
+    return scene.me is not None or scene.waiting_for_seat or scene.in_control
+
+
 def _is_locked(scene: Scene) -> bool:
     return scene.room is not None and scene.room.locked
 
@@ -39,7 +43,7 @@ SHORTCUTS = (
     Shortcut("b", "back", "back to my seat", lambda scene: scene.phase != "over", shown="first"),
     Shortcut("enter", "start", "start", shown="first"),
     Shortcut("enter", "next", "next round", shown="first"),
-    Shortcut("enter", "rematch", "rematch", lambda scene: scene.me is not None or scene.in_control, shown="first"),
+    Shortcut("enter", "rematch", "rematch", _has_a_say, shown="first"),
     Shortcut("j", "sit", "join in", lambda scene: not scene.waiting_for_seat, shown="first"),
     Shortcut("h", "hint", "hint", lambda scene: scene.can_move),
     Shortcut("s", "sort", "sort", lambda scene: scene.phase == "playing"),
