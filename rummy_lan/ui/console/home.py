@@ -46,6 +46,8 @@ class Home:
                     return session
             except OPENING_ERRORS as error:
                 self._lines.write(str(error))
+            if self._lines.are_used_up:
+                return None
 
     def _items(self) -> list[_Item]:
         game = self._app.resumable()

@@ -57,6 +57,10 @@ class Lines:
             sys.stdout.write("\n".join(lines) + "\n")
             sys.stdout.flush()
 
+    @property
+    def are_used_up(self) -> bool:
+        return self.at_end and not self.waiting
+
     def take(self, index: int = 0) -> str:
         line = self.waiting[index]
         del self.waiting[index]

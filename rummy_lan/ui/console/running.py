@@ -50,7 +50,7 @@ async def _visit_from_home(app: App, lines: Lines) -> None:
         ending = await stay_at(session, app.profile, lines)
         if ending and ending.kind != "closed":
             lines.write(ending.reason)
-        if lines.at_end and not lines.waiting:
+        if lines.are_used_up:
             return
         lines.write("")
 
