@@ -57,7 +57,7 @@ async def _serve(args: argparse.Namespace, opening: Callable[[App], Hosting]) ->
 
 async def _return_to_lobby_when_superseded(hosting: Hosting, interface: str | None) -> None:
     while True:
-        await watch_for_rivals(hosting, None, interface)
+        await watch_for_rivals(hosting, interface)
         hosting.table.put_away(resumable=False)
         hosting.flush()
 

@@ -7,9 +7,16 @@ from .sitting import sit
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "number",
+        nargs="?",
+        type=number_between(1, 10**6, int),
+        metavar="N",
+        help="another game, by its number in `rummy replay`",
+    )
     add_seat_options(parser)
     parser.add_argument("--pace", metavar="SECONDS", type=number_between(0, 60), help="a new pace, if you are the host")
 
 
 def run(args: argparse.Namespace) -> int:
-    return sit(args, lambda app: app.resume(args.pace))
+    return sit(args, lambda app: app.resume(args.pace, args.number))

@@ -5,12 +5,15 @@ with a key k[p] of its own. A card opens to whoever has every party's k[p].
 """
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from math import prod
 
 from . import group
 from .deal import EVERYONE, HOST, Audit, BadShare, Deal, Keyholder
 from .group import ORDER, SIZE, Point
 from .shuffle import DECK_SIZE
+
+Deck = tuple[Point, ...]
 
 
 class _Secrets:
@@ -19,17 +22,18 @@ class _Secrets:
     def __init__(self, context: bytes, seed: bytes) -> None:
         self._blind = group.scalar_from("blinding", context, seed)
         self.keys = [group.scalar_from("position key", context, seed, bytes([p])) for p in range(DECK_SIZE)]
+        # The audit repeats steps that this process has taken, or has audited for the host's own player.
+        self.shuffle, self.lock = lru_cache(1)(self._shuffle), lru_cache(1)(self._lock)
 
-    def shuffle(self, points: Sequence[Point]) -> list[Point]:
-        return sorted(group.multiply(self._blind, points))
+    def _shuffle(self, points: Deck) -> Deck:
+        return tuple(sorted(group.multiply(self._blind, points)))
 
-    def lock(self, points: Sequence[Point]) -> list[Point]:
-        """The locked points, then each k[p]·G. Without those the last to lock could deal itself any card."""
+    def _lock(self, points: Deck) -> Deck:
         unblind = pow(self._blind, -1, ORDER)
-        locked = [
-            group.multiply(key * unblind % ORDER, [point])[0] for key, point in zip(self.keys, points, strict=True)
-        ]
-        return locked + [group.times_generator(key) for key in self.keys]
+        return tuple(group.multiply(key * unblind % ORDER, [p])[0] for key, p in zip(self.keys, points, strict=True))
+
+
+_secrets_of = lru_cache(8)(_Secrets)
 
 
 class SealedDeal(Deal):
@@ -37,7 +41,7 @@ class SealedDeal(Deal):
 
     def __init__(self, game: bytes, context: bytes, keys: Mapping[int, bytes]) -> None:
         super().__init__(game, context, keys)
-        self.decks: list[Sequence[Point]] = [list(group.card_points())]  # before and after each step
+        self.decks: list[Deck] = [tuple(group.card_points())]  # before and after each step
         self.key_points: dict[int, Sequence[Point]] = {}
         self.position_keys: list[dict[int, int]] = [{} for _ in range(DECK_SIZE)]
         self._keys_posted: dict[int, int] = {}  # for each party, how many positions its shares have covered
@@ -69,17 +73,20 @@ class SealedDeal(Deal):
                 raise BadShare("a card from a position that it does not hold")
             if self.face(position, {keeper: self._checked_key(keeper, position, piece[1:])}) != card:
                 raise BadShare("a card other than the one at that position")
-        self.shown.update((piece[0], card) for card, piece in zip(cards, pieces, strict=True))
+        for card, piece in zip(cards, pieces, strict=True):
+            self.shown[piece[0]], self.position_keys[piece[0]][keeper] = card, int.from_bytes(piece[1:], "big")
 
     def audit(self) -> Audit:
-        secrets = {party: _Secrets(self.context, seed) for party, seed in self.seeds.items()}
+        secrets = {party: _secrets_of(self.context, seed) for party, seed in self.seeds.items()}
         for turn, party in enumerate(self.parties):
             if party not in secrets:
                 continue
             locking = len(self.parties) + turn
             if secrets[party].shuffle(self.decks[turn]) != self.decks[turn + 1]:
                 return Audit((), (party,), "did not shuffle as its seed says")
-            if secrets[party].lock(self.decks[locking]) != [*self.decks[locking + 1], *self.key_points[party]]:
+            own = secrets[party].keys
+            keys_match = all(posted.get(party, key) == key for posted, key in zip(self.position_keys, own, strict=True))
+            if not keys_match or secrets[party].lock(self.decks[locking]) != self.decks[locking + 1]:
                 return Audit((), (party,), "did not lock the deck as its seed says")
         cards: list[int | None] = [self.shown.get(position) for position in range(DECK_SIZE)]
         opened = list(self.shown)
@@ -105,10 +112,10 @@ class SealedDeal(Deal):
             self._accept_keys(party, share)
             return
         points = _pieces(share, DECK_SIZE if self.stage == "shuffle" else 2 * DECK_SIZE, SIZE)
-        deck = points[:DECK_SIZE]
+        deck = tuple(points[:DECK_SIZE])
         if not all(map(group.is_point, points)):
             raise BadShare("a point that is not on the curve")
-        if len(set(deck)) < DECK_SIZE or (self.stage == "shuffle" and deck != sorted(deck)):
+        if len(set(deck)) < DECK_SIZE or (self.stage == "shuffle" and list(deck) != sorted(deck)):
             raise BadShare("a deck with a duplicate point, or out of order")
         self.decks.append(deck)
         if self.stage == "lock":
@@ -138,7 +145,7 @@ class _SealedKeyholder(Keyholder):
 
     def __init__(self, deal: SealedDeal, party: int, seed: bytes) -> None:
         super().__init__(deal, party, seed)
-        self._secrets = _Secrets(deal.context, seed)
+        self._secrets = _secrets_of(deal.context, seed)
 
     def open(self, position: int) -> int | None:
         return self._deal.face(position, {self.party: self._secrets.keys[position]})
@@ -150,8 +157,10 @@ class _SealedKeyholder(Keyholder):
         deal = self._deal
         if deal.stage == "play":
             return b"".join(map(self._key, deal.keys_owed(self.party)))
-        step = self._secrets.shuffle if deal.stage == "shuffle" else self._secrets.lock
-        return b"".join(step(deal.decks[-1]))
+        if deal.stage == "shuffle":
+            return b"".join(self._secrets.shuffle(deal.decks[-1]))
+        # Without each k[p]·G, the last to lock could deal itself any card.
+        return b"".join((*self._secrets.lock(deal.decks[-1]), *map(group.times_generator, self._secrets.keys)))
 
     def _key(self, position: int) -> bytes:
         return self._secrets.keys[position].to_bytes(SIZE, "big")

@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -23,9 +24,8 @@ from .errors import NoTable, NotAdmitted, TableError
 from .hosting import Hosting
 from .lookout import Lookout
 from .recorder import Recorder
+from .rivals import has_successor
 from .session import Session
-
-_LOOK_FOR_SUCCESSOR = 0.8
 
 
 @dataclass(frozen=True)
@@ -95,12 +95,13 @@ class App:
         """The same table as last time, with its key, its code and any game in progress."""
         charter = self._charter(settings, bots)
         kept = self.profile.games.headless_charter()
-        if kept and bool(kept.code) == private:
-            in_force = kept.settings if kept.game else charter.settings
-            settings = replace(charter.settings, rules=in_force.rules, sealed=in_force.sealed)
-            charter = replace(kept, settings=settings, bots=charter.bots, locked=kept.locked and bool(kept.game))
-        elif private:
+        if kept:
+            charter = replace(kept, settings=charter.settings, bots=charter.bots)
+        if private and not charter.code:
             set_new_code(charter, os.urandom)
+            charter.members = []  # the seats in a game in progress still admit their holders
+        elif not private:
+            charter.code, charter.salt, charter.code_key = "", b"", b""
         charter.headless = True
         return self._hosting(charter, port)
 
@@ -116,10 +117,9 @@ class App:
         table = table_id(bookmark.curve_key)
         if playing:
             self._prefer(lambda profile: profile.last_unfinished(table))
-        seated = self.profile.last_unfinished(table) if playing else None
         session = self._session()
         try:
-            await session.dial(bookmark, code_key, playing, seated[1].game if seated else None, wait=False)
+            await session.dial(bookmark, code_key, playing, None, wait=False)
             if (ending := session.scene.ending) and ending.kind == "refused":
                 raise NotAdmitted(ending.reason)
         except BaseException:
@@ -127,14 +127,18 @@ class App:
             raise
         return session
 
-    async def resume(self, pace: float | None = None) -> Session:
-        self._prefer(Profile.last_unfinished)
-        game, games = self.resumable(), self.profile.games
+    async def resume(self, pace: float | None = None, number: int | None = None) -> Session:
+        """The last unfinished game, or the one with that number in the list of games."""
+        if number is None:
+            self._prefer(Profile.last_unfinished)
+        game, games = self._numbered(number) if number else self.resumable(), self.profile.games
         charter, bookmark = (games.charter(game.table), games.bookmark(game.table)) if game else (None, None)
         if game is None or not (charter or bookmark):
             raise NoTable("There is no unfinished game to resume. `rummy play` starts a new one.")
         if charter and charter.headless:
             raise TableError("That game belongs to an always-on table. Start it with `rummy host --headless`.")
+        if number is None and len(list(islice(self.profile.unfinished(), 2))) > 1:
+            self.notice = "For another unfinished game, use `rummy resume N`; `rummy replay` lists their numbers."
         if charter and charter.port:
             bookmark = await self._superseded(charter, game)
         if charter and not bookmark:
@@ -145,6 +149,12 @@ class App:
         session = self._session()
         await session.dial(bookmark, b"", True, game.game, wait=True)
         return session
+
+    def _numbered(self, number: int) -> Summary:
+        listed = self.profile.games.summaries(limit=number)[number - 1 :]
+        if not listed or listed[0] not in (game for _, game in self.profile.unfinished()):
+            raise NoTable(f"Game {number} is not one that you can resume. `rummy replay` lists your games.")
+        return listed[0]
 
     def _claim(self, name: str | None) -> Profile:
         self._profile = profile = self.profiles.claim(name)
@@ -224,19 +234,8 @@ class App:
 
     async def _superseded(self, charter: Charter, game: Summary) -> Bookmark | None:
         """The old table's bookmark, if somebody has taken it over. A dialer finds the successor from that."""
-        from .dialer import successors
-
         saved = self.profile.games.recall(game.game)
         if saved is None or sum(seat.player.key is not None for seat in game.seats) < 2:
             return None
-        old, ledger = Bookmark(curve_key_of(charter.secret), "", 0, bool(charter.code)), saved.ledger()
-        loop, lookout = asyncio.get_running_loop(), Lookout(self.options.interface)
-        deadline = loop.time() + _LOOK_FOR_SUCCESSOR
-        try:
-            while not successors(lookout.listings, old, ledger):
-                if loop.time() >= deadline:
-                    return None
-                await lookout.change(within=deadline - loop.time())
-            return old
-        finally:
-            await lookout.close()
+        old = Bookmark(curve_key_of(charter.secret), private=bool(charter.code))
+        return old if await has_successor(old, saved.ledger(), self.options.interface) else None

@@ -9,25 +9,16 @@ from ..net.line import Closed, Line
 from ..table import limits
 from ..table.advert import Listing
 from ..table.guest import Guest
-from ..table.ledger import Ledger
 from ..table.saves import Bookmark
 from ..table.scene import Ending
-from ..table.succession import read_succession
+from ..table.succession import successors
 from .errors import NoTable, NotAdmitted
 from .lookout import Lookout
 
 _RETRY_SECONDS = 0.25
+_HOME_ANSWERS_WITHIN = 1.5  # when a network returns, a successor may be sighted a moment before the old table
 _FIRST_TRIES = 3
 _SHUT_OUT = "That table is locked, or its host has put you out. Ask the host."
-
-
-def successors(listings: list[Listing], old: Bookmark, ledger: Ledger) -> list[tuple[int, Bookmark]]:
-    """The tables that carry this game on, with their hosts' seats, the lowest first."""
-    found = []
-    for listing in listings:
-        if claim := read_succession(listing.succession, old.curve_key, ledger):
-            found.append((claim[0], Bookmark(claim[1], listing.address, listing.port, listing.private)))
-    return sorted(found, key=lambda successor: successor[0])
 
 
 class Dialer:
@@ -47,6 +38,7 @@ class Dialer:
         self._guest, self._code_key, self._interface, self._flush = guest, code_key, interface, flush
         self._loop = asyncio.get_running_loop()
         self._line: Line | None = None
+        self._no_heir_at = 0.0
         self._adapters: set[Adapter] = set()
         self._dropped = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
@@ -104,6 +96,7 @@ class Dialer:
 
     async def _reconnect(self) -> None:
         guest, lookout = self._guest, Lookout(self._interface)
+        self._no_heir_at = self._loop.time()
         try:
             while guest.ending is None and not guest.is_connected:
                 target = self._best_guess(lookout.listings)
@@ -123,12 +116,19 @@ class Dialer:
         finally:
             await lookout.close()
 
-    def _best_guess(self, listings: list[Listing]) -> Bookmark:
+    def _best_guess(
+        self,
+        listings: list[Listing],
+    ) -> Bookmark:
+        """The game's own table for as long as it is there, and only then a successor."""
         home, ledger = self.home, self._guest.ledger
-        if ledger and self._guest.in_game and (heirs := successors(listings, home, ledger)):
-            return heirs[0][1]
         wanted = table_id(home.curve_key).hex()
         seen = next((listing for listing in listings if listing.id == wanted), None)
+        heirs = successors(listings, home, ledger, self._guest.identity.key) if ledger and self._guest.in_game else []
+        if not heirs:
+            self._no_heir_at = self._loop.time()
+        elif seen.state == "lobby" if seen else self._loop.time() - self._no_heir_at > _HOME_ANSWERS_WITHIN:
+            return heirs[0].bookmark
         return Bookmark(home.curve_key, seen.address, seen.port, home.private) if seen else home
 
     async def _attempt(self, target: Bookmark) -> Closed | None:

@@ -81,7 +81,10 @@ class Hosting:
 
     def receive(self, connection: bytes, curve_key: bytes, data: bytes) -> None:
         if not self._stopped:
-            self.host.receive(connection, curve_key, data, self._loop.time())
+            try:
+                self.host.receive(connection, curve_key, data, self._loop.time())
+            except SaveError as error:  # a game that it recalled
+                self._fail(error)
             self.flush()
 
     def flush(self, spectators: bool = False) -> None:
@@ -92,15 +95,14 @@ class Hosting:
         try:
             self._games.save(saves)
         except SaveError as error:
-            self.stop()
-            self.on_failure(error)
+            self._fail(error)
             return
         for connection, data in sends:
             if connection == LOCAL:
                 self._loop.call_soon(self.on_local, data)
             elif self._door:
                 self._door.send(connection, data)  # a guest that is too far behind catches up when it next syncs
-        if not spectators and self._spectators_due is None and self.host.has_spectators:
+        if not spectators and self._spectators_due is None and self.host.owes_spectators:
             self._spectators_due = self._loop.call_later(_SPECTATOR_DELAY, self._flush_to_spectators)
         self._after_flush()
 
@@ -138,6 +140,10 @@ class Hosting:
             if self._beacon:
                 self._beacon.update(advert_of(table))
             self.on_change()
+
+    def _fail(self, error: SaveError) -> None:
+        self.stop()
+        self.on_failure(error)
 
     def _flush_to_spectators(self) -> None:
         self._spectators_due = None

@@ -1,53 +1,71 @@
 """Notices when somebody else has the better claim to host a game."""
 
 import asyncio
+from collections.abc import Callable
 
 from ..fair.keys import table_id
+from ..table.advert import Listing
+from ..table.ledger import Ledger
 from ..table.saves import Bookmark
+from ..table.succession import successors
 from .hosting import Hosting
 from .lookout import Lookout
 
 _LOOK_EVERY = 0.5
+_FIRST_LOOK = 0.8
 _OLD_HOST_IS_ALIVE_AFTER = 5.0  # one that had lost the table would have stepped down by then
 
 
-async def watch_for_rivals(
-    hosting: Hosting, predecessor: Bookmark | None, interface: str | None
-) -> tuple[Bookmark, bytes]:
+async def has_successor(old: Bookmark, ledger: Ledger, interface: str | None) -> bool:
+    """A short look, by a host that is about to resume."""
+    loop = asyncio.get_running_loop()
+    deadline, host = loop.time() + _FIRST_LOOK, ledger.log.host_key
+    return await _look(
+        interface, lambda: loop.time() < deadline, lambda seen: bool(successors(seen, old, ledger, host))
+    )
+
+
+async def watch_for_rivals(hosting: Hosting, interface: str | None) -> tuple[Bookmark, bytes]:
     """Returns the old table's bookmark and the game, once this host should step down and follow.
 
     A host looks only while it waits for people. It yields to any successor. One that is still gathering a take-over
-    also yields to a lower seat's, or to the old host.
+    yields only to one that has begun, to a lower seat's, or to the old host.
     """
     table = hosting.table
     while True:
         await asyncio.sleep(_LOOK_EVERY)
         if table.hold and table.hold.why != "asked" and (ledger := table.ledger):
-            gathering = predecessor if table.is_taking_over else None
-            old = gathering or Bookmark(table.curve_key, "", 0, bool(table.charter.code))
-            if await _rival_appears(hosting, old, interface):
+            curve_key = table.charter.predecessors[0].curve_key if table.is_taking_over else table.curve_key
+            old = Bookmark(curve_key, private=bool(table.charter.code))
+            if await _rival_appears(hosting, old, ledger, interface):
                 return old, ledger.log.game
 
 
-async def _rival_appears(hosting: Hosting, old: Bookmark, interface: str | None) -> bool:
-    from .dialer import successors
-
+async def _rival_appears(hosting: Hosting, old: Bookmark, ledger: Ledger, interface: str | None) -> bool:
     table, loop = hosting.table, asyncio.get_running_loop()
     hold, old_id, last_missed = table.hold, table_id(old.curve_key).hex(), loop.time()
+    own_seat = ledger.seat_of(table.identity.key) if table.is_taking_over else None
+
+    def outranked(listings: list[Listing]) -> bool:
+        nonlocal last_missed
+        others = [listing for listing in listings if listing.id != table.id.hex()]
+        if not any(listing.id == old_id for listing in others):
+            last_missed = loop.time()
+        return loop.time() - last_missed > _OLD_HOST_IS_ALIVE_AFTER or any(
+            own_seat is None or not rival.is_gathering or rival.seat < own_seat
+            for rival in successors(others, old, ledger, table.identity.key)
+        )
+
+    return await _look(interface, lambda: table.hold is hold, outranked)
+
+
+async def _look(interface: str | None, goes_on: Callable[[], bool], is_found: Callable[[list[Listing]], bool]) -> bool:
     lookout = Lookout(interface)
     try:
-        while table.hold is hold and (ledger := table.ledger):
-            others = [listing for listing in lookout.listings if listing.id != table.id.hex()]
-            if not any(listing.id == old_id for listing in others):
-                last_missed = loop.time()
-            gathering_seat = ledger.seat_of(table.identity.key) if table.is_taking_over else None
-            for seat, rival in successors(others, old, ledger):
-                has_begun = not any(t.gathering for t in others if t.id == table_id(rival.curve_key).hex())
-                if gathering_seat is None or has_begun or seat < gathering_seat:
-                    return True
-            if loop.time() - last_missed > _OLD_HOST_IS_ALIVE_AFTER:
+        while goes_on():
+            if is_found(lookout.listings):
                 return True
-            await lookout.change(within=_LOOK_EVERY)
+            await lookout.change(within=_LOOK_EVERY / 2)
         return False
     finally:
         await lookout.close()

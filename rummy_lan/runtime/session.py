@@ -122,8 +122,10 @@ class Session:
         ledger, dialer = self._guest.ledger, self._visiting.dialer
         if not self.scene.can_take_over or ledger is None or dialer is None:
             raise TableError("A player can take over only once the host has been gone for a while.")
-        old = dialer.home
-        charter = charter_to_take_over(self._identity, ledger, old, self._guest.room, os.urandom)
+        known = {ledger.table: dialer.home}  # an old host has no bookmark of its own table
+        charter = charter_to_take_over(
+            ledger, self._guest.room, lambda table: known.get(table) or self._games.bookmark(table), os.urandom
+        )
         host = Host(self._identity, self._name, charter, self._games.recall, self._loop.time())
         hosting = Hosting(host, self._games)
         try:
@@ -132,7 +134,7 @@ class Session:
             hosting.stop()
             raise TableError(str(error)) from None
         self._visiting.stop()
-        self.sit_with(hosting, ledger.log.game, predecessor=old)
+        self.sit_with(hosting, ledger.log.game)
 
     async def close(self) -> None:
         """Leave the table, keeping the seat. A host's table closes too. Raises SaveError if --record failed."""
@@ -156,13 +158,12 @@ class Session:
         self,
         hosting: Hosting,
         resuming: bytes | None = None,
-        predecessor: Bookmark | None = None,
         prepared: DealMaker | None = None,
     ) -> None:
         hosting.on_fault = self._report_fault
         self._visit(True, resuming, prepared).link_to(hosting)
         if hosting.table.charter.port:
-            self._rivals = asyncio.create_task(self._yield_to_rival(hosting, predecessor))
+            self._rivals = asyncio.create_task(self._yield_to_rival(hosting))
 
     async def dial(
         self, bookmark: Bookmark, code_key: bytes, playing: bool, resuming: bytes | None, wait: bool
@@ -180,8 +181,8 @@ class Session:
         self._scene = None
         return self._visiting
 
-    async def _yield_to_rival(self, hosting: Hosting, predecessor: Bookmark | None) -> None:
-        old, game = await watch_for_rivals(hosting, predecessor, self._interface)
+    async def _yield_to_rival(self, hosting: Hosting) -> None:
+        old, game = await watch_for_rivals(hosting, self._interface)
         self._visiting.stop()
         await hosting.close(farewell=False)
         await self.dial(old, b"", True, game, wait=True)

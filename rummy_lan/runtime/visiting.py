@@ -46,6 +46,7 @@ class Visiting:
         hosting.on_local, hosting.on_failure = self._receive_locally, self._fail
         self.guest.connected(curve_key, self._loop.time())
         self._send(self.guest.hello(curve_key))
+        self._ticker = Ticker(self._tick)
 
     async def dial(self, bookmark: Bookmark, code_key: bytes, interface: str | None, wait: bool) -> None:
         """Be a guest across the network. Raises TableError, unless told to `wait` for a host that is not there."""
@@ -109,7 +110,9 @@ class Visiting:
     def _tick(self) -> None:
         if self.dialer:
             self.dialer.check_address()
-        self.guest.tick(self._loop.time())
+            self.guest.tick(self._loop.time())
+        else:
+            self.guest.ping(self._loop.time())
         self.flush(only_news=True)
 
     def _ready_unasked(self) -> None:

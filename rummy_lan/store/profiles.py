@@ -73,13 +73,15 @@ class Profile:
         with suppress(OSError):  # no reason to stop a game; a full disk is reported by the next save of one
             write_whole(self.folder / "preferences.json", msgspec.json.format(msgspec.json.encode(self.preferences)))
 
-    def last_unfinished(self, table: bytes | None = None) -> tuple[float, Summary] | None:
-        """The latest game to resume that this person sits in or hosts, at any table or at that one."""
+    def unfinished(self) -> Iterator[tuple[float, Summary]]:
+        """The games to resume that this person sits in or hosts, with when each was played, the latest first."""
         for played, game in self.games.unfinished():
-            seated = any(seat.player.key == self.identity.key for seat in game.seats)
-            if table in (None, game.table) and (seated or self.games.charter(game.table)):
-                return played, game
-        return None
+            if any(seat.player.key == self.identity.key for seat in game.seats) or self.games.charter(game.table):
+                yield played, game
+
+    def last_unfinished(self, table: bytes | None = None) -> tuple[float, Summary] | None:
+        """At any table, or at that one."""
+        return next((last for last in self.unfinished() if table in (None, last[1].table)), None)
 
     def claim(self) -> bool:
         """False if another process is playing as this profile. SQLite's lock is portable, and dies with us."""

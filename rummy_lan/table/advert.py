@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from ..rules import RULESETS, Rules
-from .limits import MAX_NAME, MAX_TABLE_NAME, PROTOCOL_VERSION
+from .limits import MAX_CLAIMS, MAX_NAME, MAX_TABLE_NAME, PROTOCOL_VERSION
 from .text import clean
 
 if TYPE_CHECKING:
@@ -36,8 +36,7 @@ class Listing(Struct, frozen=True):
     locked: bool = False
     key: bytes = b""  # the CURVE key; at a private table, boxed under the code
     salt: bytes = b""
-    succession: bytes = b""
-    gathering: bool = False  # a take-over that still waits for its followers
+    claims: tuple[bytes, ...] = ()  # to carry on the games of tables that are gone
 
     @property
     def is_compatible(self) -> bool:
@@ -58,28 +57,27 @@ class _PublicFields(Struct):
 
 def advert_of(table: "Table") -> dict[str, str]:
     from ..fair.private import box  # not at the top: listing tables needs no cryptography
+    from .succession import claims_of
 
     charter, ledger = table.charter, table.ledger
     fields = {"id": table.id.hex(), "v": str(PROTOCOL_VERSION)}
-    if charter.succession:
-        fields["after"] = b64encode(charter.succession).decode()
-    if table.is_taking_over:
-        fields["gathering"] = "1"
+    for number, claim in enumerate(claims_of(charter, table.identity), 1):
+        fields[f"after{number}"] = b64encode(claim).decode()
     if charter.code:
         boxed = box(charter.code_key, table.curve_key)
         return fields | {"salt": b64encode(charter.salt).decode(), "key": b64encode(boxed).decode()}
-    rules = charter.settings.rules
+    rules = table.settings.rules
     claimed = {*table.seated, *(member.key for member in table.roster.players())}
     people = sum(map(table.roster.holds_seat, claimed))
     return fields | {
-        "name": charter.settings.name,
+        "name": table.settings.name,
         "host": table.host_name,
         "rules": rules.preset,
         "house": msgspec.json.encode(rules.house_rules).decode(),
         "state": "lobby" if ledger is None else "paused" if table.hold else "playing",
         "free": str(max(rules.seats - people, 0)),
         "people": str(people),
-        "deal": "sealed" if charter.settings.sealed else "commit-reveal",
+        "deal": "sealed" if table.settings.sealed else "commit-reveal",
         "locked": str(int(charter.locked)),
         "key": b64encode(table.curve_key).decode(),
     }
@@ -94,9 +92,8 @@ def read_advert(fields: Mapping[str, str], address: str, port: int) -> Listing |
     if not listing.is_compatible:
         return listing
     try:
-        listing = msgspec.structs.replace(
-            listing, succession=b64decode(fields.get("after", "")), gathering="gathering" in fields
-        )
+        claims = (fields.get(f"after{number}") for number in range(1, MAX_CLAIMS + 1))
+        listing = msgspec.structs.replace(listing, claims=tuple(b64decode(claim) for claim in claims if claim))
         if "salt" in fields:
             return msgspec.structs.replace(
                 listing, private=True, salt=b64decode(fields["salt"]), key=b64decode(fields["key"])

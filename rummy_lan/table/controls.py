@@ -68,9 +68,7 @@ class Controls:
             case Kick(name):
                 self._kick(member, name, now)
             case Lock(locked):
-                table.charter.locked = locked
-                if locked:
-                    self._roster.forget(self._roster.strays(table.seated))
+                self._lock(locked)
             case Say(text):
                 self._say(visitor, member, text, now)
 
@@ -90,7 +88,7 @@ class Controls:
 
     def _configure(self, wanted: Settings) -> None:
         charter = self._table.charter
-        current = charter.settings
+        current = self._table.settings
         if self._table.ledger and (wanted.rules, wanted.sealed) != (current.rules, current.sealed):
             raise Denied("The rules and the deal cannot change during a game.")
         if wanted.bots != current.bots:
@@ -99,6 +97,8 @@ class Controls:
             if self._table.ledger:
                 raise Denied("The bots cannot change during a game.")
             charter.bots = wanted.bots
+        if self._table.ledger:  # the charter's rules are for the next game
+            wanted = replace(wanted, rules=charter.settings.rules, sealed=charter.settings.sealed)
         charter.settings = replace(wanted, wait_for=min(wanted.wait_for, wanted.rules.seats))
 
     def _pause(self, member: Member, paused: bool, now: float) -> None:
@@ -108,8 +108,9 @@ class Controls:
         if member.key not in table.seated and member.key != table.controller:
             raise Denied("Only the players can pause the table or go on.")
         if paused:
-            if not table.is_taking_over:
-                table.hold = Hold("asked", member.name)
+            if table.hold:
+                raise Denied("The table is already paused.")
+            table.hold = Hold("asked", member.name)
         elif table.hold is None:
             raise Denied("The table is not paused.")
         elif table.hold.why != "asked" and member.key != table.controller:
@@ -127,6 +128,14 @@ class Controls:
         if not away and owner is not member:
             raise Denied(f"Only {owner.name} can take that seat back.")
         owner.away = away
+
+    def _lock(self, locked: bool) -> None:
+        charter, seated = self._table.charter, self._table.seated
+        charter.locked = locked
+        if locked:
+            self._roster.forget(self._roster.strays(seated))
+        else:  # a kick is forgiven too, once the seat has gone to another
+            charter.barred = [member for member in charter.barred if member.key in seated]
 
     def _kick(self, kicker: Member, name: str, now: float) -> None:
         table, roster = self._table, self._roster

@@ -44,7 +44,7 @@ class Feed:
 
     def update(self, visitor: Visitor, referee: Referee | None = None) -> None:
         log = visitor.log
-        if log and visitor.entries_sent < len(log) and not visitor.catching_up:
+        if log is not None and visitor.entries_sent < len(log.entries) and not visitor.catching_up:
             self._send_entries(visitor, log)
         if self.room and visitor.room_sent != self.room.serial:
             visitor.room_sent = self.room.serial
@@ -57,12 +57,12 @@ class Feed:
                     self.send(visitor, told)
 
     def _send_entries(self, visitor: Visitor, log: Log) -> None:
-        wanted = log.head, visitor.entries_sent
+        wanted = log.hashes[-1], visitor.entries_sent
         if self._last_piece[0] != wanted:  # nearly everyone wants the same piece
             piece = piece_of(log, visitor.entries_sent)
             end = visitor.entries_sent + len(piece)
             message = Entries(log.game, visitor.entries_sent, piece, more=end < len(log))
             self._last_piece = wanted, end, encode(FromHost(message))
         _, visitor.entries_sent, packed = self._last_piece
-        visitor.catching_up = visitor.entries_sent < len(log)  # the guest asks for each further piece
+        visitor.catching_up = visitor.entries_sent < len(log.entries)  # the guest asks for each further piece
         self.sends.append((visitor.connection, packed))

@@ -10,7 +10,7 @@ from .events import Dealt, Drew, Event
 from .hands import Entropy, Hands, Seeds
 from .ledger import DealMaker, Ledger
 from .log import Violation
-from .messages import Beat, Entries, Submit
+from .messages import Beat, Entries, Room, Submit
 from .saves import Evidence, Journal, Save, SavedGame
 
 
@@ -100,6 +100,13 @@ class Follower:
         if 0 < beat.entries <= len(log) and log.hashes[beat.entries - 1] != beat.head:
             raise Violation("a log that differs from the one it had signed")
 
+    def check_claims(self, room: Room) -> None:
+        """Screens take the rules and the kind of deal from the room. Raises Violation if the log says otherwise."""
+        if self.ledger.log and room.game == self.game:
+            start, settings = self.ledger.start, room.settings
+            if (settings.rules, settings.sealed) != (start.rules, start.sealed):
+                raise Violation("a game with other rules, or another deal, than it showed")
+
     def hear(self, told: Told) -> None:
         if (hands := self.hands) and self.ledger.is_hosts_word(told):
             hands.hear(told)
@@ -183,7 +190,7 @@ class Follower:
         return hands.live.picked_up or hands.received(seat).get(len(hands.live.deal.owners) - 1)
 
     def _keep_evidence(self, told: Sequence[Told] = (), entries: Sequence[bytes] = ()) -> None:
-        signed = [raw for raw in entries if self.ledger.log.is_by_host(raw)]
+        signed = [raw for raw in entries if self.ledger.log.is_evidence(raw)]
         if told or signed:
             self._evidence = Evidence(self.game, [*self._evidence.told, *told], [*self._evidence.entries, *signed])
             self._saves.append(self._evidence)

@@ -17,6 +17,7 @@ from . import events, limits, narrator
 from .codec import Malformed, decode, encode
 from .contact import Contact
 from .entries import Told
+from .errors import SaveError
 from .events import Event
 from .feed import piece_of
 from .follower import Follower
@@ -119,18 +120,21 @@ class Guest:
         return self.ledger is not None and not self.ledger.game.over
 
     def tick(self, now: float) -> None:
-        """Call this about twice a second. The host's own player, who cannot lose the host, needs no ticks."""
+        """Call this about twice a second. The host's own player, who cannot lose the host, needs only `ping`."""
         if self.ending:
             return
         if self.contact.has_gone_quiet(now):
             self.disconnected(now)
-        if self.contact.ping_is_due(now):
-            self._sync(now)
-            self._repeat_posts = True
+        self.ping(now)
         seated = self.in_game and self.playing and self.follower is not None and self.follower.seat is not None
         if seated and not self.may_take_over and self.contact.grace_is_over(now):
             self.may_take_over = True
             self._out.events.append(events.HostChanged("may take over", self.host_name))
+
+    def ping(self, now: float) -> None:
+        if self.contact.ping_is_due(now):
+            self._sync(now)
+            self._repeat_posts = True
 
     def receive(self, data: bytes, now: float) -> None:
         if self.ending or not self.is_connected:
@@ -161,6 +165,8 @@ class Guest:
                     self._on_farewell(why, now)
         except Violation as violation:
             self.end(Ending("cheated", f"The game has stopped: the host ({self.host_name}) sent {violation}."))
+        except SaveError as error:
+            self.end(Ending("failed", str(error)))
 
     def play(self, moves: Sequence[Move], by_bot: bool = False) -> None:
         """Send these moves, one after another. Raises IllegalMove."""
@@ -329,8 +335,7 @@ class Guest:
         self._left_behind, self.arrived = None, False
         if old.log.game not in new.earlier_games:
             return  # the successor has gone on to another game
-        was_host = old.log.host_key == self.identity.key  # it may have saved a round's end that it never sent
-        if not was_host and old.log.hashes[old.checkpoint - 1] not in new.log.hashes:
+        if old.log.hashes[old.must_keep(self.identity.key) - 1] not in new.log.hashes:
             reason = f"{new.host_name} carried on without your last round. To play on from there, use `rummy join`."
             self.follower = None
             self.end(Ending("refused", reason))
@@ -340,6 +345,8 @@ class Guest:
     def _arrive(self) -> None:
         if self.ending:
             return
+        if self.follower and self.room:
+            self.follower.check_claims(self.room)
         if not self.arrived:
             if self.contact.lost_since is not None and self.ledger and self.ledger.table == self.contact.table:
                 self._out.events.append(events.HostChanged("back", self.host_name))

@@ -46,6 +46,7 @@ class Host:
         self._roster, self._feed = self.table.roster, Feed()
         self._controls = Controls(self.table, self._feed)
         self._saved_charter = b""
+        self._swept = (0, 0)
         self._room_made_at: object = None  # None once the room may have changed
 
     def admits(self, curve_key: bytes) -> bool:
@@ -112,10 +113,10 @@ class Host:
         return self._feed.room
 
     @property
-    def has_spectators(self) -> bool:
-        """Whether `drain` without spectators leaves anyone out."""
+    def owes_spectators(self) -> bool:
+        """Whether `drain` without spectators has left anyone behind."""
         connected = self._roster.connected
-        return len(connected) > sum(key in connected for key in self._first_served())
+        return self._news() != self._swept and len(connected) > sum(key in connected for key in self._first_served())
 
     def bot_turn(self) -> tuple[bytes, View] | None:
         """The cue and the view of a move that the host owes for a bot or a stand-in."""
@@ -147,10 +148,15 @@ class Host:
         for key in connected if spectators else self._first_served():
             if visitor := connected.get(key):
                 feed.update(visitor, table.referee)
+        if spectators:
+            self._swept = self._news()
         saves, sends = table.saves[:], feed.sends
         table.saves.clear()
         feed.sends = []
         return saves, sends
+
+    def _news(self) -> tuple[int, int]:
+        return self._feed.room.serial if self._feed.room else 0, len(self.table.ledger.log) if self.table.ledger else 0
 
     def _first_served(self) -> list[bytes]:
         """The other players, then the host's own."""
@@ -191,15 +197,15 @@ class Host:
         if earlier := roster.connected.get(hello.key):
             self._feed.send(earlier, Farewell("elsewhere"))
             roster.drop(earlier, now)
-        if table.charter.headless and table.ledger is None and hello.resuming in table.charter.past_games:
-            table.restore(hello.resuming or b"", now)
+        if table.charter.headless and hello.playing and hello.resuming:
+            table.take_up_again(hello.resuming, hello.key, now)
         names = [player.name for player in table.ledger.players] if table.ledger else []
         member = roster.admit(visitor, hello.key, clean_name(hello.name), table.seated, names)
         if hello.playing or hello.key not in table.seated:
             roster.set_playing(visitor, member, hello.playing)
         if hello.resuming is None:
             roster.resting.discard(hello.key)
-        self._room_made_at = None
+        self._room_made_at, self._swept = None, (0, 0)
 
     def _why_not_admit(self, visitor: Visitor, hello: Hello) -> Parting | None:
         table, charter = self.table, self.table.charter

@@ -56,10 +56,11 @@ class Ledger:
         self.cue = b""  # the hash of the entry that made the next posts due
         self.checkpoint = 0  # the length of the log when its last round closed
         self.unheard: list[tuple[int, ...]] = []  # for each deal of this round given up, whom it awaited
-        self.earlier_games: list[bytes] = []  # the logs that this one took over
+        self.handovers: list[tuple[bytes, bytes, int]] = []  # each log taken over: its game, table and length
         self.practice = False
         self.moves_by_seat: Counter[int] = Counter()
         self.moves_by_person: Counter[bytes] = Counter()
+        self._checkpoint_before = 0
         self._seats: dict[bytes, int] = {}
         self._prepared, self._told = prepared, told
         self._findings: tuple[bytes, Findings] | None = None
@@ -100,6 +101,16 @@ class Ledger:
     @property
     def round(self) -> Round | None:
         return self.live.round if self.live else None
+
+    @property
+    def earlier_games(self) -> list[bytes]:
+        return [game for game, _, _ in self.handovers]
+
+    def must_keep(self, follower: bytes) -> int:
+        """How much of this log a successor must keep, for that person to follow it."""
+        answered = self.live.deal.commitments.keys() - {HOST, self.seat_of(follower)} if self.live else ()
+        unsent = follower == self.log.host_key and not answered  # a host may save a round's end, and then die
+        return self._checkpoint_before if unsent else self.checkpoint
 
     @property
     def is_solo(self) -> bool:
@@ -148,7 +159,7 @@ class Ledger:
         if isinstance(done, Play | Undo) or stage != (self.live and self.live.deal.stage):
             self.cue = entry_hash
         if isinstance(says, Start | TakeOver) or len(self.outcomes) > rounds:
-            self.checkpoint = len(self.log)
+            self._checkpoint_before, self.checkpoint = self.checkpoint or 1, len(self.log)
         return done
 
     def _order(self, says: Saying, entry_hash: bytes) -> Saying:
@@ -200,7 +211,7 @@ class Ledger:
         seat = self.seat_of(says.host_key)
         if seat is None or self.checkpoint != len(self.log) or says.game in (self.log.game, *self.earlier_games):
             raise Violation("a take-over by a stranger, or not from the end of a round")
-        self.earlier_games.append(self.log.game)
+        self.handovers.append((self.log.game, self.table, len(self.log)))
         self.table, self.host_name = says.table, self.players[seat].name
 
     def _act(self, post: Post) -> Act:

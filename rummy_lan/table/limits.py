@@ -8,6 +8,7 @@ MAX_CHAT = 400
 MAX_GUESTS = 300
 MAX_REMEMBERED_GUESTS = 1000
 MAX_NAMED_WATCHERS = 12
+MAX_CLAIMS = 3  # how many earlier hosts' guests a take-over can be found by
 MAX_MESSAGE = 60_000
 MAX_ENTRY = 16_000
 CATCH_UP_PIECE = 40_000

@@ -81,6 +81,12 @@ class Log:
         except Violation:
             return True  # signed, yet unreadable
 
+    def is_evidence(self, raw: bytes) -> bool:
+        """Whether this could tell against the host. An honest entry from later in the log must not."""
+        if self.is_next_by_host(raw):
+            return True
+        return self.is_by_host(raw) and raw not in self.entries and _parse(raw).index <= len(self)
+
 
 def _parse(raw: bytes) -> Entry:
     if len(raw) > MAX_ENTRY:

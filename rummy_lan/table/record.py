@@ -92,7 +92,7 @@ def _unpack(data: bytes) -> Record:
 
 def _weigh(ledger: Ledger, refused: bytes) -> Report:
     host = ledger.name_of(HOST)
-    if not ledger.log.is_by_host(refused) or refused in ledger.log.entries:
+    if not ledger.log.is_evidence(refused):
         return Report(ledger, damage="its evidence does not belong to this game")
     if not ledger.log.is_next_by_host(refused):
         return Report(ledger, cheat=f"{host} signed an entry that is not in this log, so it kept two")

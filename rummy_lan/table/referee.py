@@ -15,7 +15,7 @@ from .live_round import LiveRound
 from .log import Violation
 from .messages import Settings
 from .roster import Roster
-from .text import folded
+from .text import folded, told_apart
 
 _BOT_NAMES = ("Ada", "Bruno", "Cleo", "Dario", "Edda", "Felix", "Greta", "Hugo", "Iris", "Jonas", "Kira", "Leon")
 
@@ -91,7 +91,7 @@ class Referee:
         deal = hands.live.deal
         start = already[1] if already[0] == deal.context else 0
         if seat not in deal.owners[start:]:
-            return None, already
+            return None, (deal.context, len(deal.owners))  # which an undo makes smaller
         news = {position: card for position, card in hands.received(seat).items() if position >= start}
         parts = deal.context, bytes(news.keys()), bytes(news.values())
         return Told(*parts, self._identity.sign("told", self.ledger.log.game, *parts)), (deal.context, len(deal.owners))
@@ -122,8 +122,7 @@ class Referee:
             elif roster.is_present(key):
                 wanted = False
             else:
-                gone_since = max(roster.absent_since.get(key, 0.0), self._clocks_started)
-                wanted = lent or self._now - gone_since >= limits.GRACE
+                wanted = lent or self._absent_for(key) >= limits.GRACE
             if wanted != lent:
                 if key in roster.connected and ledger.live and ledger.live.mover == seat:
                     self._cue_time = self._turn_time = self._now  # whoever moves now starts with a full clock
@@ -147,8 +146,21 @@ class Referee:
             return None
         if any(deal.keeper(seat) == HOST and hands.is_spoiled(seat) for seat in range(len(self.ledger.players))):
             return self._post(Dispute([]))
-        stuck = deal.awaited or (live.mover in self.ledger.lent and self.ledger.awaited() != {HOST})
-        return Abandon() if stuck and waited >= limits.GRACE else None
+        return Abandon() if self._has_waited_in_vain(live, waited) else None
+
+    def _has_waited_in_vain(self, live: LiveRound, waited: float) -> bool:
+        """Under the sealed deal: for a machine's keys, or for the stand-in that only that machine can run."""
+        ledger, seat = self.ledger, live.mover
+        if seat is None:
+            return waited >= limits.GRACE
+        if seat not in ledger.lent or ledger.plays_for(seat) == HOST:
+            return False
+        if ledger.people[seat] in self._roster.connected:
+            return waited >= limits.GRACE + self._settings().pace
+        return min(waited, self._absent_for(ledger.people[seat])) >= limits.GRACE
+
+    def _absent_for(self, key: bytes) -> float:
+        return self._now - max(self._roster.absent_since.get(key, 0.0), self._clocks_started)
 
     def _next_deal_is_due(self) -> bool:
         ledger = self.ledger
@@ -169,7 +181,11 @@ class Referee:
         for seat, player in enumerate(ledger.players):
             given_up = player.key is not None and not roster.holds_seat(player.key)
             if waiting and (given_up or player.key is None):
-                return Sit(seat, Player(waiting[0].name, waiting[0].key))
+                newcomer = waiting[0]
+                newcomer.name = told_apart(
+                    newcomer.name, [other.name for other in ledger.players if other is not player]
+                )
+                return Sit(seat, Player(newcomer.name, newcomer.key))
             if given_up:
                 names = [other.name for other in ledger.players] + [member.name for member in roster.players()]
                 return Sit(seat, new_bot(self._settings().bots, names))

@@ -22,6 +22,14 @@ class Member(Struct):
     away: bool = False
 
 
+class Predecessor(Struct):
+    """A table that this one took over, and how much of its log was kept: 0 while that is not settled."""
+
+    game: bytes
+    curve_key: bytes
+    length: int
+
+
 class Charter(Struct):
     """All that a host needs to open the same table again."""
 
@@ -38,15 +46,15 @@ class Charter(Struct):
     barred: list[Member] = []
     game: bytes | None = None
     past_games: list[bytes] = []
-    succession: bytes = b""  # after a take-over: how the old table's guests recognise this one
+    predecessors: list[Predecessor] = []  # after a take-over, the latest first
 
 
 class Bookmark(Struct):
     """All that a guest needs to find its table again."""
 
     curve_key: bytes
-    address: str
-    port: int
+    address: str = ""
+    port: int = 0
     private: bool = False
 
 

@@ -1,18 +1,29 @@
 """Taking a table over: the new table's charter, and how the old table's guests know whom to follow."""
 
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from ..fair import private
-from ..fair.keys import Identity, curve_key_of, is_signed
+from ..fair.keys import Identity, curve_key_of, is_signed, table_id
+from .advert import Listing
 from .controls import BUILT_IN_BOTS, set_new_code
 from .hands import Entropy
 from .ledger import Ledger
+from .limits import MAX_CLAIMS
 from .messages import Room, Settings
-from .saves import Bookmark, Charter, Member
+from .saves import Bookmark, Charter, Member, Predecessor
+
+
+class Successor(NamedTuple):
+    is_gathering: bool
+    seat: int
+    bookmark: Bookmark
 
 
 def charter_to_take_over(
-    identity: Identity, ledger: Ledger, old: Bookmark, room: Room | None, entropy: Entropy
+    ledger: Ledger, room: Room | None, bookmark_of: Callable[[bytes], Bookmark | None], entropy: Entropy
 ) -> Charter:
     """`room` is the old table's as last seen, if this machine has not restarted since."""
     start = ledger.start
@@ -24,21 +35,35 @@ def charter_to_take_over(
         charter.members = [Member(person.key, b"", person.name, person.playing) for person in room.people]
         known = {person.key for person in room.people}
         charter.barred = [Member(key, b"", "") for key in ledger.people.values() if key not in known]  # kicked
-    if old.private:
-        set_new_code(charter, entropy)
-    curve_key = curve_key_of(charter.secret)
-    claim = identity.key + curve_key + identity.sign("succession", ledger.log.game, curve_key)
-    charter.succession = private.box(old.curve_key, claim)
+    for game, table, length in [(ledger.log.game, ledger.table, 0), *reversed(ledger.handovers)][:MAX_CLAIMS]:
+        if old := bookmark_of(table):
+            charter.predecessors.append(Predecessor(game, old.curve_key, length))
+            if old.private and not charter.code:
+                set_new_code(charter, entropy)
     return charter
 
 
-def read_succession(boxed: bytes, old_curve_key: bytes, ledger: Ledger) -> tuple[int, bytes] | None:
-    """The claimant's seat and the new table's CURVE key, if a person seated in this game signed the claim."""
-    claim = private.unbox(old_curve_key, boxed) if boxed else None
-    if claim is None:
-        return None
-    key, curve_key, signature = claim[:32], claim[32:64], claim[64:]
-    seat = ledger.seat_of(key)
-    if seat is None or not is_signed(key, signature, "succession", ledger.log.game, curve_key):
-        return None
-    return seat, curve_key
+def claims_of(charter: Charter, heir: Identity) -> list[bytes]:
+    """For each earlier table, a signed claim that only those who were at it can open."""
+    curve_key, claims = curve_key_of(charter.secret), []
+    for old in charter.predecessors:
+        claim = curve_key + old.length.to_bytes(4, "big")
+        claims.append(private.box(old.curve_key, heir.key + heir.sign("succession", old.game, claim) + claim))
+    return claims
+
+
+def successors(listings: Iterable[Listing], old: Bookmark, ledger: Ledger, follower: bytes) -> list[Successor]:
+    """The tables that a seated person has opened to carry this game on, losing none of its rounds. The best first."""
+    found = []
+    for listing in listings:
+        for opened in filter(None, (private.unbox(old.curve_key, boxed) for boxed in listing.claims)):
+            heir, signature, claim = opened[:32], opened[32:96], opened[96:]
+            curve_key, length, seat = claim[:32], int.from_bytes(claim[32:], "big"), ledger.seat_of(heir)
+            is_genuine = table_id(curve_key).hex() == listing.id and is_signed(
+                heir, signature, "succession", ledger.log.game, claim
+            )
+            if seat is not None and is_genuine and (not length or length >= ledger.must_keep(follower)):
+                found.append(
+                    Successor(not length, seat, Bookmark(curve_key, listing.address, listing.port, listing.private))
+                )
+    return sorted(found, key=lambda successor: successor[:2])

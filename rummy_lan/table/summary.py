@@ -72,7 +72,7 @@ class Summary(Struct, array_like=True, gc=False):
         former = [Occupant.of(player) for key, player in everyone.items() if key and ledger.seat_of(key) is None]
         return Summary(
             ledger.log.game, ledger.table, start.table_name, start.time, start.rules, start.sealed, seats, rounds,
-            game.over, ledger.practice, former, ledger.earlier_games[:],
+            game.over, ledger.practice, former, ledger.earlier_games,
         )  # fmt: skip
 
     @property

@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from ..fair.keys import Identity, curve_key_of, table_id
 from . import limits
 from .entries import Lend, Player, Start, TakeOver
 from .hands import Entropy, Seeds
 from .ledger import DealMaker, Ledger
 from .log import Log, Violation
-from .messages import Hold, Person, Room
+from .messages import Hold, Person, Room, Settings
 from .referee import Referee, new_bot
 from .roster import Roster
 from .saves import Charter, Closed, Journal, Member, Recall, Save, Seed
 
-_GAMES_REMEMBERED = 20
+_GAMES_REMEMBERED = 100
 
 
 class Table:
@@ -44,6 +46,14 @@ class Table:
         self._empty_since: float | None = None
         if charter.game:
             self.restore(charter.game, now)
+
+    @property
+    def settings(self) -> Settings:
+        """The charter's, but a game in progress keeps the rules and the deal that it began with."""
+        start = self.ledger.start if self.ledger else None
+        return (
+            replace(self.charter.settings, rules=start.rules, sealed=start.sealed) if start else self.charter.settings
+        )
 
     @property
     def seated(self) -> list[bytes]:
@@ -105,6 +115,13 @@ class Table:
                 self.roster.members[player.key] = Member(player.key, b"", player.name, playing=True)
         self.hold = Hold("taking over" if self.is_taking_over else "resumed")
 
+    def take_up_again(self, game: bytes, key: bytes, now: float) -> None:
+        """At an always-on table, a player resumes a game that was put away, unless others are using the lobby."""
+        saved = self._recall(game) if self.ledger is None and game in self.charter.past_games else None
+        seated = set(saved.ledger().people.values()) if saved else set()
+        if seated >= {key, *(member.key for member in self.roster.players())}:
+            self.restore(game, now)
+
     def go_on(self, now: float) -> None:
         self.hold = None
         if self.ledger and self.is_taking_over:
@@ -122,6 +139,8 @@ class Table:
 
     def advance(self, now: float) -> None:
         if self.ledger is None:
+            if self.charter.headless and not self.roster.connected:
+                self.charter.locked, self.charter.barred = False, []  # nobody is left who could open the door
             wait_for = self.charter.settings.wait_for
             if not wait_for or sum(m.key not in self.roster.resting for m in self.roster.players()) < wait_for:
                 return
@@ -160,7 +179,7 @@ class Table:
         ]
         charter = self.charter
         return Room(
-            0, charter.settings, self.host_name, charter.game, people, len(watchers), self.controller, self.hold,
+            0, self.settings, self.host_name, charter.game, people, len(watchers), self.controller, self.hold,
             charter.locked, charter.code,
         )  # fmt: skip
 
@@ -186,6 +205,7 @@ class Table:
             if seat not in ledger.lent and not self.roster.is_present(key):
                 ledger.write(Lend(seat, True), self.identity)  # they have had their grace
         self._take_up(ledger, (), 0, now)
+        self.charter.predecessors[0].length = old.checkpoint
         self.roster.ready.update(self.seated)
 
     def _mind_hold(self, now: float) -> None:

@@ -119,6 +119,31 @@ async def test_join_prefers_the_free_profile_that_is_seated_in_the_game(room):
 
 
 @in_a_room
+async def test_resume_can_reach_an_older_game_by_its_number(room):
+    app, hands = room.app("Ann"), []
+    for _ in range(2):
+        session = await room.open(app.play(Settings()))
+        await until(session, lambda scene: scene.can_move)
+        hands.append(session.scene.view.hand)
+        await session.close()
+    older = await room.open(app.resume(number=2))
+    await until(older, lambda scene: scene.can_move)
+    assert older.scene.view.hand == hands[0]
+
+
+@in_a_room
+async def test_an_always_on_table_keeps_its_game_when_made_private_or_given_new_rules(room):
+    pi, port = room.app("Pi"), free_port()
+    hosting = pi.host_headless(Settings(wait_for=1), None, False, port)
+    bob = await room.open(room.app("Bob").join(str(hosting.invites[0])))
+    await until(bob, lambda scene: scene.can_move)
+    await hosting.close()
+    room.push_async_callback(pi.host_headless(Settings(sealed=True), None, True, port).close)
+    await until(bob, lambda scene: scene.room.code and scene.can_move)
+    assert not bob.scene.settings.sealed
+
+
+@in_a_room
 async def test_hints_can_be_turned_off_at_a_table_of_people(room):
     ann = await room.host(wait_for=2, hints=False)
     await room.open(room.app("Bob").join(ann.invites[0]))

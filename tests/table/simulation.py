@@ -140,7 +140,7 @@ class Trial:
 def stormy_game(seed, sealed=None):
     """The seed picks the table, the weather and the mishaps."""
     chance = random.Random(seed)
-    sealed = chance.random() < 0.05 if sealed is None else sealed
+    sealed = chance.random() < 0.03 if sealed is None else sealed
     people = chance.randint(2, 4)
     weather = Weather(chance.choice([0, 0.05, 0.2]), chance.choice([0, 0.2]), chance.choice([0, 0.3, 3]))
     seats, preset = chance.randint(people, 6), chance.choice(list(RULESETS))

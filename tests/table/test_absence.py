@@ -4,6 +4,7 @@ from rummy_lan.rules import DRAW, IllegalMove
 from rummy_lan.table import events, limits
 from rummy_lan.table.messages import Away, Begin, Pause, Ready
 from rummy_lan.table.record import check_record
+from rummy_lan.table.succession import successors
 from tests.table.world import TWO_ROUNDS, World, move, play_on, seated, take_a_turn
 
 GONE = limits.SILENT_AFTER + limits.GRACE + 2
@@ -149,6 +150,26 @@ def test_a_sealed_round_is_void_if_a_machine_stays_away():
     assert played.left_out == (1,)
 
 
+def test_a_sealed_round_gets_its_whole_grace_however_long_the_turn_has_been():
+    world, ann, bob = seated("Bob", auto=False, sealed=True)
+    take_a_turn(ann)
+    world.wait(limits.GRACE + 5)
+    bob.cut_off = True
+    world.wait(limits.SILENT_AFTER + 1)
+    ann.ask(Away(True, seat=1))
+    assert not ann.ledger.outcomes
+
+
+def test_the_hosts_own_move_that_meets_a_pause_is_played_after_it():
+    world, ann, bob = seated("Bob", auto=False)
+    bob.guest.ask(Pause(True))
+    bob.flush()
+    move(ann, "draw")
+    bob.ask(Pause(False))
+    world.wait(2)
+    assert bob.scene.view.has_drawn
+
+
 def lose_the_host_in_round_two(**table):
     world, ann, bob, cy = seated("Bob", "Cy", rules=TWO_ROUNDS, start=False, **table)
     ann.guest.ask(Begin())
@@ -195,6 +216,33 @@ def test_a_take_over_collects_a_round_that_only_a_follower_saw_finish():
     bob.take_over()
     play_on(world)
     assert bob.ledger.outcomes[0] == first_round
+
+
+def test_a_take_over_that_lacks_finished_rounds_is_not_followed_even_by_the_old_host():
+    world, ann, bob, cy = seated("Bob", "Cy", rules=TWO_ROUNDS, auto=False)
+    bob.cut_off, ann.auto, cy.auto = True, True, True
+    world.run(until=lambda: cy.ledger.outcomes and cy.ledger.round)
+    ann.auto = cy.auto = False
+    bob.take_over()
+    bob.ask(Pause(False))
+    bob.cut_off = False
+    for machine in (ann, cy):
+        assert not successors(world.listings(), machine.bookmark, machine.ledger, machine.identity.key)
+
+
+def test_the_first_host_finds_the_game_after_two_take_overs():
+    world, ann, bob, cy = lose_the_host_in_round_two()
+    for machine in world.machines:
+        machine.auto = False
+    bob.take_over()
+    world.wait(3)
+    bob.crash()
+    world.wait(GONE)
+    cy.take_over()
+    cy.ask(Pause(False))
+    ann.visit(ann.bookmark, ann.games.summaries()[0].game)
+    world.wait(3)
+    assert (ann.scene.me, ann.ledger.host_name) == (0, "Cy")
 
 
 def test_nobody_follows_a_spectator_or_while_they_still_have_the_host():
@@ -246,3 +294,13 @@ def test_a_headless_table_puts_a_game_away_when_everyone_goes_and_takes_it_up_on
     bob.restart()
     world.wait(1)
     assert bob.scene.view == view
+
+
+def test_a_game_put_away_does_not_take_the_lobby_from_others():
+    world, pi, bob = always_on("Bob")
+    bob.ask(Begin())
+    bob.quit()
+    cy = world.guest("Cy", pi)
+    bob.restart()
+    world.wait(1)
+    assert (bob.scene.phase, cy.scene.phase) == ("lobby", "lobby")

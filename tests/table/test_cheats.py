@@ -177,7 +177,7 @@ def test_host_reorders_entries():
     bob.cut_off = True
     take_a_turn(ann)
     send_entry(ann, bob, ann.ledger.log.entries[-1], len(bob.ledger.log))
-    assert_stopped(bob, "does not follow")
+    assert "does not follow" in bob.scene.ending.reason
 
 
 def test_host_signs_two_entries_for_one_index():
@@ -186,6 +186,13 @@ def test_host_signs_two_entries_for_one_index():
     move(ann, "draw")
     send_entry(ann, bob, other, len(bob.ledger.log) - 1)
     assert_stopped(bob, "two different entries")
+
+
+def test_host_shows_a_sealed_deal_and_plays_the_other(monkeypatch):
+    _, ann, bob = seated("Bob", start=False, auto=False)
+    monkeypatch.setattr(type(ann.table), "settings", replace(ann.table.settings, sealed=True))
+    ann.ask(Begin())
+    assert "another deal" in bob.scene.ending.reason
 
 
 def test_host_rolls_back():

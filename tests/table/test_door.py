@@ -102,6 +102,13 @@ def test_a_locked_table_lets_only_its_own_people_back():
     assert bob.scene.me == 1
 
 
+def test_unlocking_forgives_a_kick():
+    _, ann, bob = seated("Bob", start=False)
+    ann.ask(Kick("Bob"))
+    ann.ask(Lock(False))
+    assert ann.host.admits(bob.identity.curve_key)
+
+
 def test_another_version_is_turned_away():
     world, ann = seated(start=False)
     assert "version" in arrive_with(world, ann, lambda hello, _: replace(hello, version=2)).scene.ending.reason

@@ -149,6 +149,27 @@ def test_undo_takes_a_solo_turn_back_and_makes_the_game_practice():
     assert ann.games.summaries()[0].practice
 
 
+def test_cards_are_still_told_after_several_undos():
+    world, ann = seated(auto=False)
+    take_a_turn(ann)
+    take_a_turn(ann)
+    for _ in range(2):
+        ann.guest.follower.undo()
+        ann.flush()
+        world.settle()
+    move(ann, "take", f"discard {ann.scene.view.hand[0]}", "draw")
+    assert ann.scene.can_move
+
+
+def test_a_watcher_with_a_bots_name_is_told_apart_on_sitting_down():
+    world, ann = seated(rules=TWO_ROUNDS, start=False, auto=False)
+    bruno = world.guest("Bruno", ann, playing=False)
+    ann.ask(Begin())
+    bruno.ask(Join(True))
+    play_on(world)
+    assert [seat.name for seat in ann.scene.seats] == ["Ann", "Bruno 2", "Bruno", "Cleo"]
+
+
 def test_undo_is_refused_at_a_table_of_people():
     world, ann, _ = seated("Bob", auto=False)
     move(ann, "draw")

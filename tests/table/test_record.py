@@ -54,6 +54,7 @@ def test_a_record_with_its_end_cut_off_says_so(game):
 def test_made_up_evidence_is_damage(game):
     for refused in (b"nonsense", game[5], game[-1]):
         assert check_record(pack_record(game, refused=[refused])).damage
+    assert check_record(pack_record(game[:10], refused=[game[15]])).damage
     assert "is legal" in check_record(pack_record(game[:-1], refused=[game[-1]])).damage
 
 

@@ -64,7 +64,7 @@ def fold_anothers_point_into_its_own(points, bob):
     secrets = bob.guest.follower.hands.keyholder._secrets
     deck = list(bob.ledger.live.deal.decks[-1])
     deck[1] = deck[0]
-    return secrets.lock(deck)
+    return [*secrets.lock(tuple(deck)), *points[52:]]
 
 
 def pick_its_own_card(points, bob):

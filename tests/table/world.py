@@ -9,7 +9,6 @@ from rummy_lan.bots import make_bot
 from rummy_lan.fair import private
 from rummy_lan.fair.keys import Identity, table_id
 from rummy_lan.rules import RULESETS, read_moves
-from rummy_lan.runtime.dialer import successors
 from rummy_lan.store.games import Games
 from rummy_lan.table.advert import advert_of, read_advert
 from rummy_lan.table.codec import decode, encode
@@ -19,7 +18,7 @@ from rummy_lan.table.host import LOCAL, Host
 from rummy_lan.table.messages import Begin, FromGuest, FromHost, Ready, Settings
 from rummy_lan.table.saves import Bookmark, Charter, Seed
 from rummy_lan.table.staging import scene_of
-from rummy_lan.table.succession import charter_to_take_over
+from rummy_lan.table.succession import charter_to_take_over, successors
 
 ONE_ROUND = RULESETS["classic"].changed(rounds=1)
 TWO_ROUNDS = RULESETS["classic"].changed(rounds=2)
@@ -84,9 +83,7 @@ class Machine:
         self._dial()
 
     def take_over(self):
-        charter = charter_to_take_over(
-            self.identity, self.ledger, self.bookmark, self.guest.room, self.world.chance.randbytes
-        )
+        charter = charter_to_take_over(self.ledger, self.guest.room, self.games.bookmark, self.world.chance.randbytes)
         self.open_table(charter, self.ledger.log.game)
 
     def ask(self, request):
@@ -117,7 +114,7 @@ class Machine:
         game = last.game if last else None
         if charter := self.games.charter(table_id(self.bookmark.curve_key)):
             self.open_table(charter, game)
-        elif self.table and not self.table.charter.succession:
+        elif self.table and not self.table.charter.predecessors:
             self.open_table(Charter(self.table.charter.secret, self.table.charter.settings))
         else:
             self.visit((last and self.games.bookmark(last.table)) or self.bookmark, game)
@@ -126,6 +123,8 @@ class Machine:
         now = self.world.now
         if self.host:
             self.host.tick(now)
+            if self.guest:
+                self.guest.ping(now)
         elif self.guest:
             self.guest.tick(now)
             if not self.guest.is_connected and not self.guest.ending and now - self._dialled >= REDIAL_AFTER:
@@ -205,8 +204,10 @@ class Machine:
 
     def _dial(self):
         world, guest = self.world, self.guest
-        heirs = successors(world.listings(), self.bookmark, guest.ledger) if guest.in_game else []
-        self._target = heirs[0][1] if heirs else self.bookmark
+        listings = world.listings()
+        is_gone = guest.in_game and table_id(self.bookmark.curve_key).hex() not in [listing.id for listing in listings]
+        heirs = successors(listings, self.bookmark, guest.ledger, self.identity.key) if is_gone else []
+        self._target = heirs[0].bookmark if heirs else self.bookmark
         self.connection, self._dialled = b"%d" % next(world.serials), world.now
         world.ends[self.connection] = self
         self._peer = next((m for m in world.machines if m.host and m.table.curve_key == self._target.curve_key), None)
