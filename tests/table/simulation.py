@@ -86,7 +86,8 @@ class Trial:
                 assert machine.guest.ending is None, machine.guest.ending
                 self._check_view(machine)
         heirs = [machine for machine in machines if machine.guest and machine.guest.may_take_over]
-        if self.host in self.gone and heirs:
+        heir_gave_up = self.gone and self.host.guest and not self.host.host  # it crashed before it had begun
+        if heirs and (self.host in self.gone or heir_gave_up):
             self.host = world.chance.choice(heirs)
             world.soon(self.host, self.host.take_over)
         held = self.host.host and self.host.table.hold
