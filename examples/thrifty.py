@@ -1,6 +1,10 @@
 """An example bot: rummy simulate ./examples/thrifty.py:Thrifty"""
 
-from rummy_lan import Move, View, group_into_melds, parse_move, way_out
+from rummy_lan import Card, Move, View, group_into_melds, parse_move, way_out
+
+
+def friends(card: Card, view: View) -> int:
+    return sum(held.rank == card.rank or (held.suit == card.suit and abs(held - card) == 1) for held in view.hand)
 
 
 class Thrifty:
@@ -10,5 +14,6 @@ class Thrifty:
         if not view.has_drawn:
             melds, _ = group_into_melds([*view.hand, view.upcard], view.rules)
             return parse_move("take" if any(view.upcard in meld.cards for meld in melds) else "draw")
-        lays = [move for move in view.legal_moves() if move.kind != "discard"]
-        return max(lays or view.legal_moves(), key=lambda move: sum(card.points for card in move.cards))
+        if lays := [move for move in view.legal_moves() if move.kind != "discard"]:
+            return max(lays, key=lambda move: len(move.cards))
+        return min(view.legal_moves(), key=lambda move: (friends(move.cards[0], view), -move.cards[0].points))
