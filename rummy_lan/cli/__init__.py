@@ -34,6 +34,8 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if sys.stdout is None:
+        return _stop("There is no standard output to write to.", Exit.SYSTEM)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -42,9 +44,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except KeyboardInterrupt:
         return _stop("Interrupted.", Exit.INTERRUPTED)
-    except BrokenPipeError:
+    except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again on its way out
-        return Exit.OK
+        return Exit.OK if isinstance(error, BrokenPipeError) else _stop(f"The system refused: {error}.", Exit.SYSTEM)
     except Exception as error:
         exit_code = _exit_code_for(error)
         if exit_code is None:

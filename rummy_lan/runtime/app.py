@@ -19,7 +19,7 @@ from ..table.host import Host
 from ..table.messages import Settings
 from ..table.saves import Bookmark, Charter
 from ..table.summary import Summary
-from ..table.text import clean_name, folded
+from ..table.text import clean_name, default_table_name, folded
 from .errors import NoTable, NotAdmitted, TableError
 from .hosting import Hosting
 from .lookout import Lookout
@@ -183,7 +183,7 @@ class App:
         if source.endswith(".py"):  # so that `resume` finds it from any folder
             spec = f"{Path(source).expanduser().resolve()}:{bot}"
         settings = replace(
-            settings, name=settings.name or f"{self.profile.name}'s table", bots=level_named(spec) or bot
+            settings, name=settings.name or default_table_name(self.profile.name), bots=level_named(spec) or bot
         )
         return Charter(os.urandom(32), settings, spec)
 

@@ -11,8 +11,9 @@ from ..table.events import Event
 from ..table.guest import Guest
 from ..table.host import LOCAL
 from ..table.messages import Ready
-from ..table.saves import Bookmark, Save, Seed
+from ..table.saves import Bookmark, Evidence, Save, Seed
 from ..table.scene import Ending
+from ..table.summary import Summary
 from .bot_driver import STAND_IN, BotDriver
 from .hosting import Hosting
 from .ticker import Ticker
@@ -61,12 +62,12 @@ class Visiting:
         self._ticker = Ticker(self._tick)
 
     def flush(self, only_news: bool = False) -> None:
-        """Save, and only then send. With nothing to send, the screen comes before the disk."""
+        """Save, and only then send. Others' moves, which need no answer, are saved together at the next tick."""
         self._ready_unasked()
         out = self.guest.drain()
         # The host has saved its own player's log, and durably.
         self._unsaved += out.saves if self.dialer else [save for save in out.saves if isinstance(save, Seed)]
-        if out.sends or out.durable:
+        if out.sends or out.durable or any(isinstance(save, Summary | Evidence) for save in out.saves):
             if not self.save(out.durable):
                 return
             for data in out.sends:
@@ -76,7 +77,6 @@ class Visiting:
         self._drive_bot()
         if out.events or not only_news:
             self._on_change(out.events)
-        self.save()
 
     def save(self, durable: bool = False) -> bool:
         if durable and self.dialer and not self._unsaved:
@@ -86,11 +86,11 @@ class Visiting:
         except SaveError as error:
             self._fail(error)
             return False
-        finally:
-            self._unsaved.clear()
+        self._unsaved.clear()
         return True
 
     def stop(self) -> None:
+        self.save()
         self._bots.close()
         if self._ticker:
             self._ticker.stop()
@@ -114,6 +114,7 @@ class Visiting:
         else:
             self.guest.ping(self._loop.time())
         self.flush(only_news=True)
+        self.save()
 
     def _ready_unasked(self) -> None:
         """A bot needs no time to read the summary."""
@@ -139,6 +140,7 @@ class Visiting:
         self.flush()
 
     def _fail(self, error: SaveError) -> None:
+        self._unsaved.clear()
         self.guest.end(Ending("failed", str(error)))
         self.stop()
         self._on_change(self.guest.drain().events)

@@ -101,7 +101,7 @@ class Refusal(Struct, frozen=True):
 
 
 class HostChanged(Struct, frozen=True):
-    change: Literal["lost", "may take over", "back", "taken over", "set aside"]
+    change: Literal["lost", "closed", "may take over", "back", "taken over", "set aside"]
     name: str
 
 

@@ -361,7 +361,9 @@ class Guest:
 
     def _on_farewell(self, why: Parting, now: float) -> None:
         if why == "closed" and self.in_game:
-            self.disconnected(now - limits.GRACE)  # it may be resumed, or be taken over with no more waiting
+            self.arrived = False
+            self.contact.lose(now - limits.GRACE)  # it may be resumed, or be taken over with no more waiting
+            self._out.events.append(events.HostChanged("closed", self.host_name))
             return
         # It may have been displaced only by a late hello of its own. A real twin keeps at it.
         if why == "forgotten" or (why == "elsewhere" and self.contact.displacements.spend(now)):

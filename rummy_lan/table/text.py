@@ -32,6 +32,10 @@ def clean_name(name: str) -> str:
     return clean(name, MAX_NAME) or "Player"
 
 
+def default_table_name(host: str) -> str:
+    return f"{host}'s table"
+
+
 def folded(name: str) -> str:
     """What is left of a name when case, accents, spacing and punctuation are ignored."""
     letters = unicodedata.normalize("NFKD", name).casefold()

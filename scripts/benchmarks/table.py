@@ -5,7 +5,7 @@ its median move; the two sides take turns. Ours is `rummy host --headless`: encr
 boardgame.io runs in memory on plain WebSockets, with no undo, and is shown in its best mode for each row: `raw` (bare
 socket.io clients), `raw delta` (the same, sent patches) or `clients` (its own client library).
 
-- **Checked** runs from `Session.play` until the last of the other three players has verified, applied and saved the
+- **Checked** runs from `Session.play` until the last of the other three players has verified and applied the
   move. Each player is a real session in a process of its own.
 - **Arrived** runs from before the mover checks and signs the move until the last client has received and unpacked it.
   These clients share one process, as the peer's do. Spectators are always of this kind, and ping once a second.

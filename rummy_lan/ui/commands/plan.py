@@ -8,6 +8,7 @@ from ...runtime.app import App
 from ...runtime.session import Session
 from ...store.profiles import Profile
 from ...table.messages import Settings
+from ...table.text import default_table_name
 from .choices import Choice
 from .reply import Refused
 
@@ -21,7 +22,7 @@ class Plan(Struct, frozen=True):
 
     @staticmethod
     def for_hosting(profile: Profile) -> "Plan":
-        return Plan(replace(profile.preferences.table, name=f"{profile.name}'s table"))
+        return Plan(replace(profile.preferences.table, name=default_table_name(profile.name)))
 
     def value(self, choice: Choice) -> object:
         owner = next(part for part in (self.settings.rules, self.settings, self) if hasattr(part, choice.field))

@@ -35,7 +35,8 @@ _OWN_PRESENCE = {
 }
 _HOST = {
     "lost": "The host ({}) is out of reach. Trying again; nothing is lost.",
-    "may take over": "The host ({}) has not come back. Keep waiting, or type 'take over' to host the game yourself.",
+    "closed": "The host ({}) has stopped for now. The game is saved, and goes on when they resume it.",
+    "may take over": "Keep waiting for the host ({}), or type 'take over' to host the game yourself.",
     "back": "The host ({}) is back.",
     "taken over": "{} has taken over as host. The scores are kept; an unfinished round is dealt again.",
     "set aside": "The game has been put aside, and the table is back in its lobby.",
