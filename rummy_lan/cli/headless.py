@@ -39,7 +39,7 @@ async def _serve(args: argparse.Namespace, opening: Callable[[App], Hosting]) ->
         hosting = opening(app)
         failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         hosting.on_failure = failure.set_exception
-        hosting.on_fault = lambda brief, full: say(f"{full}\n{brief}")
+        hosting.on_fault = lambda brief, full: say(f"{brief}\n{full}".strip())
         bulletin = _Bulletin(app, hosting, say)
         hosting.on_change = bulletin.update
         say(f"Hosting {hosting.table.charter.settings.name}. {app.notice}".strip())

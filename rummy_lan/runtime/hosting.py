@@ -32,17 +32,18 @@ class Hosting:
         self.host, self.table = host, host.table
         self.on_local: Callable[[bytes], None] = lambda _: None  # a message for the host's own player
         self.on_change: Callable[[], None] = lambda: None  # the room has changed
-        self.on_fault: Callable[[str, str], None] = lambda _brief, _full: None
+        self.on_fault: Callable[[str, str], None] = lambda _brief, _full: None  # the full report may be empty
         self.on_failure: Callable[[SaveError], None] = lambda _: None
         self._games, self._opponent = games, opponent
         self._loop = asyncio.get_running_loop()
         self._door: Door | None = None
         self._beacon: Beacon | None = None
         self._interface: str | None = None
-        self._bots = BotDriver(self._play_for_bot, lambda brief, full: self.on_fault(brief, full))
+        self._bots = BotDriver(self._play_for_bot, self._hold_fault)
         self._ticker = Ticker(self._tick)
         self._spectators_due: asyncio.TimerHandle | None = None
         self._room: object = None
+        self._faults: list[tuple[object, str]] = []  # full reports, with the round that each would give away
         self._stopped = False
         self.table.epoch = time.time() - self._loop.time()
 
@@ -133,6 +134,8 @@ class Hosting:
             self._bots.consider(table.ledger.log.game, turn, choice, table.charter.settings.pace)
         else:
             self._bots.rest()
+        while self._faults and not (table.ledger and table.ledger.live is self._faults[0][0]):
+            self.on_fault("A bot failed in that round.", self._faults.pop(0)[1])
         if wake_at := self.host.wake_at:
             self._ticker.no_later_than(wake_at)
         if self.host.room is not self._room:
@@ -140,6 +143,11 @@ class Hosting:
             if self._beacon:
                 self._beacon.update(advert_of(table))
             self.on_change()
+
+    def _hold_fault(self, brief: str, full: str) -> None:
+        """The full report shows the bot's hand, so it waits for the end of the round."""
+        self._faults.append((self.table.ledger and self.table.ledger.live, full))
+        self.on_fault(f"{brief} The full report follows when the round ends.", "")
 
     def _fail(self, error: SaveError) -> None:
         self.stop()

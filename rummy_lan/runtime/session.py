@@ -212,7 +212,7 @@ class Session:
             self._recorder.write(self._games, self._guest.ledger)
 
     def _report_fault(self, brief: str, full: str) -> None:
-        if self._fault_folder:
+        if full and self._fault_folder:
             with suppress(OSError):
                 (self._fault_folder / "bot-fault.txt").write_text(full, encoding="utf-8")
                 brief += f" The full report is in {self._fault_folder / 'bot-fault.txt'}."

@@ -173,7 +173,8 @@ async def test_casual_takes_over_from_a_faulty_bot(room, tmp_path):
     app = room.app("Ann", auto="casual")
     ann = await room.open(app.play(settings, f"{tmp_path / 'bad.py'}:Bad"))
     await until(ann, lambda scene: scene.phase == "over")
-    assert ["takes over" in event.text for event in ann.events if isinstance(event, events.Notice)] == [True]
+    brief, full = [event.text for event in ann.events if isinstance(event, events.Notice)]
+    assert "takes over" in brief and "bot-fault.txt" in full
     assert "KeyError" in (app.profile.folder / "bot-fault.txt").read_text()
 
 
