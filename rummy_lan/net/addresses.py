@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import ifaddr
 
-from rummy_lan.net.errors import NetError, PortInUse
+from .errors import NetError, PortInUse
 
 DEFAULT_PORT = 7866  # below the ranges that systems hand out to outgoing connections
 PORTS = range(1, 65535)  # a table also needs the next port, for its advert

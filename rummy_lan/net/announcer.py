@@ -7,9 +7,9 @@ from contextlib import suppress
 
 from zeroconf import ServiceInfo
 
-from rummy_lan.net.addresses import adapters, worth_showing
-from rummy_lan.net.advert import MAX_ADDRESSES
-from rummy_lan.net.mdns import SERVICE_TYPE, WATCH_SECONDS, Mdns
+from .addresses import adapters, worth_showing
+from .advert import MAX_ADDRESSES
+from .mdns import SERVICE_TYPE, WATCH_SECONDS, Mdns
 
 _MAX_TXT_PAIR = 255
 

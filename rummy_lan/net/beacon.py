@@ -5,11 +5,11 @@ import socket
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from rummy_lan.net.addresses import listening_address, listening_error
-from rummy_lan.net.advert import advert_port, encode_advert
+from .addresses import listening_address, listening_error
+from .advert import advert_port, encode_advert
 
 if TYPE_CHECKING:
-    from rummy_lan.net.announcer import Announcer
+    from .announcer import Announcer
 
 _RETRY_SECONDS = 0.1
 
@@ -54,7 +54,7 @@ class Beacon:
         await asyncio.wait([self._announcing])
 
     async def _announce(self, port: int, interface: str | None) -> None:
-        from rummy_lan.net.announcer import Announcer  # zeroconf is slow to import: the host speaks first
+        from .announcer import Announcer  # zeroconf is slow to import: the host speaks first
 
         self._announcer = Announcer(port, interface, self._fields)
         await self._announcer.run()

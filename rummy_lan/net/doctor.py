@@ -5,7 +5,7 @@ import socket
 from contextlib import suppress
 from dataclasses import dataclass
 
-from rummy_lan.net.addresses import (
+from .addresses import (
     DEFAULT_PORT,
     Adapter,
     Kind,
@@ -14,14 +14,14 @@ from rummy_lan.net.addresses import (
     listening_address,
     local_addresses,
 )
-from rummy_lan.net.advert import advert_port
-from rummy_lan.net.echo import Echo, multicast_echo
-from rummy_lan.net.errors import NetError
-from rummy_lan.net.finder import Finder
-from rummy_lan.net.firewall import detect_firewall, firewall_step, is_wsl2
-from rummy_lan.net.invite import Invite
-from rummy_lan.net.probe import Sighting, connect, probe
-from rummy_lan.net.versions import upgrade_advice
+from .advert import advert_port
+from .echo import Echo, multicast_echo
+from .errors import NetError
+from .finder import Finder
+from .firewall import detect_firewall, firewall_step, is_wsl2
+from .invite import Invite
+from .probe import Sighting, connect, probe
+from .versions import upgrade_advice
 
 __all__ = ["Finding", "diagnose", "upgrade_advice"]
 

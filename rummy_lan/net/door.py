@@ -6,8 +6,8 @@ from contextlib import suppress
 
 import zmq
 
-from rummy_lan.net.addresses import listening_address, listening_error
-from rummy_lan.net.pump import GOODBYE_MS, MAX_FRAME, NOW, Pump, limit
+from .addresses import listening_address, listening_error
+from .pump import GOODBYE_MS, MAX_FRAME, NOW, Pump, limit
 
 __all__ = ["MAX_FRAME", "Door"]
 

@@ -5,8 +5,8 @@ import socket
 from contextlib import suppress
 from typing import NamedTuple
 
-from rummy_lan.net.firewall import MDNS_PORT
-from rummy_lan.net.mdns import question_for
+from .firewall import MDNS_PORT
+from .mdns import question_for
 
 _GROUP = "224.0.0.251"
 _ALL_SERVICES = "_services._dns-sd._udp.local."  # printers, phones and televisions answer this too

@@ -15,10 +15,10 @@ from zeroconf import (  # type: ignore[attr-defined]
     Zeroconf,
 )
 
-from rummy_lan.net.addresses import adapters
-from rummy_lan.net.lead import Lead
-from rummy_lan.net.mdns import SERVICE_TYPE, WATCH_SECONDS, Mdns, question_for
-from rummy_lan.net.probe import Sighting
+from .addresses import adapters
+from .lead import Lead
+from .mdns import SERVICE_TYPE, WATCH_SECONDS, Mdns, question_for
+from .probe import Sighting
 
 MAX_TABLES = 50
 FORGET_SECONDS = 60.0  # a silent table is no longer probed after this; mDNS will tell if it returns

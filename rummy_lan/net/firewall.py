@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from rummy_lan.net.advert import advert_port
+from .advert import advert_port
 
 MDNS_PORT = 5353
 

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from rummy_lan.net.addresses import DEFAULT_PORT, PORTS, is_address
-from rummy_lan.net.errors import NetError
+from .addresses import DEFAULT_PORT, PORTS, is_address
+from .errors import NetError
 
 _WRAPPING = " \t\r\n\u00a0\u200b\"'`“”‘’«»<>()[]*.,;!?/"
 _LINK = re.compile(r"\brummy:/+\s*(\S*)")

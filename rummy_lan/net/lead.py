@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from rummy_lan.net.advert import MAX_ADDRESSES
-from rummy_lan.net.probe import Sighting, first_sighting, probe
+from .advert import MAX_ADDRESSES
+from .probe import Sighting, first_sighting, probe
 
 REFRESH_SECONDS = 2.0
 RETRY_SECONDS = 0.5

@@ -11,8 +11,8 @@ from functools import cache
 import zmq
 from zmq.utils import z85
 
-from rummy_lan.net.addresses import PORTS, may_dial
-from rummy_lan.net.pump import GOODBYE_MS, MAX_FRAME, NOW, Pump, Socket, limit
+from .addresses import PORTS, may_dial
+from .pump import GOODBYE_MS, MAX_FRAME, NOW, Pump, Socket, limit
 
 CONNECT_SECONDS = 2.0  # after this, a fresh attempt gets through sooner than TCP's own retries
 HANDSHAKE_SECONDS = 5.0

@@ -7,7 +7,7 @@ from contextlib import suppress
 from zeroconf import DNSOutgoing, DNSQuestion, IPVersion, Zeroconf  # type: ignore[attr-defined]
 from zeroconf.asyncio import AsyncZeroconf
 
-from rummy_lan.net.addresses import EVERY_ADDRESS, Adapter
+from .addresses import EVERY_ADDRESS, Adapter
 
 SERVICE_TYPE = "_rummy._tcp.local."
 WATCH_SECONDS = 1.0  # between looks at the machine's addresses

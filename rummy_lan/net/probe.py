@@ -8,8 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from rummy_lan.net.addresses import LOOPBACK, PORTS, is_address, is_loopback, may_dial
-from rummy_lan.net.advert import MAX_ADDRESSES, MAX_ADVERT, advert_port, decode_advert
+from .addresses import LOOPBACK, PORTS, is_address, is_loopback, may_dial
+from .advert import MAX_ADDRESSES, MAX_ADVERT, advert_port, decode_advert
 
 
 @dataclass(frozen=True)
