@@ -1,5 +1,7 @@
 """Real processes on separate hosts of a private LAN, with the program's own defaults."""
 
+import signal
+
 import pytest
 
 from tests.lan import Lan, needs_lan
@@ -47,6 +49,21 @@ def test_a_guest_returns_unasked_after_a_pulled_cable_and_new_addresses_at_both_
     lan.readdress(1, "10.77.0.11")
     bob.event("host_changed", change="lost")
     lan.plug(2)
+    assert bob.turn()["hand"] == hand
+    bob.send("away")
+    assert ann.finish() == bob.results()
+
+
+def test_a_game_outlives_a_stopped_guest_and_both_machines_being_killed(house):
+    ann = house.host("--wait-for", "2", "--rounds", "1")
+    ann.event("arrived")
+    bob = house.start("Bob", "join", host=2)
+    hand = bob.until(lambda message: message.get("hand"))["hand"]
+    ann.turn()
+    bob.signal(signal.SIGSTOP)
+    ann.take_a_turn()
+    ann.kill(), bob.kill()
+    bob, ann = house.start("Bob", "resume", host=2), house.start("Ann", "resume")
     assert bob.turn()["hand"] == hand
     bob.send("away")
     assert ann.finish() == bob.results()
