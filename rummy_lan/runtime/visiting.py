@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ..rules import Move
 from ..store.games import Games
 from ..table.errors import SaveError
-from ..table.events import Event
+from ..table.events import Event, YourMove
 from ..table.guest import Guest
 from ..table.host import LOCAL
 from ..table.messages import Ready
@@ -77,6 +77,8 @@ class Visiting:
         self._drive_bot()
         if out.events or not only_news:
             self._on_change(out.events)
+        if any(isinstance(event, YourMove) for event in out.events):
+            self.save()  # while the player thinks, so that their move need not wait for it
 
     def save(self, durable: bool = False) -> bool:
         if durable and self.dialer and not self._unsaved:
