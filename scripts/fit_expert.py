@@ -132,7 +132,7 @@ class Model:
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--generations", type=int, default=17)
+    parser.add_argument("--generations", type=int, default=40)
     parser.add_argument("--output", type=Path, default=WEIGHTS)
     args = parser.parse_args()
     model, self_play, played = Model(np.random.default_rng(0)), SelfPlay(), deque(maxlen=GENERATIONS_KEPT)
