@@ -28,10 +28,11 @@ class Player(Piped):
         return self.until(lambda message: message["type"] == "turn")
 
     def take_a_turn(self):
+        """Goes by the state of the round, since events are skipped if the connection drops meanwhile."""
         self.send("draw")
-        discard = f"discard {self.event('drew')['card']}"
-        self.send(discard)
-        self.event("moved", move=discard)
+        turn = self.until(lambda message: message["type"] == "turn" and message["has_drawn"])
+        self.send(turn["legal_moves"][-1])
+        self.until(lambda message: message["type"] == "view" and message["discards"] != turn["discards"])
 
     def finish(self):
         """Hand the seat to a bot, and return the verdicts and the final scores."""
