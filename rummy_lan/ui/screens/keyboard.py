@@ -5,6 +5,7 @@ import curses
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 
@@ -34,6 +35,7 @@ _PASTE_BEGINS, _PASTE_ENDS = "[200~", "[201~"
 _SEQUENCES = {"[A": "up", "[B": "down", "[C": "right", "[D": "left", "[H": "home", "[F": "end"}
 _UNFINISHED = re.compile(r"\[[0-?]*|O|\[M.{0,2}")  # the last is a mouse report in the older form
 _CLICKS = curses.BUTTON1_CLICKED | curses.BUTTON1_DOUBLE_CLICKED  # a tap's press and release arrive as one event
+_MOUSE_QUEUE = 8
 _WHEEL_DOWN = getattr(curses, "BUTTON5_PRESSED", 0)  # older versions of curses have no fifth button
 
 
@@ -85,10 +87,14 @@ class Keyboard:
 
 
 def _mouse() -> Iterator[Input]:
-    try:
-        _, x, y, _, buttons = curses.getmouse()
-    except curses.error:
-        return
+    """ncurses 6.6 queues a tap's press and release behind one key, so read until there is no more."""
+    with suppress(curses.error):
+        for _ in range(_MOUSE_QUEUE):
+            _, x, y, _, buttons = curses.getmouse()
+            yield from _mouse_event(x, y, buttons)
+
+
+def _mouse_event(x: int, y: int, buttons: int) -> Iterator[Input]:
     if buttons & (curses.BUTTON1_PRESSED | _CLICKS):
         yield Mouse(x, y, down=True)
     if buttons & (curses.BUTTON1_RELEASED | _CLICKS):
