@@ -1,6 +1,6 @@
 """A table's life on its host: the lobby, one game after another, and the holds on play."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -45,7 +45,7 @@ class Table:
         self._last_log: Log | None = None
         self._empty_since: float | None = None
         if charter.game:
-            self.restore(charter.game, now)
+            self._restore(charter.game, now)
 
     @property
     def settings(self) -> Settings:
@@ -101,26 +101,10 @@ class Table:
         ledger.write(start, self.identity)
         self._take_up(ledger, (), 0, now)
 
-    def restore(self, game: bytes, now: float) -> None:
-        """Take up a saved game: this table's own, or one whose host is gone."""
-        saved = self._recall(game)
-        ledger = saved.ledger() if saved else None
-        if saved is None or ledger is None or ledger.game.over:
-            self.charter.game = None
-            return
-        self._take_up(ledger, saved.seeds, len(ledger.log), now)
-        barred = {member.key for member in self.charter.barred}
-        for player in ledger.players:
-            if player.key and player.key not in self.roster.members and player.key not in barred:
-                self.roster.members[player.key] = Member(player.key, b"", player.name, playing=True)
-        self.hold = Hold("taking over" if self.is_taking_over else "resumed")
-
     def take_up_again(self, game: bytes, key: bytes, now: float) -> None:
         """At an always-on table, a player resumes a game that was put away, unless others are using the lobby."""
-        saved = self._recall(game) if self.ledger is None and game in self.charter.past_games else None
-        seated = set(saved.ledger().people.values()) if saved else set()
-        if seated >= {key, *(member.key for member in self.roster.players())}:
-            self.restore(game, now)
+        if self.ledger is None and game in self.charter.past_games:
+            self._restore(game, now, if_seated={key, *(member.key for member in self.roster.players())})
 
     def go_on(self, now: float) -> None:
         self.hold = None
@@ -185,6 +169,20 @@ class Table:
 
     def _is_ready(self, key: bytes) -> bool:
         return key in self.roster.ready if self.ledger else key not in self.roster.resting
+
+    def _restore(self, game: bytes, now: float, if_seated: Set[bytes] = frozenset()) -> None:
+        """Take up a saved game, this table's own or one whose host is gone, if all those keys are seated in it."""
+        saved = self._recall(game)
+        ledger = saved.ledger() if saved else None
+        if saved is None or ledger is None or ledger.game.over or not if_seated <= set(ledger.people.values()):
+            self.charter.game = None
+            return
+        self._take_up(ledger, saved.seeds, len(ledger.log), now)
+        barred = {member.key for member in self.charter.barred}
+        for player in ledger.players:
+            if player.key and player.key not in self.roster.members and player.key not in barred:
+                self.roster.members[player.key] = Member(player.key, b"", player.name, playing=True)
+        self.hold = Hold("taking over" if self.is_taking_over else "resumed")
 
     def _take_up(self, ledger: Ledger, seeds: Sequence[Seed], saved: int, now: float) -> None:
         charter, game = self.charter, ledger.log.game
