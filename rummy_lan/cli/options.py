@@ -45,6 +45,10 @@ def add_seat_options(parser: argparse.ArgumentParser, may_play: bool = True) -> 
     add_display_options(parser)
 
 
+def add_pace_option(parser: argparse.ArgumentParser, meaning: str) -> None:
+    parser.add_argument("--pace", metavar="SECONDS", type=number_between(0, 60), help=meaning)
+
+
 def add_rule_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("rules")
     group.add_argument("--rules", type=_word, choices=RULESETS, help="start from this preset")

@@ -2,7 +2,7 @@
 
 import argparse
 
-from .options import add_seat_options, number_between
+from .options import add_pace_option, add_seat_options, number_between
 from .sitting import sit
 
 
@@ -15,7 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="another game, by its number in `rummy replay`",
     )
     add_seat_options(parser)
-    parser.add_argument("--pace", metavar="SECONDS", type=number_between(0, 60), help="a new pace, if you are the host")
+    add_pace_option(parser, "a new pace, if you are the host")
 
 
 def run(args: argparse.Namespace) -> int:

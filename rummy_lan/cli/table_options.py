@@ -6,14 +6,12 @@ from msgspec.structs import replace
 
 from ..bots import LEVELS, level_named
 from ..table.messages import Settings
-from .options import add_rule_options, number_between, rules_from
+from .options import add_pace_option, add_rule_options, rules_from
 
 
 def add_table_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--bots", metavar="LEVEL", help=f"{', '.join(LEVELS)}, module:name or ./file.py:name")
-    parser.add_argument(
-        "--pace", metavar="SECONDS", type=number_between(0, 60), help="the pause before a bot's move and between rounds"
-    )
+    add_pace_option(parser, "the pause before a bot's move and between rounds")
     add_rule_options(parser)
 
 

@@ -116,10 +116,7 @@ class Dialer:
         finally:
             await lookout.close()
 
-    def _best_guess(
-        self,
-        listings: list[Listing],
-    ) -> Bookmark:
+    def _best_guess(self, listings: list[Listing]) -> Bookmark:
         """The game's own table for as long as it is there, and only then a successor."""
         home, ledger = self.home, self._guest.ledger
         wanted = table_id(home.curve_key).hex()
@@ -127,7 +124,8 @@ class Dialer:
         heirs = successors(listings, home, ledger, self._guest.identity.key) if ledger and self._guest.in_game else []
         if not heirs:
             self._no_heir_at = self._loop.time()
-        elif seen.state == "lobby" if seen else self._loop.time() - self._no_heir_at > _HOME_ANSWERS_WITHIN:
+        has_left_home = seen.state == "lobby" if seen else self._loop.time() - self._no_heir_at > _HOME_ANSWERS_WITHIN
+        if heirs and has_left_home:
             return heirs[0].bookmark
         return Bookmark(home.curve_key, seen.address, seen.port, home.private) if seen else home
 

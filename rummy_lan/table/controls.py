@@ -27,7 +27,7 @@ from .saves import Charter, Member
 from .table import Table
 from .text import clean, folded
 
-BUILT_IN_BOTS = ("beginner", "casual", "expert")
+BUILT_IN_BOTS = ("beginner", "casual", "expert")  # bots.LEVELS, which this package may not import
 
 
 class Denied(Exception):

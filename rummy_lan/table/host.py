@@ -26,7 +26,7 @@ from .table import Table
 from .text import clean_name
 
 LOCAL = b"local"
-"""The connection of the host's own player. A socket's connections never have this id: see `receive`."""
+"""The connection of the host's own player. A socket's connections never have this id: see `_visitor`."""
 
 Sends = list[tuple[bytes, bytes]]
 

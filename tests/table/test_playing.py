@@ -1,8 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
+from rummy_lan.bots import LEVELS
 from rummy_lan.rules import DRAW, RULESETS, IllegalMove
 from rummy_lan.table import events, limits
+from rummy_lan.table.controls import BUILT_IN_BOTS
 from rummy_lan.table.messages import Begin, Configure, Join, Ready, Say
 from rummy_lan.table.record import check_words_of
 from tests.table.world import ONE_ROUND, TWO_ROUNDS, World, move, play_on, seated, take_a_turn
@@ -96,6 +98,10 @@ def test_only_the_host_starts_the_game_or_sets_the_rules():
     assert [refusal.reason for refusal in bob.seen(events.Refusal)] == ["Only Ann can do that."] * 2
     ann.ask(Configure(quick))
     assert (bob.scene.phase, bob.scene.settings.rules.preset) == ("lobby", "quick")
+
+
+def test_the_table_offers_exactly_the_built_in_levels():
+    assert BUILT_IN_BOTS == LEVELS
 
 
 def test_nobody_can_name_code_for_the_host_to_run():
