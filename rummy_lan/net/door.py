@@ -1,15 +1,14 @@
 """The host's end of every connection: one encrypted socket that knows each guest by key."""
 
+import errno
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import zmq
 
 from .addresses import listening_address, listening_error
 from .pump import GOODBYE_MS, MAX_FRAME, NOW, Pump, limit
-
-__all__ = ["MAX_FRAME", "Door"]
 
 DESCRIPTORS = 4096  # macOS starts with 256, which about 240 guests use up
 _NOW_AND_MORE = NOW | int(zmq.SNDMORE)
@@ -19,7 +18,8 @@ class Door:
     """A CURVE ROUTER. Keys are raw 32-byte X25519 keys.
 
     `admits(key)` is asked during each handshake. `on_message(connection, key, data)` gets the key that the handshake
-    proved; a connection id is chosen by the guest and proves nothing.
+    proved; a connection id is chosen by the guest and proves nothing. `after_batch` follows the messages that
+    came together.
     """
 
     def __init__(
@@ -29,6 +29,7 @@ class Door:
         interface: str | None,
         admits: Callable[[bytes], bool],
         on_message: Callable[[bytes, bytes, bytes], None],
+        after_batch: Callable[[], None] = lambda: None,
     ) -> None:
         address = listening_address(port, interface)
         _raise_descriptor_limit()
@@ -53,25 +54,28 @@ class Door:
         router.tcp_keepalive_idle = 60
         router.tcp_keepalive_intvl = 10
         limit(router, unread=32, unsent=256)
-        self._pump = Pump(router, self._receive)
+        self._pump = Pump(router, self._receive, after_batch)
         try:
             router.bind(f"tcp://{address}:{port}")
         except zmq.ZMQError as error:
             self.close()
             raise listening_error(error.errno, port) from error
 
-    def send(self, connection_id: bytes, data: bytes) -> bool:
-        """Queue one message. False if the guest has gone or is far behind, or the message exceeds MAX_FRAME."""
-        pump = self._pump
-        if pump.closed or len(data) > MAX_FRAME:
+    def send(self, messages: Iterable[tuple[bytes, bytes]]) -> bool:
+        """Queue each for its connection. False if any was dropped: it is too large, or its guest gone or far behind."""
+        if self._pump.closed:
             return False
-        pump.check_soon()
-        try:
-            pump.send(connection_id, _NOW_AND_MORE)
-            pump.send(data, NOW)
-        except zmq.ZMQError:
-            return False
-        return True
+        self._pump.check_soon()
+        send, all_queued = self._pump.send, True
+        for connection_id, data in messages:
+            try:
+                if len(data) > MAX_FRAME:
+                    raise zmq.ZMQError(errno.EMSGSIZE)
+                send(connection_id, _NOW_AND_MORE)
+                send(data, NOW)
+            except zmq.ZMQError:
+                all_queued = False
+        return all_queued
 
     def close(self) -> None:
         """Free the port. Waits only if something is unsent, and then for GOODBYE_MS at most."""

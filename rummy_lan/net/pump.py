@@ -30,14 +30,16 @@ def limit(socket: Socket, *, unread: int, unsent: int) -> None:
 
 
 class Pump:
-    """Calls `read_one` while the socket has input, in batches. Closing the pump closes the socket."""
+    """Calls `read_one` while the socket has input, and `after_batch` between. Closing the pump closes the socket."""
 
-    def __init__(self, socket: Socket, read_one: Callable[[], None]) -> None:
+    def __init__(
+        self, socket: Socket, read_one: Callable[[], None], after_batch: Callable[[], None] = lambda: None
+    ) -> None:
         self.closed = False
         # Straight to pyzmq's compiled layer, past a wrapper for features that are not used here.
         self.send: Callable[[bytes, int], object] = MethodType(zmq.backend.Socket.send, socket)
         self._socket = socket
-        self._read_one = read_one
+        self._read_one, self._after_batch = read_one, after_batch
         self._skipping = False
         self._check_due = False
         self._loop = asyncio.get_running_loop()
@@ -73,19 +75,24 @@ class Pump:
             self._read_batch()
 
     def _read_batch(self) -> None:
-        self._check_due = True  # sends made by `read_one` are covered by the next step
-        empty = False
+        self._check_due = True  # sends made meanwhile are covered by the last look
+        read, may_have_more = 0, True
         try:
-            for _ in range(BATCH):
-                if empty := not self._step():
-                    break
+            while read < BATCH and self._step():
+                read += 1
+            if read:
+                self._after_batch()
+            may_have_more = read > 0 and self._has_input()
         finally:
             self._check_due = False
-            if not empty:
+            if may_have_more:
                 self.check_soon()
 
+    def _has_input(self) -> bool:
+        return not self.closed and bool(self._socket.get(_EVENTS) & _POLLIN)  # type: ignore[operator]
+
     def _step(self) -> bool:
-        if self.closed or not self._socket.get(_EVENTS) & _POLLIN:  # type: ignore[operator]
+        if not self._has_input():
             return False
         if self._skipping:
             self.last_frame()

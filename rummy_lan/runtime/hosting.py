@@ -56,7 +56,7 @@ class Hosting:
         for tried, candidate in enumerate(ports, 1):
             door = None
             try:
-                door = Door(self.table.charter.secret, candidate, interface, self.host.admits, self.receive)
+                door = Door(self.table.charter.secret, candidate, interface, self.host.admits, self._take, self.flush)
                 self._beacon = Beacon(candidate, interface, advert_of(self.table))
             except PortInUse:
                 if door:
@@ -80,13 +80,10 @@ class Hosting:
     def discoverable(self) -> bool:
         return self._beacon is not None and self._beacon.discoverable
 
-    def receive(self, connection: bytes, curve_key: bytes, data: bytes) -> None:
-        if not self._stopped:
-            try:
-                self.host.receive(connection, curve_key, data, self._loop.time())
-            except SaveError as error:  # a game that it recalled
-                self._fail(error)
-            self.flush()
+    def receive_locally(self, data: bytes) -> None:
+        """From the host's own player."""
+        self._take(LOCAL, self.table.identity.curve_key, data)
+        self.flush()
 
     def flush(self, spectators: bool = False) -> None:
         """Save, and only then send. A host that cannot save says no more."""
@@ -98,12 +95,11 @@ class Hosting:
         except SaveError as error:
             self._fail(error)
             return
-        for connection, data in sends:
-            if connection == LOCAL:
-                self._loop.call_soon(self.on_local, data)
-            elif self._door:
-                self._door.send(connection, data)  # a guest that is too far behind catches up when it next syncs
-        if not spectators and self._spectators_due is None and self.host.owes_spectators:
+        if self._door and sends:  # a guest that is too far behind catches up when it next syncs
+            self._door.send([send for send in sends if send[0] != LOCAL])
+        for data in [data for connection, data in sends if connection == LOCAL]:
+            self._loop.call_soon(self.on_local, data)
+        if self._spectators_due is None and self.host.owes_spectators:
             self._spectators_due = self._loop.call_later(_SPECTATOR_DELAY, self._flush_to_spectators)
         self._after_flush()
 
@@ -125,6 +121,19 @@ class Hosting:
                 self._door.close()
             if self._beacon:
                 await self._beacon.close()
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._ticker.stop()
+        self._bots.close()
+
+    def _take(self, connection: bytes, curve_key: bytes, data: bytes) -> None:
+        """With no flush, so that messages which came together cost one write to the disk."""
+        if not self._stopped:
+            try:
+                self.host.receive(connection, curve_key, data, self._loop.time())
+            except SaveError as error:  # a game that it recalled
+                self._fail(error)
 
     def _after_flush(self) -> None:
         table, turn = self.table, self.host.bot_turn()
@@ -164,11 +173,6 @@ class Hosting:
     def _play_for_bot(self, cue: bytes, move: Move) -> None:
         self.host.play_for_bot(cue, move, self._loop.time())
         self.flush()
-
-    def stop(self) -> None:
-        self._stopped = True
-        self._ticker.stop()
-        self._bots.close()
 
 
 def invite_token(table: bytes, code: str) -> str:

@@ -9,7 +9,6 @@ from ..store.games import Games
 from ..table.errors import SaveError
 from ..table.events import Event, YourMove
 from ..table.guest import Guest
-from ..table.host import LOCAL
 from ..table.messages import Ready
 from ..table.saves import Bookmark, Evidence, Save, Seed
 from ..table.scene import Ending
@@ -107,7 +106,7 @@ class Visiting:
         if self.dialer:
             self.dialer.send(data)
         elif self.hosting:
-            self._loop.call_soon(self.hosting.receive, LOCAL, self.guest.identity.curve_key, data)
+            self._loop.call_soon(self.hosting.receive_locally, data)
 
     def _tick(self) -> None:
         if self.dialer:

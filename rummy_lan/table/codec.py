@@ -10,6 +10,8 @@ GameId = Annotated[bytes, msgspec.Meta(min_length=16, max_length=16)]
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
 SeatNumber = Annotated[int, msgspec.Meta(ge=0, le=5)]
 
+LONGEST_LIST = 1024
+
 T = TypeVar("T")
 
 
@@ -22,7 +24,7 @@ def encode(value: object) -> bytes:
     return packed
 
 
-def decode(data: bytes, kind: type[T], longest_list: int = 1024) -> T:
+def decode(data: bytes, kind: type[T], longest_list: int = LONGEST_LIST) -> T:
     """The caps matter: by default a few bytes of msgpack can ask for megabytes."""
     try:
         plain = msgpack.unpackb(data, max_array_len=longest_list, max_map_len=32, max_ext_len=0)

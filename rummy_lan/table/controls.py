@@ -161,4 +161,4 @@ class Controls:
             raise Denied("There is nothing to say in that.")
         if not visitor.chat.spend(now):
             raise Denied("You are chatting too fast. Wait a moment and say it again.")
-        self._feed.broadcast(list(self._roster.connected.values()), said)
+        self._feed.broadcast(self._roster.connected.values(), said)

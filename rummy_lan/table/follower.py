@@ -91,6 +91,8 @@ class Follower:
             raise
         if not batch.more and log and log.game != self.game:
             raise Violation("the log of another game")
+        if live and live.deal.stage == "reveal" and not live.deal.awaited:
+            ledger.findings()  # now, while the host is busy with its own audit
 
     def compare(self, beat: Beat) -> None:
         """Raises Violation if the host's log is not this one."""

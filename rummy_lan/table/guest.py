@@ -19,7 +19,6 @@ from .contact import Contact
 from .entries import Told
 from .errors import SaveError
 from .events import Event
-from .feed import piece_of
 from .follower import Follower
 from .hands import Entropy
 from .ledger import DealMaker, Ledger
@@ -295,7 +294,7 @@ class Guest:
             and follower.ledger.table != self.contact.table
             and beat.entries < beat.claimed
         ):
-            self._send(Offer(beat.entries, piece_of(follower.ledger.log, beat.entries)))
+            self._send(Offer(beat.entries, follower.ledger.log.piece_from(beat.entries)))
             return
         if follower and beat.entries:
             follower.compare(beat)

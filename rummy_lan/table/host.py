@@ -15,11 +15,11 @@ from ..rules import IllegalMove, Move, View
 from . import limits
 from .codec import Malformed, decode, encode
 from .controls import Controls, Denied
-from .feed import Feed
+from .feed import Feed, Sends
 from .hands import Entropy
 from .ledger import DealMaker
 from .log import Violation
-from .messages import Beat, Bye, Farewell, FromGuest, Hello, Offer, Parting, Refused, Room, Submit, Sync
+from .messages import Beat, Bye, Farewell, FromGuest, Hello, Offer, Parting, Refused, Request, Room, Say, Submit, Sync
 from .roster import Visitor
 from .saves import Charter, Member, Recall, Save
 from .table import Table
@@ -27,8 +27,6 @@ from .text import clean_name
 
 LOCAL = b"local"
 """The connection of the host's own player. A socket's connections never have this id: see `_visitor`."""
-
-Sends = list[tuple[bytes, bytes]]
 
 
 class Host:
@@ -46,8 +44,9 @@ class Host:
         self._roster, self._feed = self.table.roster, Feed()
         self._controls = Controls(self.table, self._feed)
         self._saved_charter = b""
-        self._swept = (0, 0)
+        self.owes_spectators = False  # `drain` without spectators has left them behind
         self._room_made_at: object = None  # None once the room may have changed
+        self._players_have: int | None = None  # the length of the log as last sent; None once that is not all
 
     def admits(self, curve_key: bytes) -> bool:
         """Whether to let this key finish a handshake at all."""
@@ -72,27 +71,25 @@ class Host:
         except Malformed:
             self._warn(visitor, "That message could not be read, or was too large.", now)
             return
-        if visitor.member is None:
-            if isinstance(message, Hello):
-                self._greet(visitor, message, now)
-            elif isinstance(message, Sync):  # it fell silent and was dropped, and has not noticed
+        match message, visitor.member:
+            case Hello() as hello, None:
+                self._greet(visitor, hello, now)
+            case Sync(), None:  # it fell silent and was dropped, and has not noticed
                 self._feed.send(visitor, Farewell("forgotten"))
-        elif isinstance(message, Submit):
-            self._submit(visitor, visitor.member, message)
-        elif isinstance(message, Sync):
-            self._sync(visitor, visitor.member, message)
-        elif isinstance(message, Offer):
-            self._pool(message)
-        elif isinstance(message, Bye):
-            self._roster.departed.add(visitor.member.key)
-            self.table.owed_the_end.discard(visitor.member.key)
-            self._drop(visitor, now)
-        elif not isinstance(message, Hello):
-            self._room_made_at = None
-            try:
-                self._controls.handle(visitor, visitor.member, message, now)
-            except Denied as denial:
-                self._feed.send(visitor, Refused(str(denial)))
+            case Submit() as submit, Member() as member:
+                self._submit(visitor, member, submit)
+            case Sync() as sync, Member() as member:
+                self._sync(visitor, member, sync)
+                if not self.table.is_taking_over:
+                    return  # only a take-over waits on what the guests have
+            case Offer() as offer, Member():
+                self._pool(offer)
+            case Bye(), Member() as member:
+                self._roster.departed.add(member.key)
+                self.table.owed_the_end.discard(member.key)
+                self._drop(visitor, now)
+            case request, Member() as member if isinstance(request, Request):
+                self._request(visitor, member, request, now)
         self.table.advance(now)
 
     def tick(self, now: float) -> None:
@@ -112,12 +109,6 @@ class Host:
     def room(self) -> Room | None:
         return self._feed.room
 
-    @property
-    def owes_spectators(self) -> bool:
-        """Whether `drain` without spectators has left anyone behind."""
-        connected = self._roster.connected
-        return self._news() != self._swept and len(connected) > sum(key in connected for key in self._first_served())
-
     def bot_turn(self) -> tuple[bytes, View] | None:
         """The cue and the view of a move that the host owes for a bot or a stand-in."""
         referee = self.table.referee
@@ -132,36 +123,40 @@ class Host:
             self.table.advance(now)
 
     def close(self) -> None:
-        self._feed.broadcast(list(self._roster.connected.values()), Farewell("closed"))
+        self._feed.broadcast(self._roster.connected.values(), Farewell("closed"))
 
     def drain(self, spectators: bool = True) -> tuple[list[Save], Sends]:
         """What to save, then what to send. Spectators can be left for a moment, so as not to delay the players."""
         table, feed = self.table, self._feed
         table.save_log()
-        ledger = table.ledger
-        milestone = table.hold, ledger, ledger and ledger.live
+        milestone = table.hold, table.ledger, table.ledger and table.ledger.live
         if milestone != self._room_made_at:
-            self._room_made_at = milestone
+            self._room_made_at, self._players_have = milestone, None
             feed.publish(table.room())
             self._save_charter()
-        connected = self._roster.connected
-        for key in connected if spectators else self._first_served():
-            if visitor := connected.get(key):
-                feed.update(visitor, table.referee)
-        if spectators:
-            self._swept = self._news()
+        news = len(table.ledger.log) if table.ledger else 0
+        if news != self._players_have:
+            players, self._players_have = self._first_served(), news
+            self._update(players)
+            self.owes_spectators = len(self._roster.connected) > len(players)
+        if spectators and self.owes_spectators:
+            self.owes_spectators = False
+            feed.update(self._roster.connected.values())
         saves, sends = table.saves[:], feed.sends
         table.saves.clear()
         feed.sends = []
         return saves, sends
 
-    def _news(self) -> tuple[int, int]:
-        return self._feed.room.serial if self._feed.room else 0, len(self.table.ledger.log) if self.table.ledger else 0
-
-    def _first_served(self) -> list[bytes]:
+    def _first_served(self) -> list[Visitor]:
         """The other players, then the host's own."""
-        own = self.table.identity.key
-        return [*(key for key in self.table.seated if key != own), own]
+        own, connected = self.table.identity.key, self._roster.connected
+        return [connected[key] for key in (*(key for key in self.table.seated if key != own), own) if key in connected]
+
+    def _update(self, visitors: list[Visitor]) -> None:
+        self._feed.update(visitors)
+        if referee := self.table.referee:
+            for visitor in visitors:
+                self._feed.tell_cards(visitor, referee)
 
     def _save_charter(self) -> None:
         charter = self.table.charter
@@ -205,7 +200,7 @@ class Host:
             roster.set_playing(visitor, member, hello.playing)
         if hello.resuming is None:
             roster.resting.discard(hello.key)
-        self._room_made_at, self._swept = None, (0, 0)
+        self._room_made_at = None
 
     def _why_not_admit(self, visitor: Visitor, hello: Hello) -> Parting | None:
         table, charter = self.table, self.table.charter
@@ -226,6 +221,14 @@ class Host:
         full = len(self._roster.connected) >= limits.MAX_GUESTS and hello.key not in self._roster.connected
         return "full" if full else None
 
+    def _request(self, visitor: Visitor, member: Member, request: Request, now: float) -> None:
+        if not isinstance(request, Say):
+            self._room_made_at = None
+        try:
+            self._controls.handle(visitor, member, request, now)
+        except Denied as denial:
+            self._feed.send(visitor, Refused(str(denial)))
+
     def _submit(self, visitor: Visitor, member: Member, submit: Submit) -> None:
         table, referee = self.table, self.table.referee
         if referee is None or submit.cue != referee.ledger.cue:
@@ -244,10 +247,8 @@ class Host:
     def _sync(self, visitor: Visitor, member: Member, sync: Sync) -> None:
         table = self.table
         log, current = table.log_of(sync.game), table.ledger.log if table.ledger else None
-        beat = Beat(
-            sync.game, sync.entries, len(log) if log else 0, log.head if log else b"", log is current is not None
-        )
-        self._feed.send(visitor, beat)
+        length, head = (len(log), log.head) if log else (0, b"")
+        self._feed.send(visitor, Beat(sync.game, sync.entries, length, head, in_progress=log is current is not None))
         if log and (log is current or sync.entries < len(log)):
             visitor.log, visitor.entries_sent = log, sync.entries
         else:
@@ -256,7 +257,7 @@ class Host:
         visitor.catching_up, visitor.room_sent = False, sync.room
         if not sync.hand_is_whole:
             visitor.told = b"", 0
-        self._feed.update(visitor, table.referee)
+        self._update([visitor])
 
     def _pool(self, offer: Offer) -> None:
         ledger = self.table.ledger

@@ -63,7 +63,7 @@ class Ledger:
         self._checkpoint_before = 0
         self._seats: dict[bytes, int] = {}
         self._prepared, self._told = prepared, told
-        self._findings: tuple[bytes, Findings] | None = None
+        self._findings: tuple[object, Findings] | None = None
 
     @classmethod
     def of(cls, entries: Sequence[bytes], told: Sequence[Told] = ()) -> "Ledger":
@@ -135,9 +135,10 @@ class Ledger:
         return in_this_deal and is_signed(self.log.host_key, told.signature, "told", *parts)
 
     def findings(self) -> Findings:
-        """The audit of the round in play. Kept, since the host needs it to write the score and then to check it."""
-        if self._findings is None or self._findings[0] != self.log.head:
-            self._findings = self.log.head, audit(self._live())
+        """The audit of the round in play. Kept, since it is wanted before the score, and again to check that."""
+        grounds = self.log.head, len(self._live().told)
+        if self._findings is None or self._findings[0] != grounds:
+            self._findings = grounds, audit(self._live())
         return self._findings[1]
 
     def name_of(self, party: int) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from ..fair.hashing import digest
 from ..fair.keys import SIGNATURE_SIZE, Identity, is_signed
-from .codec import Malformed, decode, encode
+from .codec import LONGEST_LIST, Malformed, decode, encode
 from .entries import Entry, Saying, Start, TakeOver
-from .limits import MAX_ENTRY
+from .limits import CATCH_UP_PIECE, MAX_ENTRY
 
 
 class Violation(ValueError):
@@ -36,6 +36,16 @@ class Log:
     @property
     def head(self) -> bytes:
         return self.hashes[-1] if self.hashes else b""
+
+    def piece_from(self, first: int) -> list[bytes]:
+        """As many entries as fit one message."""
+        piece, size = [], 0
+        for raw in self.entries[first : first + LONGEST_LIST]:
+            size += len(raw)
+            if size > CATCH_UP_PIECE:
+                break
+            piece.append(raw)
+        return piece
 
     def sign(self, says: Saying, host: Identity) -> tuple[bytes, bytes]:
         """The bytes and the hash of a next entry."""

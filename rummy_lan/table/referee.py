@@ -30,12 +30,13 @@ class Referee:
         self, ledger: Ledger, identity: Identity, roster: Roster, seeds: Seeds, settings: Callable[[], Settings]
     ) -> None:
         self.ledger = ledger
-        self.wake_at: float | None = None  # when the pause between rounds ends
+        self.wake_at: float | None = None  # when to advance again, though nothing has happened
         self._identity, self._roster, self._seeds, self._settings = identity, roster, seeds, settings
         self._now = self._clocks_started = self._cue_time = self._turn_time = 0.0
         self._cue = b""
         self._turn: object = None
         self._out_of_time: int | None = None
+        self._auditing: LiveRound | None = None
 
     def restart_clocks(self, now: float) -> None:
         self._clocks_started = self._cue_time = self._turn_time = now
@@ -139,7 +140,7 @@ class Referee:
         if deal.stage == "commit":
             return Close() if waited >= limits.SHUFFLE_WAIT or not self._expected_to_commit(live) else None
         if deal.stage == "reveal":
-            return Score(self.ledger.findings().result) if waited >= limits.GRACE or not deal.awaited else None
+            return self._score(live) if waited >= limits.GRACE or not deal.awaited else None
         if live.round is None:
             return Abandon() if waited >= limits.SHUFFLE_WAIT else None
         if deal.host_sees_cards:
@@ -147,6 +148,13 @@ class Referee:
         if any(deal.keeper(seat) == HOST and hands.is_spoiled(seat) for seat in range(len(self.ledger.players))):
             return self._post(Dispute([]))
         return Abandon() if self._has_waited_in_vain(live, waited) else None
+
+    def _score(self, live: LiveRound) -> Score | None:
+        """A sealed audit is slow, so the last seed goes out first, and the guests audit while the host does."""
+        if not live.deal.host_sees_cards and self._auditing is not live:
+            self._auditing, self.wake_at = live, self._now
+            return None
+        return Score(self.ledger.findings().result)
 
     def _has_waited_in_vain(self, live: LiveRound, waited: float) -> bool:
         """Under the sealed deal: for a machine's keys, or for the stand-in that only that machine can run."""

@@ -9,10 +9,10 @@ import pytest
 import zmq
 
 from rummy_lan.net import line as line_module
-from rummy_lan.net.door import MAX_FRAME, Door
+from rummy_lan.net.door import Door
 from rummy_lan.net.errors import NetError, PortInUse
 from rummy_lan.net.line import Closed, Line
-from rummy_lan.net.pump import BATCH
+from rummy_lan.net.pump import BATCH, MAX_FRAME
 from tests.lan import free_port
 from tests.net.support import HERE, actor, expect, key_pair, on_a_loop, until
 
@@ -60,7 +60,7 @@ def other_client(host):
 async def test_messages_sent_before_the_handshake_arrive_in_order_with_the_proven_key():
     asked = []
     with closing(Host(lambda key: not asked.append(key))) as host, closing(Guest(host.port, host.key)) as guest:
-        host.react = host.door.send
+        host.react = lambda sender, data: host.door.send([(sender, data)])
         messages = [b"", bytes(MAX_FRAME), *(b"%d" % number for number in range(100))]
         assert all(map(guest.send, messages))
         await until(lambda: len(guest.heard) == len(messages))
@@ -76,7 +76,7 @@ async def test_a_send_does_not_swallow_the_signal_for_a_waiting_message():
         for number in range(1, 40):
             for _ in range(5):  # both ends send while the other's message is arriving
                 guest.send(b"up")
-                host.door.send(sender, b"down")
+                host.door.send([(sender, b"down")])
             await until(lambda sent=5 * number: len(guest.heard) == sent == len(host.heard) - 1)
         assert set(guest.heard) == {b"down"}
 
@@ -128,11 +128,11 @@ async def test_the_hosts_last_words_arrive_before_the_drop():
     with closing(Host()) as host, closing(Guest(host.port, host.key)) as guest:
         sender = await host.greeted_by(guest)
         words = [b"bye"] * (5 * BATCH)
-        assert all(host.door.send(sender, word) for word in words)
+        assert all(host.door.send([(sender, word)]) for word in words)
         host.close()
         await until(lambda: Closed.DROPPED in guest.heard)
         assert guest.heard == [*words, Closed.DROPPED]
-        assert not host.door.send(sender, b"too late")
+        assert not host.door.send([(sender, b"too late")])
 
 
 @on_a_loop
@@ -143,7 +143,7 @@ async def test_a_guests_goodbye_arrives_and_then_sends_to_it_fail():
         guest.send(b"bye")
         guest.close()
         await until(lambda: host.heard[-1][2] == b"bye")
-        await until(lambda: not host.door.send(sender, b"are you there?"))
+        await until(lambda: not host.door.send([(sender, b"are you there?")]))
         assert guest.heard == []
 
 
@@ -164,7 +164,7 @@ asyncio.SelectorEventLoop().run_until_complete(main())
 @on_a_loop
 async def test_a_process_that_never_closes_its_lines_sends_its_goodbye_and_exits(start):
     with closing(Host()) as host, socket.create_server((HERE, host.port + 1)):
-        host.react = host.door.send
+        host.react = lambda sender, data: host.door.send([(sender, data)])
         process = start([sys.executable, "-c", EXITS_AT_ONCE, str(host.port), host.key.hex()])
         await until(lambda: process.poll() is not None and len(host.heard) == 2)
         assert process.returncode == 0
@@ -221,9 +221,9 @@ async def test_an_oversized_message_is_refused_by_our_senders_and_cuts_off_any_o
         client.send(b"hello")
         [(client_id, _, _)] = await until(lambda: host.heard)
         client.send(bytes(MAX_FRAME + 1))
-        await until(lambda: not host.door.send(client_id, b""))
+        await until(lambda: not host.door.send([(client_id, b"")]))
         assert not guest.send(bytes(MAX_FRAME + 1))
-        assert not host.door.send(await host.greeted_by(guest), bytes(MAX_FRAME + 1))
+        assert not host.door.send([(await host.greeted_by(guest), bytes(MAX_FRAME + 1))])
         assert {data for _, _, data in host.heard} == {b"hello"}
 
 
@@ -232,8 +232,8 @@ async def test_a_stalled_reader_fills_up_without_blocking_anyone():
     with closing(Host()) as host, closing(Guest(host.port, host.key)) as guest, other_client(host) as client:
         client.send(b"hello")
         [(stalled, _, _)] = await until(lambda: host.heard)
-        assert not all(host.door.send(stalled, bytes(MAX_FRAME)) for _ in range(600))
-        assert host.door.send(await host.greeted_by(guest), b"welcome")
+        assert not all(host.door.send([(stalled, bytes(MAX_FRAME))]) for _ in range(600))
+        assert host.door.send([(await host.greeted_by(guest), b"welcome")])
         assert await until(lambda: guest.heard) == [b"welcome"]
 
 

@@ -4,8 +4,10 @@ from msgspec.structs import replace
 from rummy_lan.bots import LEVELS
 from rummy_lan.rules import DRAW, RULESETS, IllegalMove
 from rummy_lan.table import events, limits
+from rummy_lan.table.codec import decode
 from rummy_lan.table.controls import BUILT_IN_BOTS
-from rummy_lan.table.messages import Begin, Configure, Join, Ready, Say
+from rummy_lan.table.host import LOCAL
+from rummy_lan.table.messages import Begin, Configure, Entries, FromHost, Join, Ready, Say
 from rummy_lan.table.record import check_words_of
 from tests.table.world import ONE_ROUND, TWO_ROUNDS, World, move, play_on, seated, take_a_turn
 
@@ -234,7 +236,7 @@ def test_a_flood_is_dropped_and_the_table_plays_on():
 
 
 def test_a_long_log_arrives_in_pieces(monkeypatch):
-    monkeypatch.setattr(limits, "CATCH_UP_PIECE", 600)
+    monkeypatch.setattr("rummy_lan.table.log.CATCH_UP_PIECE", 600)
     world, ann, bob = seated("Bob", auto=False)
     for machine in (ann, bob, ann, bob):
         take_a_turn(machine)
@@ -242,3 +244,26 @@ def test_a_long_log_arrives_in_pieces(monkeypatch):
     assert cy.ledger.log.entries == ann.ledger.log.entries
     assert len(cy.heard) > 10
     assert not cy.seen(events.Moved)
+
+
+def test_spectators_can_be_left_until_the_players_have_a_move():
+    world, ann, bob = seated("Bob", auto=False)
+    watcher = world.guest("Cy", ann, playing=False)
+    ann.guest.play([DRAW])
+    (post,) = ann.guest.drain().sends
+    ann.host.receive(LOCAL, ann.identity.curve_key, post, world.now)
+    saves, sends = ann.host.drain(spectators=False)
+    assert saves and {connection for connection, _ in sends} == {LOCAL, bob.connection}
+    assert ann.host.owes_spectators
+    saves, sends = ann.host.drain()
+    assert not saves and [connection for connection, _ in sends] == [watcher.connection]
+    assert not ann.host.owes_spectators
+
+
+def test_the_last_seed_of_a_sealed_round_goes_out_before_the_hosts_audit():
+    world, ann, bob = seated("Bob", sealed=True, start=False)
+    ann.ask(Begin())
+    world.finish()
+    batches = [m.entries for data in bob.heard if isinstance(m := decode(data, FromHost).message, Entries)]
+    assert batches[-1] == bob.ledger.log.entries[-1:]
+    assert bob.ledger.outcomes[0].verdict.status == "verified"

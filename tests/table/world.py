@@ -159,6 +159,8 @@ class Machine:
                 self.world.carry(
                     self, self if connection == LOCAL else self.world.ends[connection], connection, data, False
                 )
+        if self.host.wake_at == self.world.now:
+            self.world.soon(self, self.tick)
         if turn := self.host.bot_turn():
             self.world.soon(self, self._bot_move, self.host, turn)
 

@@ -61,12 +61,13 @@ def test_cards_that_the_audit_could_only_guess_stay_face_down():
     world, ann, bob = seated("Bob", auto=False, sealed=True)
     hands = ann.scene.view.hand, bob.scene.view.hand
     rewrite_shares(bob, "reveal", lambda seed: None)
-    ann.auto = bob.auto = True
+    while ann.scene.can_move or bob.scene.can_move:  # neither ever plays a card that was dealt
+        take_a_turn(ann if ann.scene.can_move else bob)
     world.run(until=lambda: ann.ledger.outcomes)
     story = story_on(ann)
     opening = story.chapters[0].positions[0]
     assert opening.hand(0) == hands[0]
-    assert set(opening.hand(1)) < set(hands[1])
+    assert opening.hand(1) == () != hands[1]
     bobs = [number for number, step in enumerate(story.chapters[0].steps, 1) if step.seat == 1]
     assert Marks(story).at(Place(0, bobs[1])) is None
 
