@@ -26,7 +26,8 @@ class Follower:
         self._seeds = Seeds(saved.seeds if saved else (), entropy, self._saves)
         self._journal = Journal(game, self.ledger, len(self.ledger.log))
         self._evidence = saved.evidence if saved else Evidence(game)
-        self._owed: Submit | None = None
+        self._owed: Submit | None = None  # a share or a dispute
+        self._debt: object = None  # what that answers
         self._plan: list[Move] = []  # the move on its way to the host, then those that follow it
         self._by_bot = False
         self._move: Submit | None = None
@@ -152,7 +153,7 @@ class Follower:
         """What this machine owes the log now. Each is given once, and then only if asked for `again`."""
         hands, seat, cue = self.hands, self.seat, self.ledger.cue
         if hands is None or seat is None:
-            self._plan, self._move, self._owed = [], None, None
+            self._plan, self._move, self._owed, self._debt = [], None, None, None
             return []
         if self._move and self._move.cue != cue:
             self._move = None
@@ -160,12 +161,9 @@ class Follower:
             self._plan = []
         if self._plan and not self._move and self.is_due_to_move():
             self._move = self._next_move(hands, seat)
-        if seat not in hands.live.deal.awaited and not hands.is_spoiled(seat):
-            self._owed = None
-        elif self._owed is None or self._owed.cue != cue:
-            share = hands.keyholder and hands.keyholder.share()
-            act = Share(share) if share else Dispute(hands.live.told[:]) if hands.is_spoiled(seat) else None
-            self._owed = self._signed(seat, act) if act else None
+        debt = cue, seat in hands.live.deal.awaited, hands.is_spoiled(seat)
+        if debt != self._debt:  # one cue can call for a share, and then for a dispute
+            self._debt, self._owed = debt, self._share_or_dispute(hands, seat)
         due, given = [post for post in (self._owed, self._move) if post], self._given
         self._given = due
         return due if again else [post for post in due if post not in given]
@@ -174,6 +172,11 @@ class Follower:
         saves = self._journal.unsaved() + self._saves
         self._saves.clear()
         return saves
+
+    def _share_or_dispute(self, hands: Hands, seat: int) -> Submit | None:
+        if share := hands.keyholder and hands.keyholder.share():
+            return self._signed(seat, Share(share))
+        return self._signed(seat, Dispute(hands.live.told[:])) if hands.is_spoiled(seat) else None
 
     def _next_move(self, hands: Hands, seat: int) -> Submit | None:
         move, view = self._plan.pop(0), self.view()

@@ -83,6 +83,12 @@ def test_the_audit_names_whoever_spoiled_the_deck(stage, cheat):
     assert outcome.result == Result()
 
 
+def test_the_last_to_post_their_keys_still_disputes_a_spoiled_hand():
+    world, ann, bob = table_with_a_cheat("lock", lambda points, _: [group.times_generator(7), *points[1:]], auto=False)
+    assert str(first_round(world, ann).verdict) == "failed: Bob did not lock the deck as its seed says"
+    assert not bob.seen(events.Moved)
+
+
 def test_a_false_dispute_names_its_author():
     world, ann, bob = seated("Bob", auto=False, sealed=True)
     bob.say_raw(Submit(bob.ledger.cue, bob.ledger.post(1, Dispute([]), bob.identity)))
