@@ -24,7 +24,7 @@ if TYPE_CHECKING:
         parse_cards,
         parse_move,
         way_out,
-    )  # fmt: skip
+    )
 
 __all__ = [
     "DECK", "RULESETS", "Ambiguous", "Bot", "Card", "Game", "IllegalMove", "Meld", "Move", "Result", "Round", "Rules",

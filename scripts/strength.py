@@ -10,7 +10,7 @@ from pathlib import Path
 
 from rummy_lan import RULESETS, make_bot
 from rummy_lan.bots import LEVELS
-from rummy_lan.bots.match import Match, Referee, Tally
+from rummy_lan.bots.match import Arena, Match, Tally
 from rummy_lan.table.scripted import deck_for
 
 SPARRING = Path(__file__).with_name("sparring.py")
@@ -40,7 +40,7 @@ class Timed:
         return move
 
 
-class InProcess(Referee):
+class InProcess(Arena):
     def __init__(self, match, times):
         super().__init__(match)
         self.entrants, self.times = match.entrants, times
@@ -58,9 +58,9 @@ def main():
     print("| Bot | Against | Rules | Seats | Games | Wins | 95% interval |\n|---|---|---|---|---|---|---|")
     for bot, rival, preset, seats, games in MATCHES:
         match = Match(RULESETS[preset].changed(seats=seats), (bot, *[rival] * (seats - 1)), seed, deck_for)
-        referee, tally = InProcess(match, times), Tally()
+        arena, tally = InProcess(match, times), Tally()
         for number in range(1, games + 1):
-            tally.add(referee.play(number).game, match.seating(number).index(0))
+            tally.add(arena.play(number).game, match.seating(number).index(0))
         wins = "{:.1%} | {:.1%} to {:.1%}".format(tally.win_rate, *tally.interval)
         print(f"| `{bot}` | `{rival}` | `{preset}` | {seats} | {games:,} | {wins} |", flush=True)
     cuts = [1000 * cut for cut in statistics.quantiles(times, n=100)]

@@ -50,7 +50,7 @@ class Played(Struct, frozen=True):
     fault: BotFault | None = None
 
 
-class Referee:
+class Arena:
     """Plays a match's games in this process. An outside bot keeps one child process, and is made afresh in it."""
 
     def __init__(self, match: Match) -> None:
@@ -92,8 +92,8 @@ def play_games(match: Match, numbers: range, workers: int) -> Generator[Played, 
     """The games, in order. Close the iterator to stop early."""
     workers = min(workers, len(numbers))
     if workers == 1:
-        with closing(Referee(match)) as referee:
-            yield from map(referee.play, numbers)
+        with closing(Arena(match)) as arena:
+            yield from map(arena.play, numbers)
         return
     on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited, so Ctrl-C is this process's alone
     try:
@@ -104,17 +104,17 @@ def play_games(match: Match, numbers: range, workers: int) -> Generator[Played, 
         yield from pool.imap(_play_in_worker, numbers)
 
 
-_referee: Referee
+_arena: Arena
 
 
 def _start_worker(match: Match) -> None:
-    global _referee
+    global _arena
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not inherit it
-    _referee = Referee(match)
+    _arena = Arena(match)
 
 
 def _play_in_worker(number: int) -> Played:
-    return _referee.play(number)
+    return _arena.play(number)
 
 
 class Tally(Struct):

@@ -97,7 +97,7 @@ class _Bulletin:
                 self._tell_end(self._ledger)
             self._ledger, self._rounds_told = table.ledger, len(table.ledger.outcomes) if table.ledger else 0
             if table.ledger:
-                names = ", ".join(player.name for player in table.ledger.players)
+                names = ", ".join(table.ledger.names)
                 say(f"{'Resumed, waiting for its players' if table.hold else 'A game has started'}: {names}.")
 
     def _tell_rounds(self, ledger: Ledger) -> None:

@@ -35,10 +35,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _list(interface: str | None, as_json: bool) -> int:
-    loop, lookout = asyncio.get_running_loop(), Lookout(interface)
+    loop = asyncio.get_running_loop()
     shown: set[str] = set()
     deadline = loop.time() + _LOOK_SECONDS
-    try:
+    async with Lookout(interface) as lookout:
         while loop.time() < deadline:
             await lookout.change(within=deadline - loop.time())
             for listing in lookout.listings:
@@ -46,8 +46,6 @@ async def _list(interface: str | None, as_json: bool) -> int:
                     shown.add(listing.id)
                     print(_as_json(listing) if as_json else _as_line(listing), flush=True)
                     deadline = loop.time() + _SETTLE_SECONDS
-    finally:
-        await lookout.close()
     return len(shown)
 
 

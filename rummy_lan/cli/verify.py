@@ -21,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     report = check_record(read_record_file(args.file) if args.file else last_record(args.name))
     ledger = report.ledger
-    outcomes = [outcome.seen_from(None) for outcome in ledger.outcomes]
+    outcomes = [outcome.seen_by() for outcome in ledger.outcomes]
     code, conclusion = _conclusion(report, outcomes)
     totals = {p.name: total for p, total in zip(ledger.players, ledger.game.totals, strict=True)} if ledger.log else {}
     words = check_words_of(ledger) if ledger.log else None

@@ -49,6 +49,6 @@ def _hash_to_point(card: int) -> Point:
     return next(filter(is_point, (digest("card point", bytes([card, attempt])) for attempt in count())))
 
 
-@lru_cache(maxsize=1024)  # one deal's points: each is validated on receipt and used again in the audit
+@lru_cache(maxsize=1200)  # one deal's points: each is validated on receipt and used again in the audit
 def _decoded(point: Point) -> ec.EllipticCurvePublicKey:
     return ec.EllipticCurvePublicKey.from_encoded_point(_CURVE, b"\x02" + point)

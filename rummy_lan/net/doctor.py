@@ -23,8 +23,6 @@ from .invite import Invite
 from .probe import Sighting, connect, probe
 from .versions import upgrade_advice
 
-__all__ = ["Finding", "diagnose", "upgrade_advice"]
-
 LISTEN_SECONDS = 1.5  # a multicast answer can be held back for a little over a second
 _BY_ADDRESS = "Join with the invite link or the address on the host's screen."
 _OPEN_THE_HOST = "Run `rummy doctor` on the host for its firewall step."

@@ -20,7 +20,7 @@ HANDSHAKE_SECONDS = 5.0
 _open_lines: set["Line"] = set()
 
 
-class Closed(Enum):
+class Hangup(Enum):
     UNREACHABLE = auto()  # nothing answered in time
     WRONG_KEY = auto()  # hung up on in mid-handshake: by a host with another key, or one that died just then
     REFUSED = auto()  # the host does not admit this key
@@ -42,7 +42,7 @@ class Line:
         secret: bytes,
         interface: str | None,
         on_message: Callable[[bytes], None],
-        on_closed: Callable[[Closed], None],
+        on_closed: Callable[[Hangup], None],
     ) -> None:
         self.connected = False
         self._on_message = on_message
@@ -56,11 +56,11 @@ class Line:
         _open_lines.add(self)
 
         if len(host_key) != 32:
-            self._deadline = self._give_up_in(0, Closed.WRONG_KEY)
+            self._deadline = self._give_up_in(0, Hangup.WRONG_KEY)
         elif port not in PORTS or not may_dial(address, interface):
-            self._deadline = self._give_up_in(0, Closed.UNREACHABLE)
+            self._deadline = self._give_up_in(0, Hangup.UNREACHABLE)
         else:
-            self._deadline = self._give_up_in(CONNECT_SECONDS, Closed.UNREACHABLE)
+            self._deadline = self._give_up_in(CONNECT_SECONDS, Hangup.UNREACHABLE)
             dealer.curve_serverkey = host_key
             source = f"{interface}:0;" if interface else ""
             dealer.connect(f"tcp://{source}{address}:{port}")
@@ -99,21 +99,21 @@ class Line:
         match event:
             case zmq.EVENT_CONNECTED:
                 self._deadline.cancel()
-                self._deadline = self._give_up_in(HANDSHAKE_SECONDS, Closed.UNREACHABLE)
+                self._deadline = self._give_up_in(HANDSHAKE_SECONDS, Hangup.UNREACHABLE)
             case zmq.EVENT_HANDSHAKE_SUCCEEDED:
                 self._deadline.cancel()
                 self.connected = True
             case zmq.EVENT_HANDSHAKE_FAILED_AUTH:
-                self._end(Closed.REFUSED)
+                self._end(Hangup.REFUSED)
             case zmq.EVENT_CLOSED:
-                self._end(Closed.UNREACHABLE)
+                self._end(Hangup.UNREACHABLE)
             case zmq.EVENT_DISCONNECTED | zmq.EVENT_HANDSHAKE_FAILED_NO_DETAIL | zmq.EVENT_HANDSHAKE_FAILED_PROTOCOL:
-                self._end(Closed.DROPPED if self.connected else Closed.WRONG_KEY)
+                self._end(Hangup.DROPPED if self.connected else Hangup.WRONG_KEY)
 
-    def _give_up_in(self, seconds: float, why: Closed) -> asyncio.TimerHandle:
+    def _give_up_in(self, seconds: float, why: Hangup) -> asyncio.TimerHandle:
         return self._loop.call_later(seconds, self._end, why)
 
-    def _end(self, why: Closed) -> None:
+    def _end(self, why: Hangup) -> None:
         try:
             self._pump.drain()  # the host's goodbye comes before the news that it has gone
         finally:

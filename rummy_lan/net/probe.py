@@ -2,12 +2,12 @@
 
 import asyncio
 import socket
-import threading
 from collections.abc import Coroutine, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from ..background import in_background
 from .addresses import LOOPBACK, PORTS, is_address, is_loopback, may_dial
 from .advert import MAX_ADDRESSES, MAX_ADVERT, advert_port, decode_advert
 
@@ -83,18 +83,8 @@ async def _resolve(name: str, interface: str | None) -> list[str]:
         return [LOOPBACK]
     if is_loopback(interface):  # even a look-up would leave the machine
         return [LOOPBACK] if name.lower() == socket.gethostname().lower() else []
-    loop = asyncio.get_running_loop()
-    answer: asyncio.Queue[list[str]] = asyncio.Queue()
-
-    def look_up() -> None:
-        addresses = []
-        with suppress(OSError, ValueError):
-            addresses = [
-                str(entry[4][0]) for entry in socket.getaddrinfo(name, None, socket.AF_INET, socket.SOCK_STREAM)
-            ]
-        with suppress(RuntimeError):  # the loop has closed
-            loop.call_soon_threadsafe(answer.put_nowait, addresses[:MAX_ADDRESSES])
-
-    # Not the loop's executor: the process would wait at exit for a name server that doesn't answer.
-    threading.Thread(target=look_up, daemon=True).start()
-    return await answer.get()
+    try:
+        entries = await in_background(lambda: socket.getaddrinfo(name, None, socket.AF_INET, socket.SOCK_STREAM))
+    except (OSError, ValueError):
+        return []
+    return [str(entry[4][0]) for entry in entries[:MAX_ADDRESSES]]

@@ -1,6 +1,5 @@
 """Opens tables for one run of the program: play, host, join, watch and resume."""
 
-import asyncio
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,13 +14,13 @@ from ..net.addresses import DEFAULT_PORT, local_addresses
 from ..store.profiles import Profile, Profiles
 from ..table.advert import Listing
 from ..table.controls import set_new_code
-from ..table.host import Host
 from ..table.messages import Settings
 from ..table.saves import Bookmark, Charter
 from ..table.summary import Summary
 from ..table.text import clean_name, default_table_name, folded
 from .errors import NoTable, NotAdmitted, TableError
 from .hosting import Hosting
+from .local_player import LocalPlayer
 from .lookout import Lookout
 from .recorder import Recorder
 from .rivals import has_successor
@@ -80,7 +79,7 @@ class App:
     async def play(self, settings: Settings, bots: str | None = None) -> Session:
         """A game against bots, at once, with no socket. `bots` names a bot in place of the settings' level."""
         charter = self._charter(replace(settings, wait_for=1, sealed=False, turn_limit=0), bots)
-        return await self._sit(self._hosting(charter))
+        return self._sit(self._player.open_table(charter))
 
     async def host(
         self, settings: Settings, bots: str | None = None, private: bool = False, port: int | None = None
@@ -89,7 +88,7 @@ class App:
         charter = self._charter(settings, bots)
         if private:
             set_new_code(charter, os.urandom)
-        return await self._sit(self._hosting(charter, port or DEFAULT_PORT, or_any_port=port is None))
+        return self._sit(self._player.open_table(charter, port or DEFAULT_PORT, or_any_port=port is None))
 
     def host_headless(self, settings: Settings, bots: str | None, private: bool, port: int) -> Hosting:
         """The same table as last time, with its key, its code and any game in progress."""
@@ -103,7 +102,7 @@ class App:
         elif not private:
             charter.code, charter.salt, charter.code_key = "", b"", b""
         charter.headless = True
-        return self._hosting(charter, port)
+        return self._player.open_table(charter, port)
 
     async def join(self, target: str | Listing | None, playing: bool = True) -> Session:
         """Also raises SeveralTables, with the choices, and CodeNeeded."""
@@ -117,9 +116,9 @@ class App:
         table = table_id(bookmark.curve_key)
         if playing:
             self._prefer(lambda profile: profile.last_unfinished(table))
-        session = self._session()
+        session = self._session(playing)
         try:
-            await session.dial(bookmark, code_key, playing, None, wait=False)
+            await session.dial(bookmark, code_key)
             if (ending := session.scene.ending) and ending.kind == "refused":
                 raise NotAdmitted(ending.reason)
         except BaseException:
@@ -144,10 +143,10 @@ class App:
         if charter and not bookmark:
             pace = charter.settings.pace if pace is None else pace
             charter.game, charter.settings = game.game, replace(charter.settings, wait_for=0, pace=pace)
-            return await self._sit(self._hosting(charter, charter.port, or_any_port=True), game.game)
+            return self._sit(self._player.open_table(charter, charter.port, or_any_port=True), game.game)
         assert bookmark
-        session = self._session()
-        await session.dial(bookmark, b"", True, game.game, wait=True)
+        session = self._session(resuming=game.game)
+        await session.dial(bookmark, wait=True)
         return session
 
     def _numbered(self, number: int) -> Summary:
@@ -187,21 +186,10 @@ class App:
         )
         return Charter(os.urandom(32), settings, spec)
 
-    def _hosting(self, charter: Charter, port: int | None = None, or_any_port: bool = False) -> Hosting:
-        profile = self.profile
-        host = Host(profile.identity, profile.name, charter, profile.games.recall, asyncio.get_running_loop().time())
-        hosting = Hosting(host, profile.games)
-        try:
-            if port:
-                hosting.open_door(self.options.interface, port, or_any_port)
-        except BaseException:
-            hosting.stop()
-            raise
-        return hosting
-
-    def _session(self) -> Session:
+    @property
+    def _player(self) -> LocalPlayer:
         profile, options = self.profile, self.options
-        session = Session(
+        return LocalPlayer(
             profile.identity,
             profile.name,
             profile.games,
@@ -210,14 +198,18 @@ class App:
             self.recorder,
             profile.folder,
         )
+
+    def _session(self, playing: bool = True, resuming: bytes | None = None) -> Session:
+        player = self._player
+        session = Session(player, player.guest(playing, resuming))
         if self.notice:
             session.notify(self.notice)
             self.notice = ""
         return session
 
-    async def _sit(self, hosting: Hosting, resuming: bytes | None = None) -> Session:
-        session = self._session()
-        session.sit_with(hosting, resuming)
+    def _sit(self, hosting: Hosting, resuming: bytes | None = None) -> Session:
+        session = self._session(resuming=resuming)
+        session.sit_with(hosting)
         if not resuming:
             hosting.on_change = lambda: self._remember(hosting.table.charter)
         return session

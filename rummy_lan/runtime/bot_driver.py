@@ -5,9 +5,9 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 
+from ..background import in_background
 from ..bots import Bot, level_named, make_bot
 from ..rules import Move, View
-from .thinking import in_background
 
 STAND_IN = "casual"
 _INSTANT_LEVELS = ("beginner", "casual")  # quicker than starting a thread

@@ -1,6 +1,5 @@
 """A lesson's table: the real host and guest, on a prepared deal that lives only in memory."""
 
-import asyncio
 import os
 from collections.abc import Sequence
 
@@ -8,20 +7,19 @@ from ..bots import Bot
 from ..fair.keys import Identity
 from ..rules import Card, Rules
 from ..store.games import Games
-from ..table.host import Host
 from ..table.messages import Settings
 from ..table.saves import Charter
 from ..table.scripted import prepared
 from .hosting import Hosting
+from .local_player import LocalPlayer
 from .session import Session
 
 
 def open_lesson(name: str, title: str, rules: Rules, deck: Sequence[Card], opponent: Bot, pace: float) -> Session:
     """The learner has seat 0 and plays first. Its rounds have no verdict worth showing."""
-    identity, games, deal = Identity(os.urandom(32)), Games(None), prepared(deck)
+    learner, deal = LocalPlayer(Identity(os.urandom(32)), name, Games(None)), prepared(deck)
     charter = Charter(os.urandom(32), Settings(title, rules, pace=pace, wait_for=1))
-    host = Host(identity, name, charter, games.recall, asyncio.get_running_loop().time(), prepared=deal)
+    session = Session(learner, learner.guest(prepared=deal))
     # A store of its own: a guest that found the host's copy of the game would audit it as a real shuffle.
-    session = Session(identity, name, Games(None))
-    session.sit_with(Hosting(host, games, opponent), prepared=deal)
+    session.sit_with(Hosting(learner.host(charter, deal), Games(None), opponent))
     return session

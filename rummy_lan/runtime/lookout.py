@@ -3,11 +3,14 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Self
 
 from ..table.advert import Listing, read_advert
 
 
 class Lookout:
+    """An async context manager."""
+
     def __init__(self, interface: str | None, on_change: Callable[[], None] = lambda: None) -> None:
         from ..net.finder import Finder  # zeroconf is slow to import
 
@@ -31,7 +34,10 @@ class Lookout:
                 await self._changed.wait()
         self._changed.clear()
 
-    async def close(self) -> None:
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
         await self._finder.close()
 
     def _notice(self) -> None:

@@ -60,12 +60,9 @@ async def _rival_appears(hosting: Hosting, old: Bookmark, ledger: Ledger, interf
 
 
 async def _look(interface: str | None, goes_on: Callable[[], bool], is_found: Callable[[list[Listing]], bool]) -> bool:
-    lookout = Lookout(interface)
-    try:
+    async with Lookout(interface) as lookout:
         while goes_on():
             if is_found(lookout.listings):
                 return True
             await lookout.change(within=_LOOK_EVERY / 2)
         return False
-    finally:
-        await lookout.close()

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from ..background import in_background
 from ..fair import private, words
 from ..fair.keys import table_id
 from ..net.addresses import is_address
@@ -17,7 +18,6 @@ from ..table.saves import Bookmark
 from ..table.text import clean, folded
 from .errors import CodeNeeded, NoTable, NotAdmitted, SeveralTables, version_advice
 from .lookout import Lookout
-from .thinking import in_background
 
 SEARCH_SECONDS = 4.0
 SETTLE_SECONDS = 0.3  # after the first answer, for any others
@@ -66,9 +66,9 @@ class Search:
         return read_advert(seen.fields, seen.address, seen.port) if seen else None
 
     async def _browse(self, text: str, by_host_name: asyncio.Task[Listing | None] | None) -> Found:
-        loop, lookout = asyncio.get_running_loop(), Lookout(self._interface)
+        loop = asyncio.get_running_loop()
         deadline = loop.time() + SEARCH_SECONDS
-        try:
+        async with Lookout(self._interface) as lookout:
             while True:
                 matches = await self._matches(text, lookout.listings)
                 if not matches and by_host_name and by_host_name.done() and (named := by_host_name.result()):
@@ -79,8 +79,6 @@ class Search:
                     break
                 await lookout.change(within=min(deadline - loop.time(), SETTLE_SECONDS))
             listings = lookout.listings
-        finally:
-            await lookout.close()
         if not matches:
             raise _nothing_found(text, listings)
         if len(matches) > 1 and words.is_code(text) and matches[0].private:

@@ -5,20 +5,17 @@ import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
+from ..background import in_background
 from ..bots import Advice, advise
-from ..fair.keys import Identity, table_id
+from ..fair.keys import table_id
 from ..net.addresses import DEFAULT_PORT
 from ..net.errors import NetError
 from ..net.invite import Invite
 from ..rules import IllegalMove, Move
-from ..store.games import Games
 from ..table.errors import SaveError
 from ..table.events import Event, GameEnded, Notice
 from ..table.guest import Guest
-from ..table.host import Host
-from ..table.ledger import DealMaker
 from ..table.messages import Request
 from ..table.record import check_words_of
 from ..table.saves import Bookmark
@@ -27,36 +24,25 @@ from ..table.staging import scene_of
 from ..table.succession import charter_to_take_over
 from .errors import TableError
 from .hosting import Hosting, invite_token
-from .recorder import Recorder
+from .local_player import LocalPlayer
 from .rivals import watch_for_rivals
-from .thinking import in_background
 from .visiting import Visiting
 
 Listener = Callable[[Sequence[Event]], None]
 
 
 class Session:
-    def __init__(
-        self,
-        identity: Identity,
-        name: str,
-        games: Games,
-        interface: str | None = None,
-        auto: str | None = None,
-        recorder: Recorder | None = None,
-        fault_folder: Path | None = None,
-    ) -> None:
-        """`auto` names a bot to play this person's seat."""
-        self.auto = auto
-        self._identity, self._name, self._games, self._interface = identity, name, games, interface
-        self._recorder, self._fault_folder = recorder, fault_folder
+    def __init__(self, player: LocalPlayer, guest: Guest) -> None:
+        """Follow this with `sit_with` or `dial`."""
+        self.auto = player.auto
+        self._player = player
         self._loop = asyncio.get_running_loop()
         self._rivals: asyncio.Task[None] | None = None
         self._listeners: list[Listener] = []
         self._unheard: list[Event] = []
         self._scene: Scene | None = None
         self._telling = False
-        self._visit(playing=False, resuming=None)
+        self._visit_as(guest)
 
     # For front ends.
 
@@ -113,9 +99,13 @@ class Session:
         if self._visiting.dialer is None:
             return [str(invite) for invite in self.hosting.invites] if self.hosting else []
         place, room = self._visiting.dialer.bookmark, self._guest.room
-        return [
-            str(Invite(place.address, place.port, invite_token(table_id(place.curve_key), room.code if room else "")))
-        ]
+        token = invite_token(table_id(place.curve_key), room.code if room else "")
+        return [str(Invite(place.address, place.port, token))]
+
+    @property
+    def discoverable(self) -> bool:
+        """False if this machine hosts the table and cannot advertise it."""
+        return self.hosting is None or self.hosting.discoverable
 
     def take_over(self) -> None:
         """Host the game of a host who is gone. Raises TableError."""
@@ -123,18 +113,17 @@ class Session:
         if not self.scene.can_take_over or ledger is None or dialer is None:
             raise TableError("A player can take over only once the host has been gone for a while.")
         known = {ledger.table: dialer.home}  # an old host has no bookmark of its own table
+        bookmark_of = self._player.games.bookmark
         charter = charter_to_take_over(
-            ledger, self._guest.room, lambda table: known.get(table) or self._games.bookmark(table), os.urandom
+            ledger, self._guest.room, lambda id_: known.get(id_) or bookmark_of(id_), os.urandom
         )
-        host = Host(self._identity, self._name, charter, self._games.recall, self._loop.time())
-        hosting = Hosting(host, self._games)
         try:
-            hosting.open_door(self._interface, DEFAULT_PORT, or_any_port=True)
+            hosting = self._player.open_table(charter, DEFAULT_PORT, or_any_port=True)
         except NetError as error:
-            hosting.stop()
             raise TableError(str(error)) from None
         self._visiting.stop()
-        self.sit_with(hosting, ledger.log.game)
+        self._visit_as(self._player.guest(resuming=ledger.log.game))
+        self.sit_with(hosting)
 
     async def close(self) -> None:
         """Leave the table, keeping the seat. A host's table closes too. Raises SaveError if --record failed."""
@@ -154,44 +143,36 @@ class Session:
 
     # For whoever opens the table.
 
-    def sit_with(
-        self,
-        hosting: Hosting,
-        resuming: bytes | None = None,
-        prepared: DealMaker | None = None,
-    ) -> None:
+    def sit_with(self, hosting: Hosting) -> None:
         hosting.on_fault = self._report_fault
-        self._visit(True, resuming, prepared).link_to(hosting)
+        self._visiting.link_to(hosting)
         if hosting.table.charter.port:
             self._rivals = asyncio.create_task(self._yield_to_rival(hosting))
 
-    async def dial(
-        self, bookmark: Bookmark, code_key: bytes, playing: bool, resuming: bytes | None, wait: bool
-    ) -> None:
+    async def dial(self, bookmark: Bookmark, code_key: bytes = b"", wait: bool = False) -> None:
         """Raises TableError, unless told to `wait` for a host that is not there."""
-        await self._visit(playing, resuming).dial(bookmark, code_key, self._interface, wait)
+        await self._visiting.dial(bookmark, code_key, self._player.interface, wait)
 
     @property
     def _guest(self) -> Guest:
         return self._visiting.guest
 
-    def _visit(self, playing: bool, resuming: bytes | None, prepared: DealMaker | None = None) -> Visiting:
-        guest = Guest(self._identity, self._name, playing, self._games.recall, resuming, prepared=prepared)
-        self._visiting = Visiting(guest, self._games, self.auto, self._changed, self._report_fault)
+    def _visit_as(self, guest: Guest) -> None:
+        self._visiting = Visiting(guest, self._player.games, self.auto, self._changed, self._report_fault)
         self._scene = None
-        return self._visiting
 
     async def _yield_to_rival(self, hosting: Hosting) -> None:
-        old, game = await watch_for_rivals(hosting, self._interface)
+        old, game = await watch_for_rivals(hosting, self._player.interface)
         self._visiting.stop()
         await hosting.close(farewell=False)
-        await self.dial(old, b"", True, game, wait=True)
+        self._visit_as(self._player.guest(resuming=game))
+        await self.dial(old, wait=True)
         self.notify("Someone else is hosting this game, so you join them as a guest.")
 
     def _changed(self, events: list[Event]) -> None:
         self._scene = None
         self._unheard += events
-        if self._recorder and any(isinstance(event, GameEnded) for event in events):
+        if any(isinstance(event, GameEnded) for event in events):
             with suppress(SaveError):  # it is tried again, and reported, on closing
                 self._write_record()
         self._tell()
@@ -208,12 +189,13 @@ class Session:
                 self._telling = False
 
     def _write_record(self) -> None:
-        if self._recorder and self._guest.ledger and self._visiting.save():
-            self._recorder.write(self._games, self._guest.ledger)
+        if self._player.recorder and self._guest.ledger and self._visiting.save():
+            self._player.recorder.write(self._player.games, self._guest.ledger)
 
     def _report_fault(self, brief: str, full: str) -> None:
-        if full and self._fault_folder:
+        if full and self._player.fault_folder:
+            report = self._player.fault_folder / "bot-fault.txt"
             with suppress(OSError):
-                (self._fault_folder / "bot-fault.txt").write_text(full, encoding="utf-8")
-                brief += f" The full report is in {self._fault_folder / 'bot-fault.txt'}."
+                report.write_text(full, encoding="utf-8")
+                brief += f" The full report is in {report}."
         self.notify(brief)

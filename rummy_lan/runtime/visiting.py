@@ -110,7 +110,6 @@ class Visiting:
 
     def _tick(self) -> None:
         if self.dialer:
-            self.dialer.check_address()
             self.guest.tick(self._loop.time())
         else:
             self.guest.ping(self._loop.time())

@@ -50,9 +50,7 @@ class Games:
             self._db = sqlite3.connect(path or ":memory:", isolation_level=None, timeout=10)
             self._migrate()
             self._db.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -512;")
-            self._db.execute(
-                "PRAGMA wal_autocheckpoint = 64"
-            )  # overwriting a short journal syncs faster than growing one
+            self._db.execute("PRAGMA wal_autocheckpoint = 64")  # overwriting a journal syncs faster than growing it
 
     def close(self) -> None:
         self._db.close()

@@ -4,7 +4,7 @@ import getpass
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from itertools import count
 from pathlib import Path
@@ -19,7 +19,7 @@ from ..table.limits import MAX_NAME
 from ..table.messages import Settings
 from ..table.summary import Summary
 from ..table.text import clean_name, folded
-from .files import write_whole
+from .files import lock, write_whole
 from .games import Games
 
 
@@ -84,18 +84,16 @@ class Profile:
         return next((last for last in self.unfinished() if table in (None, last[1].table)), None)
 
     def claim(self) -> bool:
-        """False if another process is playing as this profile. SQLite's lock is portable, and dies with us."""
+        """False if another process is playing as this profile."""
         if self._lock is None:
             try:
-                lock = sqlite3.connect(self.folder / "lock", isolation_level=None, timeout=0)
-                lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
+                self._lock = lock(self.folder / "lock", patience=0)
             except sqlite3.DatabaseError as error:
                 if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                     return False
                 raise SaveError(
                     f"Could not write in {self.folder}: {error}. Check its space and permissions."
                 ) from None
-            self._lock = lock
         return True
 
     def close(self) -> None:
@@ -178,14 +176,10 @@ class Profiles:
         folder = self._folder(name)
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         # Two terminals may start at once: under this lock, only the first writes a key.
-        lock = sqlite3.connect(self.home / "lock", isolation_level=None, timeout=10)
-        try:
-            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
+        with closing(lock(self.home / "lock", patience=10)):
             if not (folder / "key.json").exists():
                 Games(folder / "games.sqlite").close()
                 write_whole(folder / "key.json", msgspec.json.encode(_KeyFile(name, os.urandom(32), spare_of)), 0o600)
-        finally:
-            lock.close()
         return Profile(folder)
 
     @contextmanager

@@ -13,7 +13,7 @@ from ..table.text import folded
 from .ratings import rating_trends
 
 Reason = Literal["unfinished", "failed", "practice", "bot_played", "seat_given_up", "watched"]
-STAND_IN = "stand-in"  # the level of whatever played for another person
+_STAND_IN = "stand-in"  # the level of whatever played for another person
 
 
 class _Showing(Struct, gc=False):
@@ -124,7 +124,7 @@ def _showing(game: Summary, key: bytes, with_people: bool) -> _Showing:
     seat = game.seat_of(key) or 0
     mine = game.seats[seat]
     rounds = game.rounds[mine.rounds_missed :]
-    levels = () if with_people else {other.player.level or STAND_IN for other in game.seats if other is not mine}
+    levels = () if with_people else {other.player.level or _STAND_IN for other in game.seats if other is not mine}
     return _Showing(
         won=mine.total == max([other.total for other in game.seats]),
         rounds=len(rounds),

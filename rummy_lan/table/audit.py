@@ -1,6 +1,6 @@
 """A round's audit: rebuild the deck from the seeds, and replay each card told, drawn, played and scored."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from ..fair.deal import HOST
 from ..rules import DECK, Card, IllegalMove, Result, Round
 from .entries import Player
 from .live_round import LiveRound
+from .text import listed
 
 Status = Literal["verified", "partly verified", "failed"]
 
@@ -39,10 +40,9 @@ class Outcome(Struct, frozen=True):
     def seat_of(self, key: bytes) -> int | None:
         return next((seat for seat, player in enumerate(self.players) if player.key == key), None)
 
-    def seen_from(self, seat: int | None) -> "Outcome":
-        """Only those who put a seed in can be sure of a shuffle that left someone out."""
-        took_part = seat is not None and seat not in self.left_out and self.players[seat].key is not None
-        if self.verdict.status != "verified" or not self.left_out or took_part:
+    def seen_by(self, key: bytes = b"") -> "Outcome":
+        """Only those who put a seed in can be sure of a shuffle that left someone out. No key is an outsider's."""
+        if not self.left_out or self.verdict.status != "verified" or self.seat_of(key) not in (None, *self.left_out):
             return self
         names = listed(self.players[absent].name for absent in self.left_out)
         return replace(self, verdict=Verdict("partly verified", f"{names} had no part in the shuffle"))
@@ -58,37 +58,41 @@ class Findings(Struct, frozen=True):
     culprits: tuple[int, ...] = ()
     offence: str = ""
 
+    @staticmethod
+    def against_host(offence: str) -> "Findings":
+        return Findings(culprits=(HOST,), offence=offence)
+
+    def verdict(self, unheard: Sequence[tuple[int, ...]], name_of: Callable[[int], str]) -> Verdict:
+        """`unheard` has, for each earlier deal of the round that was given up, the parties that it awaited."""
+        if self.culprits:
+            return Verdict("failed", f"{listed(map(name_of, self.culprits))} {self.offence}")
+        if missing := sorted(set(self.missing).union(*unheard)):
+            again = f"; dealt {len(unheard) + 1} times" if unheard else ""
+            return Verdict("partly verified", f"not heard from: {listed(map(name_of, missing))}{again}")
+        return Verdict("verified")
+
 
 def audit(live: LiveRound) -> Findings:
     deal = live.deal
     if HOST in deal.awaited:
-        return _host_failed("did not reveal its seed")
+        return Findings.against_host("did not reveal its seed")
     checked = deal.audit()
     if checked.culprits:
         return Findings(culprits=checked.culprits, offence=checked.offence)
     for told in live.told:
         if any(checked.cards[position] != card for position, card in zip(told.positions, told.cards, strict=True)):
-            return _host_failed("told a player a card that the shuffle did not give")
+            return Findings.against_host("told a player a card that the shuffle did not give")
     final = opening = live.dealt_from(_completed(checked.cards))
     try:
         for step in live.round.history if live.round else ():
             final = final.play(step.move)
     except IllegalMove:
         # Only the host can let this through: in a sealed deal each card is proved as it is played.
-        return _host_failed(f"let '{step.move}' be played from a hand that did not hold it")
+        return Findings.against_host(f"let '{step.move}' be played from a hand that did not hold it")
     if final.result is None:
         return Findings(culprits=(HOST if live.disputer is None else live.disputer,), offence="disputed a sound deal")
     unproven_winner = final.result.winner is not None and deal.keeper(final.result.winner) in deal.awaited
     return Findings(Result() if unproven_winner else final.result, opening, final, tuple(sorted(deal.awaited)))
-
-
-def listed(names: Iterable[str]) -> str:
-    *others, last = names
-    return f"{', '.join(others)} and {last}" if others else last
-
-
-def _host_failed(offence: str) -> Findings:
-    return Findings(culprits=(HOST,), offence=offence)
 
 
 def _completed(cards: Sequence[int | None]) -> list[Card]:

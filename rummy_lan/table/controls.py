@@ -21,7 +21,7 @@ from .messages import (
     Said,
     Say,
     Settings,
-)  # fmt: skip
+)
 from .roster import Visitor
 from .saves import Charter, Member
 from .table import Table

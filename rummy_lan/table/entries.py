@@ -6,7 +6,8 @@ from msgspec import Meta, Struct
 
 from ..rules import DECK, Move, Result, Rules
 from ..rules.moves import Kind
-from .codec import Count, GameId, Key, SeatNumber
+from .codec import Count, GameId, Key, Malformed, SeatNumber, decode
+from .errors import Violation
 from .limits import MAX_NAME, MAX_TABLE_NAME
 from .text import clean, clean_name
 
@@ -86,6 +87,12 @@ class Post(Tagged):
     party: Annotated[int, Meta(ge=-1, le=5)]
     act: bytes
     signature: bytes = b""
+
+    def read(self) -> "Act":
+        try:
+            return decode(self.act, Posted).act
+        except Malformed:
+            raise Violation("a post that cannot be read") from None
 
 
 class Entry(Struct, array_like=True, forbid_unknown_fields=True):

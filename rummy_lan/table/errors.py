@@ -1,4 +1,8 @@
-"""The errors that leave this package. They import nothing, so that catching one costs nothing."""
+"""This package's errors. They import nothing, so that catching one costs nothing."""
+
+
+class Violation(ValueError):
+    """An entry that may not be in the log. The message names what it is."""
 
 
 class SaveError(Exception):

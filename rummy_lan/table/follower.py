@@ -6,10 +6,10 @@ from ..fair.keys import Identity
 from ..rules import Card, IllegalMove, Move, View
 from . import narrator
 from .entries import Act, Dispute, Share, Told, Undo
+from .errors import Violation
 from .events import Dealt, Drew, Event
 from .hands import Entropy, Hands, Seeds
 from .ledger import DealMaker, Ledger
-from .log import Violation
 from .messages import Beat, Entries, Room, Submit
 from .saves import Evidence, Journal, Save, SavedGame
 
@@ -85,7 +85,7 @@ class Follower:
             for done in ledger.follow(batch.entries[len(log) - batch.first :]):
                 if live and not ledger.live and ledger.outcomes and ledger.outcomes[-1].verdict.status == "failed":
                     self._keep_evidence(told=live.told)
-                yield from narrator.of_entry(done, ledger, before, players, self.seat)
+                yield from narrator.of_entry(done, ledger, before, players, self._identity.key)
                 live, before, players = ledger.live, ledger.round, ledger.players
         except Violation:
             self._keep_evidence(entries=[batch.entries[len(log) - batch.first]])

@@ -17,12 +17,11 @@ from . import events, limits, narrator
 from .codec import Malformed, decode, encode
 from .contact import Contact
 from .entries import Told
-from .errors import SaveError
+from .errors import SaveError, Violation
 from .events import Event
 from .follower import Follower
 from .hands import Entropy
 from .ledger import DealMaker, Ledger
-from .log import Violation
 from .messages import (
     Beat,
     Bye,
@@ -40,7 +39,7 @@ from .messages import (
     Room,
     Said,
     Sync,
-)  # fmt: skip
+)
 from .saves import Closed, Recall, Save, Seed
 from .scene import Ending
 
@@ -75,7 +74,8 @@ class Guest:
         self._out = Output()
         self._repeat_posts = False
         self._left_behind: Ledger | None = None  # the old log, until a successor's is seen to carry it on
-        self._prompted = self._celebrated = b""
+        self._prompted = b""  # the cue of the last YourMove
+        self._celebrated = b""  # the game of the last GameEnded
         self._been_at = resuming  # the game that this person has been shown so far
         if resuming:
             self._follow(resuming)
@@ -90,11 +90,8 @@ class Guest:
         ticket = private.ticket(code_key, *ends) if code_key else b""
         game = self.follower.game if self.follower else None
         signature = self.identity.sign("hello", *ends)
-        return encode(
-            FromGuest(
-                Hello(limits.PROTOCOL_VERSION, self.identity.key, self.name, self.playing, ticket, signature, game)
-            )
-        )
+        hello = Hello(limits.PROTOCOL_VERSION, self.identity.key, self.name, self.playing, ticket, signature, game)
+        return encode(FromGuest(hello))
 
     def connected(self, host_curve_key: bytes, now: float) -> None:
         """The host has answered a hello. Pass its answer to `receive` next."""
@@ -230,7 +227,11 @@ class Guest:
         return out
 
     def _may_post(self) -> bool:
-        return self.arrived and self.ledger is not None and self.ledger.table == self.contact.table
+        return self.arrived and self._is_at_its_table(self.ledger)
+
+    def _is_at_its_table(self, ledger: Ledger | None) -> bool:
+        """Whether this connection is to the table that the log names, and not to one that would take it over."""
+        return ledger is not None and ledger.table == self.contact.table
 
     def _prompt(self) -> None:
         turn = None if self.has_stand_in or not self.playing else self.turn()
@@ -243,17 +244,9 @@ class Guest:
 
     def _sync(self, now: float) -> None:
         follower, self.contact.pinged = self.follower, now
-        if follower is None:
-            self._send(Sync(None, 0, self.contact.room_serial, True))
-        else:
-            self._send(
-                Sync(
-                    follower.game,
-                    len(follower.ledger.log),
-                    self.contact.room_serial,
-                    follower.hand_is_whole and self.arrived,
-                )
-            )
+        game, entries = (follower.game, len(follower.ledger.log)) if follower else (None, 0)
+        hand_is_whole = follower is None or (follower.hand_is_whole and self.arrived)
+        self._send(Sync(game, entries, self.contact.room_serial, hand_is_whole))
 
     def _follow(self, game: bytes) -> Follower:
         self._put_game_away()
@@ -264,7 +257,7 @@ class Guest:
         if self.follower:
             self._out.saves += self.follower.unsaved()
         if self.ledger and self.in_game:
-            if self.ledger.table != self.contact.table:
+            if not self._is_at_its_table(self.ledger):
                 self._left_behind = self._left_behind or self.ledger
             elif self.room and self.room.game is None:
                 self._out.events.append(events.HostChanged("set aside", self.host_name))
@@ -273,12 +266,8 @@ class Guest:
     def _on_room(self, room: Room, now: float) -> None:
         if room.serial <= self.contact.room_serial:
             return
-        before, is_first, self.room, self.contact.room_serial = (
-            self.room,
-            not self.contact.room_serial,
-            room,
-            room.serial,
-        )
+        before, is_first = self.room, not self.contact.room_serial
+        self.room, self.contact.room_serial = room, room.serial
         if before and self.arrived:
             self._out.events += narrator.of_room(before, room, self.identity.key)
         if is_first or (before and before.game != room.game):
@@ -288,18 +277,15 @@ class Guest:
         follower, room = self.follower, self.room
         if beat.game != (follower and follower.game) or room is None or not self.contact.room_serial:
             return
-        if (
-            follower
-            and beat.in_progress
-            and follower.ledger.table != self.contact.table
-            and beat.entries < beat.claimed
-        ):
-            self._send(Offer(beat.entries, follower.ledger.log.piece_from(beat.entries)))
-            return
-        if follower and beat.entries:
-            follower.compare(beat)
-        if follower and beat.entries > len(follower.ledger.log):
-            return
+        if follower:
+            log = follower.ledger.log
+            if beat.in_progress and beat.entries < beat.claimed and not self._is_at_its_table(follower.ledger):
+                self._send(Offer(beat.entries, log.piece_from(beat.entries)))  # a take-over is gathering the log
+                return
+            if beat.entries:
+                follower.compare(beat)
+            if beat.entries > len(log):
+                return
         if beat.in_progress:
             self._arrive()
         elif room.game is None:
@@ -325,7 +311,7 @@ class Guest:
         if self._left_behind:
             self._check_succession(self._left_behind, follower.ledger)
         elif is_new and self.arrived:
-            self._out.events.append(events.GameStarted(tuple(player.name for player in follower.ledger.players)))
+            self._out.events.append(events.GameStarted(follower.ledger.names))
         if self.arrived:
             self._out.events += happened
         self._arrive()
@@ -347,7 +333,7 @@ class Guest:
         if self.follower and self.room:
             self.follower.check_claims(self.room)
         if not self.arrived:
-            if self.contact.lost_since is not None and self.ledger and self.ledger.table == self.contact.table:
+            if self.contact.lost_since is not None and self._is_at_its_table(self.ledger):
                 self._out.events.append(events.HostChanged("back", self.host_name))
             self.arrived, self._repeat_posts, self.contact.lost_since, self.may_take_over = True, True, None, False
             self._prompted = b""
@@ -356,7 +342,7 @@ class Guest:
         self._been_at = ledger.log.game if ledger else None
         if ledger and ledger.game.over and ledger.log.game != self._celebrated:
             self._celebrated = ledger.log.game
-            self._out.events.append(events.GameEnded(tuple(player.name for player in ledger.players), ledger.game))
+            self._out.events.append(events.GameEnded(ledger.names, ledger.game))
 
     def _on_farewell(self, why: Parting, now: float) -> None:
         if why == "closed" and self.in_game:

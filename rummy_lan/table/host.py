@@ -15,10 +15,10 @@ from ..rules import IllegalMove, Move, View
 from . import limits
 from .codec import Malformed, decode, encode
 from .controls import Controls, Denied
+from .errors import Violation
 from .feed import Feed, Sends
 from .hands import Entropy
 from .ledger import DealMaker
-from .log import Violation
 from .messages import Beat, Bye, Farewell, FromGuest, Hello, Offer, Parting, Refused, Request, Room, Say, Submit, Sync
 from .roster import Visitor
 from .saves import Charter, Member, Recall, Save
@@ -194,7 +194,7 @@ class Host:
             roster.drop(earlier, now)
         if table.charter.headless and hello.playing and hello.resuming:
             table.take_up_again(hello.resuming, hello.key, now)
-        names = [player.name for player in table.ledger.players] if table.ledger else []
+        names = table.ledger.names if table.ledger else ()
         member = roster.admit(visitor, hello.key, clean_name(hello.name), table.seated, names)
         if hello.playing or hello.key not in table.seated:
             roster.set_playing(visitor, member, hello.playing)

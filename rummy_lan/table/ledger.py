@@ -10,8 +10,8 @@ from ..fair.deal import HOST, BadShare, Deal
 from ..fair.keys import Identity, is_signed
 from ..fair.open_deal import OpenDeal
 from ..rules import Game, IllegalMove, Result, Round
-from .audit import Findings, Outcome, Verdict, audit, listed
-from .codec import Malformed, decode, encode
+from .audit import Findings, Outcome, audit
+from .codec import encode
 from .entries import (
     Abandon,
     Act,
@@ -31,10 +31,11 @@ from .entries import (
     TakeOver,
     Told,
     Undo,
-)  # fmt: skip
+)
+from .errors import Violation
 from .limits import PROTOCOL_VERSION
 from .live_round import LiveRound
-from .log import Log, Violation
+from .log import Log
 
 DealMaker = Callable[[bytes, bytes, Mapping[int, bytes]], Deal]
 
@@ -101,6 +102,10 @@ class Ledger:
     @property
     def round(self) -> Round | None:
         return self.live.round if self.live else None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
 
     @property
     def earlier_games(self) -> list[bytes]:
@@ -224,7 +229,7 @@ class Ledger:
             authentic = is_signed(key, post.signature, "post", *self._post_parts(party, post.act))
         if not authentic:
             raise Violation("a post that its player did not sign for this moment")
-        match act := read_act(post):
+        match act := post.read():
             case Share(data):
                 live.share(party, data)
             case Play():
@@ -249,9 +254,9 @@ class Ledger:
     def _abandon(self) -> None:
         live, missing = self._live(), tuple(sorted(self.awaited() - {HOST}))
         if live.deal.stage == "reveal":
-            self._close_round(Findings(culprits=(HOST,), offence="threw away a round that was over"))
+            self._close_round(Findings.against_host("threw away a round that was over"))
         elif not missing:
-            self._close_round(Findings(culprits=(HOST,), offence="threw away a deal without revealing its seed"))
+            self._close_round(Findings.against_host("threw away a deal without revealing its seed"))
         elif live.round:
             self._close_round(Findings(missing=missing))
         else:
@@ -263,25 +268,21 @@ class Ledger:
             raise Violation("a score before the round was over")
         findings = self.findings()
         if declared != findings.result and not findings.culprits:
-            findings = Findings(culprits=(HOST,), offence="misreported the score")
+            findings = Findings.against_host("misreported the score")
         self._close_round(findings)
 
     def _close_round(self, found: Findings) -> None:
-        if found.culprits:
-            verdict = Verdict("failed", f"{listed(map(self.name_of, found.culprits))} {found.offence}")
-        elif missing := sorted(set(found.missing).union(*self.unheard)):
-            detail = f"not heard from: {listed(map(self.name_of, missing))}"
-            again = f"; dealt {len(self.unheard) + 1} times" if self.unheard else ""
-            verdict = Verdict("partly verified", detail + again)
-        else:
-            verdict = Verdict("verified")
-        left_out = tuple(self.people.keys() - self._live().deal.commitments.keys())
-        self.outcomes.append(
-            Outcome(
-                len(self.outcomes) + 1, self.players, found.result, verdict, found.opening, found.final,
-                left_out, len(self.unheard),
-            )
-        )  # fmt: skip
+        outcome = Outcome(
+            number=len(self.outcomes) + 1,
+            players=self.players,
+            result=found.result,
+            verdict=found.verdict(self.unheard, self.name_of),
+            opening=found.opening,
+            final=found.final,
+            left_out=tuple(self.people.keys() - self._live().deal.commitments.keys()),
+            redeals=len(self.unheard),
+        )
+        self.outcomes.append(outcome)
         self.game = self.game.after(found.result)
         self.live, self.unheard = None, []
 
@@ -299,10 +300,3 @@ class Ledger:
 
     def _post_parts(self, party: int, act: bytes) -> tuple[bytes, ...]:
         return self.log.game, self.cue, bytes([party]), act
-
-
-def read_act(post: Post) -> Act:
-    try:
-        return decode(post.act, Posted).act
-    except Malformed:
-        raise Violation("a post that cannot be read") from None

@@ -6,7 +6,7 @@ from ..fair.deal import EVERYONE, Deal
 from ..rules import DECK, Card, Game, Move, Round
 from ..rules.round import dealing_order
 from .entries import Told
-from .log import Violation
+from .errors import Violation
 
 
 class LiveRound:

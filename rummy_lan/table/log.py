@@ -6,11 +6,8 @@ from ..fair.hashing import digest
 from ..fair.keys import SIGNATURE_SIZE, Identity, is_signed
 from .codec import LONGEST_LIST, Malformed, decode, encode
 from .entries import Entry, Saying, Start, TakeOver
+from .errors import Violation
 from .limits import CATCH_UP_PIECE, MAX_ENTRY
-
-
-class Violation(ValueError):
-    """An entry that may not be in the log. The message names what it is."""
 
 
 class Log:

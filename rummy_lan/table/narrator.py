@@ -23,7 +23,7 @@ PARTINGS: dict[Parting, Ending] = {
 
 
 def of_entry(
-    done: Saying | Act, ledger: Ledger, before: Round | None, was: Sequence[Player], me: int | None
+    done: Saying | Act, ledger: Ledger, before: Round | None, was: Sequence[Player], my_key: bytes
 ) -> Iterator[Event]:
     """`before` and `was` are the round and the players as they stood before the entry."""
     match done:
@@ -32,7 +32,7 @@ def of_entry(
             step = after.history[-1]
             number = len(after.melds) if step.move.kind == "meld" else step.move.onto
             yield events.Moved(
-                was[step.seat].name, step, step.seat == me, after.hand_sizes[step.seat],
+                was[step.seat].name, step, was[step.seat].key == my_key, after.hand_sizes[step.seat],
                 after.melds[number - 1] if number else None, number, after.turnovers > before.turnovers,
             )  # fmt: skip
         case Undo():
@@ -46,15 +46,14 @@ def of_entry(
         case Abandon() if ledger.unheard:
             yield events.Redealt(tuple(was[seat].name for seat in ledger.unheard[-1]))
         case Abandon() | Score():
-            yield events.RoundEnded(ledger.outcomes[-1].seen_from(me), ledger.game)
+            yield events.RoundEnded(ledger.outcomes[-1].seen_by(my_key), ledger.game)
 
 
 def of_room(before: Room, after: Room, my_key: bytes) -> Iterator[Event]:
     was = {person.key: person for person in before.people}
     for person in after.people:
-        if (change := _change(was.pop(person.key, None), person, in_lobby=not (before.game or after.game))) and (
-            person.key != my_key
-        ):
+        change = _change(was.pop(person.key, None), person, in_lobby=not (before.game or after.game))
+        if change and person.key != my_key:
             yield change
     yield from (Presence(person.name, "left") for person in was.values() if person.present and person.key != my_key)
     if before.hold != after.hold and before.game and after.game:

@@ -1,6 +1,6 @@
 """A game's record as a file, and its offline audit."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from msgspec import Struct
@@ -8,10 +8,9 @@ from msgspec import Struct
 from ..fair.deal import HOST
 from ..fair.words import check_words
 from .codec import Malformed, decode, encode
-from .entries import Told
-from .errors import BadRecord
+from .entries import Act, Saying, Told
+from .errors import BadRecord, Violation
 from .ledger import Ledger
-from .log import Violation
 
 FORMAT, VERSION = "rummy-lan record", 1
 MAX_RECORD = 256 * 2**20
@@ -51,13 +50,13 @@ def pack_record(entries: Sequence[bytes], told: Sequence[Told] = (), refused: Se
     return encode(Record(FORMAT, VERSION, list(entries), list(told), list(refused)))
 
 
-def check_record(data: bytes) -> Report:
-    """Raises BadRecord."""
+def check_record(data: bytes, on_entry: Callable[[Saying | Act, Ledger], None] = lambda *_: None) -> Report:
+    """`on_entry` is told of each entry once it has taken effect. Raises BadRecord."""
     record = _unpack(data)
     ledger = Ledger(told=record.told)
     try:
-        for _ in ledger.follow(record.entries):
-            pass
+        for done in ledger.follow(record.entries):
+            on_entry(done, ledger)
     except Violation as violation:
         place = len(ledger.log)
         if ledger.log.is_next_by_host(record.entries[place]):

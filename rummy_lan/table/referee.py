@@ -9,10 +9,10 @@ from ..fair.keys import Identity
 from ..rules import Move, View
 from . import limits
 from .entries import Abandon, Act, Close, Dispute, Lend, Open, Play, Player, Post, Saying, Score, Share, Sit, Told
+from .errors import Violation
 from .hands import Hands, Seeds
-from .ledger import Ledger, read_act
+from .ledger import Ledger
 from .live_round import LiveRound
-from .log import Violation
 from .messages import Settings
 from .roster import Roster
 from .text import folded, told_apart
@@ -55,7 +55,7 @@ class Referee:
 
     def submit(self, post: Post, held: bool) -> bool:
         """Take a guest's post into the log, or return False to pass over it. Raises Violation or IllegalMove."""
-        hands, act = self._hands(), read_act(post)
+        hands, act = self._hands(), post.read()
         if isinstance(act, Share) and (hands is None or post.party not in hands.live.deal.awaited - self._unreliable()):
             return False  # a repeat
         if held and isinstance(act, Play):
@@ -79,10 +79,11 @@ class Referee:
         return round_.view(seat) if round_ else None
 
     def play_for_bot(self, move: Move) -> None:
-        hands, view = self._hands(), self.bot_view()
-        if hands and view and view.seat is not None:
-            view.play(move)
-            self.ledger.write(self._post(hands.play(view.seat, move, by_bot=True)), self._identity)
+        """For the seat of `bot_view`. Raises IllegalMove."""
+        hands = self._hands()
+        if hands and (seat := hands.live.mover) is not None and (round_ := hands.round_for(seat)):
+            round_.play(move)  # the public log cannot tell whether the hand holds these cards
+            self.ledger.write(self._post(hands.play(seat, move, by_bot=True)), self._identity)
 
     def tell(self, seat: int, already: tuple[bytes, int]) -> tuple[Told | None, tuple[bytes, int]]:
         """The seat's cards that the host can see and has not told yet, and the mark to pass next time."""
@@ -195,7 +196,7 @@ class Referee:
                 )
                 return Sit(seat, Player(newcomer.name, newcomer.key))
             if given_up:
-                names = [other.name for other in ledger.players] + [member.name for member in roster.players()]
+                names = [*ledger.names, *(member.name for member in roster.players())]
                 return Sit(seat, new_bot(self._settings().bots, names))
         return None
 

@@ -54,7 +54,7 @@ class Roster:
         return [member for member in self.members.values() if self.is_present(member.key)]
 
     def admit(
-        self, visitor: Visitor, key: bytes, name: str, seated: Collection[bytes], other_names: list[str]
+        self, visitor: Visitor, key: bytes, name: str, seated: Collection[bytes], other_names: Iterable[str]
     ) -> Member:
         """`seated` are the keys in the game in progress, and `other_names` the names in it."""
         member = self.members.get(key)

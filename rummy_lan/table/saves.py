@@ -5,9 +5,8 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from .entries import Told
-from .errors import SaveError
+from .errors import SaveError, Violation
 from .ledger import Ledger
-from .log import Violation
 from .messages import Settings
 from .summary import Summary
 

@@ -39,7 +39,7 @@ def scene_of(guest: Guest) -> Scene:
         me=me,
         waiting_for_seat=guest.playing and me is None,
         game=ledger.game,
-        outcomes=tuple(outcome.seen_from(outcome.seat_of(key)) for outcome in ledger.outcomes),
+        outcomes=tuple(outcome.seen_by(key) for outcome in ledger.outcomes),
         view=view,
         drawn=follower.drawn,
         can_move=can_move,

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from ..fair.keys import Identity, curve_key_of, table_id
 from . import limits
 from .entries import Lend, Player, Start, TakeOver
+from .errors import Violation
 from .hands import Entropy, Seeds
 from .ledger import DealMaker, Ledger
-from .log import Log, Violation
+from .log import Log
 from .messages import Hold, Person, Room, Settings
 from .referee import Referee, new_bot
 from .roster import Roster
@@ -50,10 +51,9 @@ class Table:
     @property
     def settings(self) -> Settings:
         """The charter's, but a game in progress keeps the rules and the deal that it began with."""
-        start = self.ledger.start if self.ledger else None
-        return (
-            replace(self.charter.settings, rules=start.rules, sealed=start.sealed) if start else self.charter.settings
-        )
+        if self.ledger is None:
+            return self.charter.settings
+        return replace(self.charter.settings, rules=self.ledger.start.rules, sealed=self.ledger.start.sealed)
 
     @property
     def seated(self) -> list[bytes]:

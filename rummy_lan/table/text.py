@@ -1,4 +1,4 @@
-"""Names and chat are cleaned here, once, as they enter. After that they are safe to print."""
+"""Names and chat: cleaned here, once, as they enter, and after that safe to print; compared; listed."""
 
 import re
 import unicodedata
@@ -34,6 +34,11 @@ def clean_name(name: str) -> str:
 
 def default_table_name(host: str) -> str:
     return f"{host}'s table"
+
+
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    *others, last = items
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def folded(name: str) -> str:

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from rummy_lan.bots import LEVELS, make_bot
-from rummy_lan.bots.match import Match, Referee, Tally
+from rummy_lan.bots.match import Arena, Match, Tally
 from rummy_lan.rules import DRAW, TAKE, parse_cards, parse_move, way_out
 from rummy_lan.rules.cards import cards_in, mask_of
 
@@ -112,7 +112,7 @@ def test_each_level_outscores_the_one_below(stronger, weaker, games):
     match = Match(CLASSIC.changed(rounds=3), (stronger, weaker, weaker, weaker), 1, shuffled)
     tallies = [Tally() for _ in match.entrants]
     for number in range(games):
-        game = Referee(match).play(number).game
+        game = Arena(match).play(number).game
         for seat, entrant in enumerate(match.seating(number)):
             tallies[entrant].add(game, seat)
     assert tallies[0].points > 1.5 * sum(tally.points for tally in tallies[1:]) / 3

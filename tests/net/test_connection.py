@@ -11,7 +11,7 @@ import zmq
 from rummy_lan.net import line as line_module
 from rummy_lan.net.door import Door
 from rummy_lan.net.errors import NetError, PortInUse
-from rummy_lan.net.line import Closed, Line
+from rummy_lan.net.line import Hangup, Line
 from rummy_lan.net.pump import BATCH, MAX_FRAME
 from tests.lan import free_port
 from tests.net.support import HERE, actor, expect, key_pair, on_a_loop, until
@@ -96,7 +96,7 @@ async def test_one_key_can_connect_twice_under_different_ids():
 async def test_a_refused_key_is_told_so_and_is_not_heard():
     with closing(Host(admits=lambda _: False)) as host, closing(Guest(host.port, host.key)) as guest:
         guest.send(b"hello")
-        assert await until(lambda: guest.heard) == [Closed.REFUSED]
+        assert await until(lambda: guest.heard) == [Hangup.REFUSED]
         assert not host.heard
         assert not guest.send(b"again")
 
@@ -105,14 +105,14 @@ async def test_a_refused_key_is_told_so_and_is_not_heard():
 @on_a_loop
 async def test_a_wrong_host_key_is_told_apart(host_key):
     with closing(Host()) as host, closing(Guest(host.port, host_key)) as guest:
-        assert await until(lambda: guest.heard) == [Closed.WRONG_KEY]
+        assert await until(lambda: guest.heard) == [Hangup.WRONG_KEY]
 
 
 @pytest.mark.parametrize("address", [HERE, "not an address"])
 @on_a_loop
 async def test_nobody_there_is_unreachable(address):
     with closing(Guest(free_port(), key_pair()[1], address)) as guest:
-        assert await until(lambda: guest.heard) == [Closed.UNREACHABLE]
+        assert await until(lambda: guest.heard) == [Hangup.UNREACHABLE]
 
 
 @on_a_loop
@@ -120,7 +120,7 @@ async def test_a_port_that_accepts_but_never_speaks_is_unreachable(monkeypatch):
     monkeypatch.setattr(line_module, "HANDSHAKE_SECONDS", 0.02)
     port = free_port()
     with socket.create_server((HERE, port)), closing(Guest(port, key_pair()[1])) as guest:
-        assert await until(lambda: guest.heard) == [Closed.UNREACHABLE]
+        assert await until(lambda: guest.heard) == [Hangup.UNREACHABLE]
 
 
 @on_a_loop
@@ -130,8 +130,8 @@ async def test_the_hosts_last_words_arrive_before_the_drop():
         words = [b"bye"] * (5 * BATCH)
         assert all(host.door.send([(sender, word)]) for word in words)
         host.close()
-        await until(lambda: Closed.DROPPED in guest.heard)
-        assert guest.heard == [*words, Closed.DROPPED]
+        await until(lambda: Hangup.DROPPED in guest.heard)
+        assert guest.heard == [*words, Hangup.DROPPED]
         assert not host.door.send([(sender, b"too late")])
 
 

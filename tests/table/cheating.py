@@ -2,7 +2,6 @@
 
 from rummy_lan.table.codec import encode
 from rummy_lan.table.entries import Post, Posted, Share
-from rummy_lan.table.ledger import read_act
 from rummy_lan.table.messages import Entries, FromHost, Submit
 from rummy_lan.table.record import check_record
 
@@ -35,7 +34,7 @@ def rewrite_shares(guest, stage, change):
         live = guest.ledger and guest.ledger.live
         if not (isinstance(message, Submit) and live and live.deal.stage == stage):
             return message
-        if not isinstance(act := read_act(message.post), Share):
+        if not isinstance(act := message.post.read(), Share):
             return message
         data = change(act.data)
         return data and Submit(message.cue, guest.ledger.post(message.post.party, Share(data), guest.identity))

@@ -63,7 +63,7 @@ def invite(player: "Commander", _: str) -> Reply:
     session = player.session
     if not session.invites:
         raise Refused("This game is on this machine alone. `rummy host` opens a table for others.")
-    return said(*lobby.invite_lines(player.scene, session.invites, not session.hosting or session.hosting.discoverable))
+    return said(*lobby.invite_lines(player.scene, session.invites, session.discoverable))
 
 
 def check(player: "Commander", _: str) -> Reply:

@@ -70,8 +70,7 @@ class Home:
     async def _pick(self, items: Sequence[_Item]) -> tuple[_Item, str] | None:
         lines, self._listings = self._lines, []
         lines.write("Type a number. Tables on the network appear here as they are found.")
-        lookout = self._app.lookout(lines.wake)
-        try:
+        async with self._app.lookout(lines.wake) as lookout:
             if not lookout.available:
                 lines.write("This machine has no network just now, but you can play against bots.")
             while True:
@@ -82,8 +81,6 @@ class Home:
                     if answer is None or (picked := self._item_named(answer, items)):
                         return None if answer is None else picked
                     lines.write(f"Type a number from 1 to {len(items)}{f', not {clean(answer, 20)!r}' * bool(answer)}.")
-        finally:
-            await lookout.close()
 
     @staticmethod
     def _item_named(answer: str, items: Sequence[_Item]) -> tuple[_Item, str] | None:

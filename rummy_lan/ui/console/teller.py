@@ -93,8 +93,7 @@ class Teller:
         if is_first:
             self._has_arrived = True
             if session.invites:
-                hosting = session.hosting
-                told = lobby.lobby_lines(scene, session.invites if hosting else (), not hosting or hosting.discoverable)
+                told = lobby.lobby_lines(scene, session.invites if session.hosting else (), session.discoverable)
             if self._lines.from_person or not session.auto:
                 told.append("Type 'help' for the commands, or 'rules' for how to play.")
         if scene.game and (scene.outcomes or scene.view):

@@ -7,7 +7,7 @@ from typing import Literal
 from ...rules import DRAW, TAKE, Card, Move, View, way_out
 from ...rules.cards import RANK_NAMES, mask_of
 from ...rules.melds import melds_under
-from ...table.audit import listed
+from ...table.text import listed
 from ..wording.phrases import counted, either
 from ..wording.status import best_lays
 

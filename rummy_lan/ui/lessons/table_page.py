@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from ...rules import Move
 from ...rules.melds import in_meld_order
 from ...store.profiles import Profile
-from ...table.audit import listed
 from ...table.events import Event
 from ...table.scene import Scene
+from ...table.text import listed
 from ..commands import Reply
 from ..screens.canvas import Canvas
 from ..screens.cards import VOICE

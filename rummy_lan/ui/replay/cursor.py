@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from ...background import in_background
 from ...bots import Advice
-from ...runtime.thinking import in_background
 from .marks import Marks, Place
 from .story import Chapter, Story
 

@@ -29,7 +29,6 @@ class Marks:
         if not place.move:
             return None
         before, step = chapter.positions[place.move - 1], chapter.steps[place.move - 1]
-        hand_is_known = len(before.hand(step.seat)) == before.hand_sizes[step.seat]
-        if not hand_is_known or chapter.outcome.players[step.seat].level == "expert":
+        if not before.knows_hand(step.seat) or chapter.outcome.players[step.seat].level == "expert":
             return None
         return second_guess(before.view(step.seat), step.move)  # the expert sees only what the mover saw

@@ -3,7 +3,7 @@
 import asyncio
 from functools import partial
 
-from ...runtime.thinking import in_background
+from ...background import in_background
 from ...store.history import History
 from ...table.errors import BadRecord, SaveError
 from ...table.summary import Summary

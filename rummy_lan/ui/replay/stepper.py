@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from ...runtime.thinking import in_background
+from ...background import in_background
 from ...store.history import History
 from ...table.errors import BadRecord, SaveError
 from ...table.summary import Summary

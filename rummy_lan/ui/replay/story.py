@@ -1,13 +1,13 @@
 """A record unfolded into every position of its closed rounds. A round in play never enters a story."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 from ...rules import DECK, Card, Game, Round, Step
 from ...rules.round import dealing_order
-from ...table.audit import Findings, Outcome
-from ...table.entries import Play, Player, Start, TakeOver, Undo
+from ...table.audit import Outcome
+from ...table.entries import Act, Play, Player, Saying, Start, TakeOver, Undo
 from ...table.errors import BadRecord
 from ...table.ledger import Ledger
 from ...table.live_round import LiveRound
@@ -37,7 +37,7 @@ class Chapter:
     @cached_property
     def is_open(self) -> bool:
         """Whether every hand is known throughout."""
-        return all(sum(map(int.bit_count, each.known)) == sum(each.hand_sizes) for each in self.positions)
+        return all(each.knows_hand(seat) for each in self.positions for seat in range(each.rules.seats))
 
     def picked_up(self, move: int) -> Card | None:
         """The card that the move of that number, from 1, drew or took, if it is known."""
@@ -56,55 +56,45 @@ class Story:
     cheat: str
 
 
-@dataclass
-class _Notes:
-    """What the ledger forgets when a round closes."""
-
-    by_bot: list[bool] = field(default_factory=list)
-    undos: int = 0
-    new_host: str = ""
-
-
-class _SecondReading(Ledger):
-    """Takes each round's audit, which is slow in a sealed game, from the first reading."""
-
-    def __init__(self, first: Ledger) -> None:
-        super().__init__()
-        self._first = first
-
-    def findings(self) -> Findings:
-        return Findings(self._first.outcomes[len(self.outcomes)].result)
-
-
 def story_of(record: bytes, me: bytes = b"") -> Story:
     """Raises BadRecord."""
-    report = check_record(record)
+    scribe = _Scribe(me)
+    report = check_record(record, scribe.note)
     ledger = report.ledger
     if report.damage or not ledger.log:
         raise BadRecord(f"The record is damaged: {report.damage or report.cheat}. `rummy verify` shows what is sound.")
-    chapters = list(_chapters(ledger, me))
-    return Story(ledger.start, ledger.players, ledger.game, chapters, me, ledger.live is not None, report.cheat)
+    return Story(ledger.start, ledger.players, ledger.game, scribe.chapters, me, ledger.live is not None, report.cheat)
 
 
-def _chapters(checked: Ledger, me: bytes) -> Iterator[Chapter]:
-    ledger, notes, live, seated = _SecondReading(checked), _Notes(), None, tuple(checked.start.players)
-    for done in ledger.follow(checked.log.entries):
+class _Scribe:
+    """Follows the audit of a record, and keeps what the ledger forgets when a round closes."""
+
+    def __init__(self, me: bytes) -> None:
+        self.chapters: list[Chapter] = []
+        self._me = me
+        self._live: LiveRound | None = None
+        self._by_bot: list[bool] = []
+        self._undos, self._new_host = 0, ""
+
+    def note(self, done: Saying | Act, ledger: Ledger) -> None:
         if isinstance(done, Play):
-            notes.by_bot.append(done.by_bot)
+            self._by_bot.append(done.by_bot)
         elif isinstance(done, Undo) and ledger.round:
-            notes.undos += 1
-            del notes.by_bot[len(ledger.round.history) :]
+            self._undos += 1
+            del self._by_bot[len(ledger.round.history) :]
         elif isinstance(done, TakeOver):
-            notes.new_host = ledger.host_name
-        elif live and not ledger.live and not ledger.unheard:
-            outcome = checked.outcomes[len(ledger.outcomes) - 1]
-            replaced = [(old, new) for old, new in zip(seated, outcome.players, strict=True) if old != new]
-            yield Chapter(
-                outcome.seen_from(outcome.seat_of(me)), ledger.game, _positions(live, outcome), notes.by_bot,
-                notes.undos, replaced, notes.new_host,
-            )  # fmt: skip
-            notes, seated = _Notes(), outcome.players
-        live = ledger.live
+            self._new_host = ledger.host_name
+        elif self._live and len(ledger.outcomes) > len(self.chapters):
+            self._close_chapter(self._live, ledger)
+        self._live = ledger.live
+
+    def _close_chapter(self, live: LiveRound, ledger: Ledger) -> None:
+        outcome = ledger.outcomes[-1]
+        seated = self.chapters[-1].outcome.players if self.chapters else ledger.start.players
+        replaced = [(old, new) for old, new in zip(seated, outcome.players, strict=True) if old != new]
+        seen, positions = outcome.seen_by(self._me), _positions(live, outcome)
+        self.chapters.append(Chapter(seen, ledger.game, positions, self._by_bot, self._undos, replaced, self._new_host))
+        self._by_bot, self._undos, self._new_host = [], 0, ""
 
 
 def _positions(live: LiveRound, outcome: Outcome) -> list[Round]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...bots import Advice
-from ...table.audit import listed
+from ...table.text import listed
 from ..wording.cards import hand_groups, melds_lines, step_phrase, upcard_line
 from ..wording.phrases import counted, named
 from ..wording.rules import rules_in_brief

@@ -62,12 +62,9 @@ class Hall:
         self._stage.preferences = app.profile.preferences
         page = self._page = HomePage(app.profile.name, self._join, self._note or app.notice)
         page.options, page.on_paste, self._note = self._options(), partial(self._ask_where, True), ""
-        lookout = app.lookout(lambda: page.list_tables(lookout.listings, lookout.available))
-        try:
+        async with app.lookout(lambda: page.list_tables(lookout.listings, lookout.available)) as lookout:
             page.list_tables(lookout.listings, lookout.available)
             return await self._stage.show(page)
-        finally:
-            await lookout.close()
 
     def _opens(self, opening: Opening) -> Callable[[], None]:
         async def visit() -> None:

@@ -3,7 +3,7 @@
 import shutil
 from typing import TYPE_CHECKING
 
-from ...runtime.thinking import in_background
+from ...background import in_background
 from ...store.history import History
 from ..wording.voice import Voice
 from .report import report

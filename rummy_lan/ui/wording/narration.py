@@ -3,9 +3,9 @@
 from typing import assert_never
 
 from ...table import events
-from ...table.audit import listed
 from ...table.events import Event
 from ...table.scene import Scene
+from ...table.text import listed
 from .cards import step_phrase
 from .chat import chat_lines
 from .lobby import settings_lines, table_title

@@ -3,14 +3,15 @@
 import textwrap
 from collections.abc import Iterable
 
+from ...table.text import listed
+
 
 def counted(number: float, noun: str) -> str:
     return f"{number:g} {noun}{'' if number == 1 else 's'}"
 
 
 def either(options: Iterable[str]) -> str:
-    *others, last = options
-    return f"{', '.join(others)} or {last}" if others else last
+    return listed(options, "or")
 
 
 def named(name: str) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from ...rules import Game, Round
 from ...rules.cards import points_in
-from ...table.audit import Outcome, listed
+from ...table.audit import Outcome
+from ...table.text import listed
 from .phrases import counted, named, tally
 from .rules import game_length
 from .voice import Voice

@@ -1,9 +1,9 @@
 """Where things stand, and what the player can do about it. Words in quotes are commands."""
 
 from ...rules import Move, View, way_out
-from ...table.audit import listed
 from ...table.messages import Hold
 from ...table.scene import Scene
+from ...table.text import listed
 from .phrases import counted, either, named
 from .voice import Voice
 

@@ -154,5 +154,5 @@ class TablePage(Page[None]):
         local.hand.hold(scene.view.hand if scene.view else (), sort, scene.settings.rules)
         local.chat_is_muted = self.player.chat_is_muted
         if scene.phase == "lobby":
-            local.invite = invite_lines(scene, session.invites, not session.hosting or session.hosting.discoverable)
+            local.invite = invite_lines(scene, session.invites, session.discoverable)
         self.changed()

@@ -1,4 +1,4 @@
-"""Runs slow work off the loop, so that the table never stalls while a bot thinks."""
+"""Runs slow work off the loop, so that nothing stalls while a bot thinks or a name is looked up."""
 
 import asyncio
 import threading
