@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..rules import Card, Move, View
-from ..rules.cards import RANK_NAMES, Mask, cards_in, mask_of, notation
+from ..rules.cards import RANK_PLURALS, Mask, cards_in, mask_of, notation
 from ..rules.melds import melds_under
 from .casual import next_lay, partners
 
@@ -77,8 +77,7 @@ def _for_discarding(view: View, card: Card) -> str:
     points = _points(card.points)
     gone = sum(other.rank == card.rank for other in cards_in(_gone(view)))
     if gone >= 2:
-        plural = RANK_NAMES[card.rank - 1] + ("es" if card.rank == 6 else "s")
-        return f"{points}, and {_HOW_MANY[gone]} {plural} are gone"
+        return f"{points}, and {_HOW_MANY[gone]} {RANK_PLURALS[card.rank - 1]} are gone"
     if not _company(card, view):
         return f"{points}, and it is not close to a meld with your other cards"
     return f"{points}, and it looks the easiest card to spare"

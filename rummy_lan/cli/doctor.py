@@ -7,14 +7,14 @@ from ..net.invite import parse_invite
 from ..table.limits import PROTOCOL_VERSION
 from .errors import CommandError, Exit
 from .loop import run_loop
-from .options import add_interface_option
+from .options import accept_plain, add_interface_option
 
 _MARKS = {True: "ok     ", False: "PROBLEM", None: "note   "}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("address", nargs="?", help="a host's address or invite link, to try that table too")
-    parser.add_argument("--plain", action="store_true", help=argparse.SUPPRESS)
+    accept_plain(parser)
     add_interface_option(parser)
 
 

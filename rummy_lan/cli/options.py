@@ -19,6 +19,11 @@ def add_interface_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--interface", metavar="ADDRESS", type=str.strip, help="use only this address of this machine")
 
 
+def accept_plain(parser: argparse.ArgumentParser) -> None:
+    """For a command that only ever prints lines, so that someone who always adds --plain is not refused."""
+    parser.add_argument("--plain", action="store_true", help=argparse.SUPPRESS)
+
+
 def add_display_options(parser: argparse.ArgumentParser, json: bool = True) -> None:
     group = parser.add_argument_group("display")
     group.add_argument("--plain", action="store_true", help="the line-by-line console, not the full screen")

@@ -1,8 +1,6 @@
 """What the commands that read past games share: a record from a file or a profile, and the voice to tell it in."""
 
 import argparse
-import locale
-import sys
 from pathlib import Path
 
 from ..store.history import History
@@ -51,9 +49,7 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
 
 def voice_for(args: argparse.Namespace, history: History) -> Voice:
     spoken = history.preferences.screen_reader if args.screen_reader is None else args.screen_reader
-    # Under LC_ALL=C, Python's own streams claim UTF-8 whatever the terminal can show.
-    encoding = sys.stdout.encoding if sys.platform == "win32" else locale.getencoding()
-    return Voice("spoken") if spoken else Voice.for_encoding(encoding)
+    return Voice("spoken") if spoken else Voice.for_terminal()
 
 
 def other_profiles_lines(args: argparse.Namespace, history: History) -> list[str]:

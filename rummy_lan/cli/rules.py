@@ -8,14 +8,14 @@ from ..rules import RULESETS
 from ..ui.wording.phrases import wrapped
 from ..ui.wording.rules import rules_text
 from .errors import CommandError, Exit
-from .options import add_rule_options, rules_from
+from .options import accept_plain, add_rule_options, rules_from
 
 _WIDEST = 100
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("preset", nargs="?", metavar="PRESET", help=f"{' or '.join(RULESETS)} (default: classic)")
-    parser.add_argument("--plain", action="store_true", help=argparse.SUPPRESS)
+    accept_plain(parser)
     parser.add_argument("--name", help=argparse.SUPPRESS)
     add_rule_options(parser)
 

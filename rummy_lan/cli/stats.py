@@ -8,14 +8,14 @@ import msgspec
 
 from ..ui.stats.report import report
 from .errors import Exit
-from .options import add_name_option
+from .options import accept_plain, add_name_option
 from .records import add_reading_options, history_of, other_profiles_lines, voice_for
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_name_option(parser)
     parser.add_argument("--json", action="store_true", help="one JSON object")
-    parser.add_argument("--plain", action="store_true", help=argparse.SUPPRESS)
+    accept_plain(parser)
     add_reading_options(parser)
 
 

@@ -11,7 +11,7 @@ from ..runtime.lookout import Lookout
 from ..table.advert import Listing
 from .errors import CommandError, Exit
 from .loop import run_loop
-from .options import add_interface_option, add_name_option
+from .options import accept_plain, add_interface_option, add_name_option
 
 _LOOK_SECONDS = 2.0
 _SETTLE_SECONDS = 0.4  # after each answer, for any others
@@ -21,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_interface_option(parser)
     add_name_option(parser)
     parser.add_argument("--json", action="store_true", help="one JSON object a line")
-    parser.add_argument("--plain", action="store_true", help=argparse.SUPPRESS)
+    accept_plain(parser)
 
 
 def run(args: argparse.Namespace) -> int:

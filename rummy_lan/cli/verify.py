@@ -7,14 +7,14 @@ from pathlib import Path
 from ..table.audit import Outcome
 from ..table.record import Report, check_record, check_words_of
 from .errors import Exit
-from .options import add_name_option
+from .options import accept_plain, add_name_option
 from .records import last_record, read_record_file
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", type=Path, help="a record (default: your last game)")
     parser.add_argument("--json", action="store_true", help="one JSON object")
-    parser.add_argument("--plain", action="store_true", help=argparse.SUPPRESS)
+    accept_plain(parser)
     add_name_option(parser)
 
 

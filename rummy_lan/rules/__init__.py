@@ -7,13 +7,13 @@ from .game import Game
 from .melds import Meld
 from .move_spelling import parse_move, read_moves
 from .moves import DRAW, TAKE, Move, Step
-from .planning import group_into_melds, way_out
+from .planning import group_into_melds, melds_fitted, way_out
 from .round import Result, Round
 from .ruleset import RULESETS, Rules
 from .view import View
 
 __all__ = [
     "DECK", "DRAW", "RULESETS", "TAKE", "Ambiguous", "Card", "Game", "IllegalMove", "Meld", "Move", "MoveError",
-    "Result", "Round", "Rules", "Step", "Unreadable", "View", "group_into_melds", "parse_cards", "parse_move",
-    "read_moves", "way_out",
+    "Result", "Round", "Rules", "Step", "Unreadable", "View", "group_into_melds", "melds_fitted",
+    "parse_cards", "parse_move", "read_moves", "way_out",
 ]  # fmt: skip

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from .cards import ACE, RANK_LETTERS, RANK_NAMES, SUIT_LETTERS, SUIT_NAMES, SUIT_SYMBOLS, Card
+from .cards import ACE, RANK_LETTERS, RANK_NAMES, RANK_PLURALS, SUIT_LETTERS, SUIT_NAMES, SUIT_SYMBOLS, Card
 from .errors import Ambiguous, Unreadable
 
 MAX_TEXT = 1000
@@ -33,7 +33,7 @@ class _Token(NamedTuple):
 
 _VOCABULARY = {
     **{word.lower(): _Token("rank", n) for words in (RANK_LETTERS, RANK_NAMES) for n, word in enumerate(words, 1)},
-    **{name + ("es" if name == "six" else "s"): _Token("ranks", n) for n, name in enumerate(RANK_NAMES, 1)},
+    **{word: _Token("ranks", n) for n, word in enumerate(RANK_PLURALS, 1)},
     **{
         word: _Token("suit", suit)
         for words in (SUIT_LETTERS.lower(), SUIT_SYMBOLS, "♤♡♢♧", SUIT_NAMES, [name[:-1] for name in SUIT_NAMES])

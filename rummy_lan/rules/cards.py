@@ -1,11 +1,14 @@
 """Cards, and sets of cards as bit masks."""
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
 
 ACE, KING = 1, 13
 RANK_LETTERS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 RANK_NAMES = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king")
+RANK_PLURALS = tuple(name + ("es" if name == "six" else "s") for name in RANK_NAMES)
 SUIT_LETTERS = "SHDC"
 SUIT_SYMBOLS = "♠♥♦♣"
 SUIT_NAMES = ("spades", "hearts", "diamonds", "clubs")
@@ -14,7 +17,6 @@ Mask = int
 """A set of cards: bit n stands for card n."""
 
 SUIT_BITS: Mask = (1 << 13) - 1
-SPADES, HEARTS, DIAMONDS, CLUBS = (SUIT_BITS << 13 * suit for suit in range(4))
 ALL_CARDS: Mask = (1 << 52) - 1
 
 
@@ -65,19 +67,22 @@ def mask_of(cards: Iterable[int]) -> Mask:
     return mask
 
 
-def cards_in(mask: Mask) -> tuple[Card, ...]:
-    """The cards of a mask, by suit and then by rank."""
-    return (
-        _in_one_suit(mask & SPADES)
-        + _in_one_suit(mask & HEARTS)
-        + _in_one_suit(mask & DIAMONDS)
-        + _in_one_suit(mask & CLUBS)
-    )
+def picker(items: Sequence[T]) -> Callable[[Mask], tuple[T, ...]]:
+    """Given an item for each card, a fast way from a mask to its cards' items: a table for each of its seven bytes."""
+    tables: list[list[tuple[T, ...]]] = [[()] for _ in range(7)]
+    for card, item in enumerate(items):
+        tables[card // 8] += [(*lower, item) for lower in tables[card // 8]]
+    t0, t1, t2, t3, t4, t5, t6 = tables
+
+    def pick(mask: Mask) -> tuple[T, ...]:
+        b0, b1, b2, b3, b4, b5, b6 = mask.to_bytes(7, "little")
+        return t0[b0] + t1[b1] + t2[b2] + t3[b3] + t4[b4] + t5[b5] + t6[b6]
+
+    return pick
 
 
-@cache
-def _in_one_suit(mask: Mask) -> tuple[Card, ...]:
-    return tuple(card for card in DECK if mask >> card & 1)
+cards_in = picker(DECK)
+"""The cards of a mask, by suit and then by rank."""
 
 
 def points_in(mask: Mask) -> int:

@@ -1,7 +1,7 @@
 """Which cards make a set or a run, and what can be added to one."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 
 from msgspec import Struct
@@ -36,30 +36,31 @@ class MeldBook(dict[Mask, Meld]):
                 if (smaller := mask ^ 1 << card) in fits:
                     fits[smaller] |= 1 << card
         super().__init__({mask: Meld(cards, mask, fits[mask]) for mask, cards in shapes.items()})
-        self._within = cache(self._search)
+        self._within = lru_cache(1024)(self._search)
 
     def within(self, hand: Mask) -> tuple[Meld, ...]:
         """Every meld that these cards hold, overlapping or not."""
+        found: tuple[Meld, ...] = ()
+        # Only three in a row, or a suit with both its ace and its king, can be in a run.
+        starts = hand & hand >> 1 & hand >> 2
+        if in_runs := starts | starts << 1 | starts << 2 | hand & (hand & hand >> 12 & _ALL_ACES) * SUIT_BITS:
+            for suit in _SUITS:
+                if in_runs & suit:
+                    found += self._within(in_runs & suit)
         spades, hearts, diamonds, clubs = hand & SUIT_BITS, hand >> 13 & SUIT_BITS, hand >> 26 & SUIT_BITS, hand >> 39
-        search = self._within
-        found = search(spades) + search(hearts << 13) + search(diamonds << 26) + search(clubs << 39)
         ranks_held_thrice = spades & hearts & (diamonds | clubs) | diamonds & clubs & (spades | hearts)
         while ranks_held_thrice:
             rank_bit = ranks_held_thrice & -ranks_held_thrice
-            found += search(hand & rank_bit * _ALL_ACES)
+            found += self._within(hand & rank_bit * _ALL_ACES)
             ranks_held_thrice ^= rank_bit
         return found
 
     def _search(self, cards: Mask) -> tuple[Meld, ...]:
-        """Only asked about one suit or one rank at a time, which keeps its cache small."""
-        if cards.bit_count() < 3:
-            return ()
-        suit = SUIT_BITS << (cards.bit_length() - 1) // 13 * 13
-        is_part_of_a_suit = cards != suit and cards & suit == cards
-        candidates = self._within(suit) if is_part_of_a_suit else self.values()  # a quarter as many to try
-        return tuple([meld for meld in candidates if meld.mask & cards == meld.mask])
+        """Only asked about one suit or one rank at a time, so the same few questions recur."""
+        return tuple([meld for meld in self.values() if meld.mask & cards == meld.mask])
 
 
+_SUITS = tuple(SUIT_BITS << 13 * suit for suit in range(4))
 _ALL_ACES = mask_of(Card.of(ACE, suit) for suit in range(4))
 _ACE_LOW, _ACE_HIGH, _ROUND_THE_CORNER = KING, KING + 1, 2 * KING
 _book = cache(MeldBook)
@@ -100,8 +101,8 @@ def _sets() -> Iterable[tuple[Card, ...]]:
 
 def _runs(highest_rank: int) -> Iterable[tuple[Card, ...]]:
     """Ranks past the king start again at the ace. The ace-low run comes last, so it names the full suit."""
-    for suit in range(4):
-        twice_round = cards_in(SUIT_BITS << 13 * suit) * 2
+    for suit in _SUITS:
+        twice_round = cards_in(suit) * 2
         for start in reversed(range(KING)):
             for end in range(start + 3, min(start + KING, highest_rank) + 1):
                 yield twice_round[start:end]

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, islice, product
 
 from .card_spelling import Mention, mentions_in, words_of
-from .cards import RANK_NAMES, Card, mask_of
+from .cards import RANK_NAMES, Card
 from .errors import Ambiguous, IllegalMove, Unreadable
-from .melds import melds_under
 from .moves import DRAW, TAKE, Move
-from .planning import way_out
+from .planning import melds_fitted, way_out
 from .view import View
 
 Moves = tuple[Move, ...]
@@ -160,9 +159,7 @@ def _readings(verb: str, mentions: list[Mention], onto: int | None, view: View) 
         if verb == "meld" or (verb in ("lay", "") and len(cards) > 2 and onto is None):
             yield (Move.meld(cards),)
         elif verb != "discard":
-            fitting = [
-                n for n, meld in enumerate(view.melds, 1) if meld.mask | mask_of(cards) in melds_under(view.rules)
-            ]
+            fitting = melds_fitted(cards, view)
             if not fitting and onto is None and len(view.melds) > 1 and verb and set(cards) <= set(view.hand):
                 continue
             for number in [onto] if onto is not None else fitting or [1]:

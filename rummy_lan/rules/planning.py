@@ -1,4 +1,4 @@
-"""Questions about a hand that have one right answer: is there a way out, and how does it group into melds?"""
+"""Questions about a hand that have one right answer: is there a way out, what fits, and how does it group?"""
 
 from collections.abc import Iterable
 
@@ -47,6 +47,12 @@ def _stranded(position: Round) -> Mask:
             reached |= fitting
             meld = book[meld.mask | fitting & -fitting]
     return hand & ~reached
+
+
+def melds_fitted(cards: Iterable[Card], view: View) -> list[int]:
+    """The numbers of the melds that would take all these cards."""
+    book, mask = melds_under(view.rules), mask_of(cards)
+    return [number for number, meld in enumerate(view.melds, 1) if mask and meld.mask | mask in book]
 
 
 def group_into_melds(cards: Iterable[Card], rules: Rules) -> tuple[tuple[Meld, ...], tuple[Card, ...]]:

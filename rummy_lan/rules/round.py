@@ -5,13 +5,12 @@ full knowledge, a player's own hand, and a spectator's public record.
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .cards import CLUBS, DECK, DIAMONDS, HEARTS, SPADES, Card, Mask, cards_in, mask_of, notation, points_in
+from .cards import DECK, Card, Mask, cards_in, mask_of, notation, picker, points_in
 from .errors import IllegalMove
 from .melds import Meld, melds_under, why_not_a_meld
 from .moves import DRAW, TAKE, Move, Step
@@ -19,6 +18,7 @@ from .ruleset import STALLED_AFTER_TURNS_EACH, Rules
 from .view import View
 
 Ending = Literal["out", "stock", "stalled"]
+_discards_from = picker([Move.discard(card) for card in DECK])
 
 
 class Result(Struct, frozen=True):
@@ -136,10 +136,7 @@ class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is mad
             lays = [move for move in lays if len(move.cards) < spare or self.why_not(move) is None]
         if self.taken is not None:
             hand &= ~(1 << self.taken)
-        discards = (
-            _discards(hand & SPADES) + _discards(hand & HEARTS) + _discards(hand & DIAMONDS) + _discards(hand & CLUBS)
-        )
-        return (*lays, *discards) if lays else discards
+        return (*lays, *_discards_from(hand)) if lays else _discards_from(hand)
 
     def why_not(self, move: Move) -> str | None:
         """The reason that `play` would refuse the move, if it would."""
@@ -278,8 +275,3 @@ def _with(values: tuple[int, ...], seat: int, value: int) -> tuple[int, ...]:
     changed = list(values)
     changed[seat] = value
     return tuple(changed)
-
-
-@cache
-def _discards(one_suit: Mask) -> tuple[Move, ...]:
-    return tuple(map(Move.discard, cards_in(one_suit)))

@@ -50,8 +50,8 @@ class App:
 
     @property
     def is_first_run(self) -> bool:
-        """Nobody has given a name yet: offer `login_name()`, and pass the answer to `choose_name`."""
-        return self._profile is None and not self.options.name and self.profiles.default_name is None
+        """A person is here who has given no name yet: offer `login_name()`, and pass the answer to `choose_name`."""
+        return not (self._profile or self.options.name or self.options.auto or self.profiles.default_name)
 
     @property
     def profile(self) -> Profile:
@@ -216,13 +216,8 @@ class App:
 
     def _remember(self, charter: Charter) -> None:
         """For next time. Whether a table is sealed, timed or waits for people is chosen afresh."""
-        preferences, now = self.profile.preferences, charter.settings
-        kept = Settings(
-            rules=now.rules, bots=level_named(charter.bots) or preferences.table.bots, pace=now.pace, hints=now.hints
-        )
-        if kept != preferences.table:
-            preferences.table = kept
-            self.profile.save_preferences()
+        now, level = charter.settings, level_named(charter.bots) or self.profile.preferences.table.bots
+        self.profile.remember_table(Settings(rules=now.rules, bots=level, pace=now.pace, hints=now.hints))
 
     async def _superseded(self, charter: Charter, game: Summary) -> Bookmark | None:
         """The old table's bookmark, if somebody has taken it over. A dialer finds the successor from that."""

@@ -73,6 +73,11 @@ class Profile:
         with suppress(OSError):  # no reason to stop a game; a full disk is reported by the next save of one
             write_whole(self.folder / "preferences.json", msgspec.json.format(msgspec.json.encode(self.preferences)))
 
+    def remember_table(self, settings: Settings) -> None:
+        if settings != self.preferences.table:
+            self.preferences.table = settings
+            self.save_preferences()
+
     def unfinished(self) -> Iterator[tuple[float, Summary]]:
         """The games to resume that this person sits in or hosts, with when each was played, the latest first."""
         for played, game in self.games.unfinished():

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ..rules import Card, Game, View
 from .audit import Outcome
-from .messages import Room, Settings
+from .messages import Hold, Room, Settings
 
 Phase = Literal[
     "connecting",  # nothing is known yet, or the log is still arriving
@@ -59,3 +59,28 @@ class Scene(Struct, frozen=True):
     @property
     def settings(self) -> Settings:
         return self.room.settings if self.room else Settings()
+
+    @property
+    def hold(self) -> Hold | None:
+        return self.room.hold if self.room else None
+
+    @property
+    def in_game(self) -> bool:
+        return self.game is not None and not self.game.over
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    @property
+    def is_onlooker(self) -> bool:
+        """Has no seat, and has not asked for one."""
+        return self.me is None and not self.waiting_for_seat
+
+    @property
+    def has_stand_in(self) -> bool:
+        return self.me is not None and self.seats[self.me].stand_in
+
+    @property
+    def in_company(self) -> bool:
+        return not self.solo or (self.room is not None and len(self.room.people) > 1)

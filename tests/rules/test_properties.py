@@ -4,6 +4,8 @@ from itertools import combinations, product
 import pytest
 
 from rummy_lan.rules import DECK, DRAW, TAKE, Game, Move, Round, Rules, group_into_melds, parse_cards, way_out
+from rummy_lan.rules.cards import mask_of
+from rummy_lan.rules.melds import melds_under
 from tests.positions import CLASSIC, QUICK, position, random_round, shuffled
 
 SWITCHES = ("meld_before_layoff", "endless_stock", "discard_to_go_out", "one_meld_a_turn")
@@ -88,3 +90,11 @@ def test_grouping_leaves_the_fewest_points():
 
 def test_way_out_before_the_draw_takes_the_upcard():
     assert str(way_out(position("5S 6S", upcard="7S", drawn=False).view(0))) == "(take, meld 5S 6S 7S)"
+
+
+@pytest.mark.parametrize("aces", ACES)
+def test_the_quick_search_for_melds_finds_what_trying_every_meld_does(aces):
+    book, chance = melds_under(CLASSIC.changed(**aces)), random.Random(0)
+    for _ in range(1500):
+        hand = mask_of(chance.sample(DECK, chance.randint(3, 30)))
+        assert sorted(meld.mask for meld in book.within(hand)) == sorted(mask for mask in book if mask & hand == mask)

@@ -10,10 +10,10 @@ from rummy_lan.runtime.lesson import open_lesson
 from rummy_lan.store.profiles import Profiles
 from rummy_lan.table.messages import Hold, Settings
 from rummy_lan.ui.commands import COMMANDS, Commander
+from rummy_lan.ui.commands.catalogue import find_command
 from rummy_lan.ui.commands.choices import HOSTING_CHOICES, find_choice
 from rummy_lan.ui.commands.plan import Plan
 from rummy_lan.ui.commands.reply import Refused
-from rummy_lan.ui.commands.table import find_command
 from rummy_lan.ui.wording.voice import Voice
 from tests.tmux import DEADLINE
 from tests.ui.screens.scenes import CROWDED, playing, room_for

@@ -47,9 +47,10 @@ def test_melds_are_numbered_and_never_split_between_rows():
     assert melds_lines(view, Voice(width=40)) == ["Melds: [1] 7H 8H 9H  [2] 4D 5D 6D", "       [3] 2S 2H 2C"]
 
 
-def test_suit_symbols_are_used_only_where_the_encoding_has_them():
-    written = [Voice.for_encoding(encoding).text("Take 10H.") for encoding in ("utf-8", "ascii", "cp1252")]
-    assert written == ["Take 10♥.", "Take 10H.", "Take 10H."]
+@pytest.mark.parametrize(("encoding", "card"), [("utf-8", "10♥"), ("ascii", "10H"), ("cp1252", "10H")])
+def test_suit_symbols_are_used_only_where_the_encoding_has_them(monkeypatch, encoding, card):
+    monkeypatch.setattr("locale.getencoding", lambda: encoding)
+    assert Voice.for_terminal().text("Take 10H.") == f"Take {card}."
 
 
 def test_the_prompt_names_the_longest_melds_and_any_way_out():

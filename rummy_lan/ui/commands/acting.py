@@ -15,111 +15,114 @@ if TYPE_CHECKING:
 
 
 def asking(request: Request) -> Callable[["Commander", str], Reply]:
-    return lambda player, _: player.ask(request)
+    return lambda commander, _: commander.ask(request)
 
 
-def ready(player: "Commander", _: str) -> Reply:
-    if player.scene.phase == "over":
-        return rematch(player, "")
-    if player.scene.phase == "between":
-        return player.ask(Ready())
-    now = what_now(player.scene, player.voice)
-    return player.ask(Ready(), now) if player.scene.phase == "lobby" else said(now)
+def ready(commander: "Commander", _: str) -> Reply:
+    if commander.scene.phase == "over":
+        return rematch(commander, "")
+    if commander.scene.phase == "between":
+        return commander.ask(Ready())
+    now = what_now(commander.scene, commander.voice)
+    return commander.ask(Ready(), now) if commander.scene.phase == "lobby" else said(now)
 
 
-def rematch(player: "Commander", _: str) -> Reply:
-    scene = player.scene
-    if scene.game and not scene.game.over:
+def rematch(commander: "Commander", _: str) -> Reply:
+    scene = commander.scene
+    if scene.in_game:
         raise Refused(f"This game is not over yet.{' To give it up, type restart.' * scene.solo}")
     if scene.in_control:
-        return player.ask(Begin())
-    if scene.me is None and not scene.waiting_for_seat:
-        player.ask(Join(True))
+        return commander.ask(Begin())
+    if scene.is_onlooker:
+        commander.ask(Join(True))
     elif is_ready(scene):
-        return said(what_now(scene, player.voice))
-    return player.ask(Ready())
+        return said(what_now(scene, commander.voice))
+    return commander.ask(Ready())
 
 
-def undo(player: "Commander", _: str) -> Reply:
-    player.session.undo()
+def undo(commander: "Commander", _: str) -> Reply:
+    commander.session.undo()
     return Reply("sent")
 
 
-def away(player: "Commander", name: str) -> Reply:
+def away(commander: "Commander", name: str) -> Reply:
     if name.casefold() in ("", "me"):
-        return player.ask(Away(True))
-    people = {seat.name: number for number, seat in enumerate(player.scene.seats) if not seat.level}
-    return player.ask(Away(True, people[_person(name, list(people))]))
+        return commander.ask(Away(True))
+    people = {seat.name: number for number, seat in enumerate(commander.scene.seats) if not seat.level}
+    return commander.ask(Away(True, people[_person(name, list(people))]))
 
 
-def back(player: "Commander", _: str) -> Reply:
-    scene = player.scene
-    if scene.me is not None and not scene.seats[scene.me].stand_in:
-        return player.ask(Away(False), "You have your seat.")  # the host may not have lent it yet
-    return player.ask(Away(False))
+def back(commander: "Commander", _: str) -> Reply:
+    scene = commander.scene
+    if scene.me is not None and not scene.has_stand_in:
+        return commander.ask(Away(False), "You have your seat.")  # the host may not have lent it yet
+    return commander.ask(Away(False))
 
 
-def sit(player: "Commander", _: str) -> Reply:
-    scene = player.scene
+def sit(commander: "Commander", _: str) -> Reply:
+    scene = commander.scene
     if scene.me is not None:
         raise Refused("You already have a seat.")
-    in_game = scene.game is not None and not scene.game.over
-    return player.ask(Join(True), LATE_SEAT if in_game else "You get a seat in the next game, if one is free.")
+    return commander.ask(Join(True), LATE_SEAT if scene.in_game else "You get a seat in the next game, if one is free.")
 
 
-def watch(player: "Commander", _: str) -> Reply:
-    if player.scene.me is None and not player.scene.waiting_for_seat:
+def watch(commander: "Commander", _: str) -> Reply:
+    if commander.scene.is_onlooker:
         raise Refused("You are already watching.")
-    return player.ask(Join(False), "You are watching now. Type 'sit' to play again.")
+    return commander.ask(Join(False), "You are watching now. Type 'sit' to play again.")
 
 
-def leave(player: "Commander", _: str) -> Reply:
-    scene = player.scene
-    if not player.session.invites or (scene.me is None and not scene.waiting_for_seat):
+def leave(commander: "Commander", _: str) -> Reply:
+    scene = commander.scene
+    if not commander.session.invites or scene.is_onlooker:
         return Reply("quit")
-    if player.session.hosting:
-        return player.ask(Join(False), "You give up your seat, and go on hosting. 'quit' closes the table.")
+    if commander.session.hosting:
+        return commander.ask(Join(False), "You give up your seat, and go on hosting. 'quit' closes the table.")
     if scene.host_lost:
         return Reply("quit")
-    player.ask(Join(False))
+    commander.ask(Join(False))
     return Reply("quit", ("You have given up your seat.",))
 
 
-def kick(player: "Commander", name: str) -> Reply:
+def kick(commander: "Commander", name: str) -> Reply:
     if not name:
         raise Refused("Kick whom? Add a name: 'who' lists them.")
-    return player.ask(Kick(clean(name, MAX_NAME)))
+    names = [*commander.speakers(), commander.scene.name]
+    begun = [other for other in names if folded(other).startswith(folded(name))]
+    if begun and folded(name) not in map(folded, names):  # too drastic for a guess
+        raise Refused(f"Do you mean {either(begun)}? Type it again with the whole name.")
+    return commander.ask(Kick(clean(name, MAX_NAME)))
 
 
-def take_over(player: "Commander", _: str) -> Reply:
-    player.session.take_over()
+def take_over(commander: "Commander", _: str) -> Reply:
+    commander.session.take_over()
     return Reply("sent", ("You are the host now.",))
 
 
-def say(player: "Commander", text: str) -> Reply:
+def say(commander: "Commander", text: str) -> Reply:
     if not text:
         raise Refused("Say what? Add the words, as in: say good luck")
     if len(text) > MAX_CHAT:
         raise Refused(f"That is too long to say: the limit is {MAX_CHAT} characters.")
-    return player.ask(Say(text))
+    return commander.ask(Say(text))
 
 
-def mute(player: "Commander", name: str) -> Reply:
+def mute(commander: "Commander", name: str) -> Reply:
     if not name:
-        player.chat_is_muted = True
+        commander.chat_is_muted = True
         return said("Chat is muted. 'unmute' brings it back.")
-    name = _person(name, list(player.speakers()))
-    player.muted.add(player.speakers()[name])
+    name = _person(name, list(commander.speakers()))
+    commander.muted.add(commander.speakers()[name])
     return said(f"You no longer hear {name}. 'unmute' undoes that.")
 
 
-def unmute(player: "Commander", name: str) -> Reply:
-    player.chat_is_muted = False
+def unmute(commander: "Commander", name: str) -> Reply:
+    commander.chat_is_muted = False
     if not name:
-        player.muted.clear()
+        commander.muted.clear()
         return said("You hear everyone's chat.")
-    name = _person(name, list(player.speakers()))
-    player.muted.discard(player.speakers()[name])
+    name = _person(name, list(commander.speakers()))
+    commander.muted.discard(commander.speakers()[name])
     return said(f"You hear {name} again.")
 
 

@@ -15,9 +15,9 @@ from ...table.text import clean
 from ..wording.status import parting_line, what_now
 from ..wording.voice import Voice
 from .acting import ready
+from .catalogue import COMMANDS, Command, find_command
 from .reply import Refused, Reply, said
 from .setting import names_a_setting
-from .table import COMMANDS, Command, find_command, in_company
 
 _YES, _NO = ("y", "yes", "ok", "yeah", "sure"), ("n", "no", "cancel")
 _PASSING = ("pass", "skip", "done", "end turn", "end my turn", "knock")
@@ -181,14 +181,14 @@ def _reads_as_move(line: str) -> bool:
     return True
 
 
-def _not_understood(line: str, error: Unreadable, player: Commander) -> str:
+def _not_understood(line: str, error: Unreadable, commander: Commander) -> str:
     """The move reader's own reason if the line starts like a move, or else the nearest command."""
     from difflib import get_close_matches
 
     word = clean(line.split()[0], 20)
     if _reads_as_move(word):
         return str(error)
-    close = get_close_matches(word.casefold(), [command.name for command in player.commands], n=1, cutoff=0.75)
-    chat = " To chat, start with 'say'." if in_company(player.scene) else ""
+    close = get_close_matches(word.casefold(), [command.name for command in commander.commands], n=1, cutoff=0.75)
+    chat = " To chat, start with 'say'." if commander.scene.in_company else ""
     guess = f"Did you mean '{close[0]}'?" if close else f"'help' lists the commands.{chat}"
     return f"'{clean(line, 30)}' is not a move or a command. {guess}"

@@ -12,76 +12,76 @@ if TYPE_CHECKING:
     from .commander import Commander
 
 
-def hand(player: "Commander", _: str) -> Reply:
-    if player.scene.game and player.scene.me is None:
+def hand(commander: "Commander", _: str) -> Reply:
+    if commander.scene.game and commander.scene.me is None:
         raise Refused("You are watching, so you have no hand.")
-    return said(cards.hand_line(_view(player), player.profile.preferences.sort, player.voice))
+    return said(cards.hand_line(_view(commander), commander.profile.preferences.sort, commander.voice))
 
 
-def melds(player: "Commander", _: str) -> Reply:
-    return said(*cards.melds_lines(_view(player), player.voice))
+def melds(commander: "Commander", _: str) -> Reply:
+    return said(*cards.melds_lines(_view(commander), commander.voice))
 
 
-def upcard(player: "Commander", _: str) -> Reply:
-    return said(cards.upcard_line(_view(player), player.voice))
+def upcard(commander: "Commander", _: str) -> Reply:
+    return said(cards.upcard_line(_view(commander), commander.voice))
 
 
-def totals(player: "Commander", _: str) -> Reply:
-    return said(scores.scores_line(lobby.names_of(player.scene), _game(player)))
+def totals(commander: "Commander", _: str) -> Reply:
+    return said(scores.scores_line(commander.scene.names, _game(commander)))
 
 
-def sheet(player: "Commander", _: str) -> Reply:
-    rounds = scores.score_sheet_lines(lobby.names_of(player.scene), _game(player))
-    return panel("Score sheet", [*rounds, *scores.verdicts_lines(player.scene.outcomes)])
+def sheet(commander: "Commander", _: str) -> Reply:
+    rounds = scores.score_sheet_lines(commander.scene.names, _game(commander))
+    return panel("Score sheet", [*rounds, *scores.verdicts_lines(commander.scene.outcomes)])
 
 
-def last(player: "Commander", _: str) -> Reply:
-    scene = player.scene
+def last(commander: "Commander", _: str) -> Reply:
+    scene = commander.scene
     if scene.view is None and scene.outcomes:
         return said(scores.round_headline(scene.outcomes[-1]), scores.verdict_line(scene.outcomes[-1]))
-    turns = cards.recent_turns(_view(player), lobby.names_of(scene), player.voice, turns=2)
+    turns = cards.recent_turns(_view(commander), scene.names, commander.voice, turns=2)
     return said(*turns or ["Nobody has moved yet in this round."])
 
 
-def who(player: "Commander", _: str) -> Reply:
-    scene = player.scene
-    counts = [cards.card_counts_line(scene.view, lobby.names_of(scene))] if scene.view else []
+def who(commander: "Commander", _: str) -> Reply:
+    scene = commander.scene
+    counts = [cards.card_counts_line(scene.view, scene.names)] if scene.view else []
     return said(*lobby.who_lines(scene), *counts)
 
 
-def status(player: "Commander", _: str) -> Reply:
-    return said(what_now(player.scene, player.voice))
+def status(commander: "Commander", _: str) -> Reply:
+    return said(what_now(commander.scene, commander.voice))
 
 
-def rules(player: "Commander", _: str) -> Reply:
-    game = player.scene.game
-    in_force = game.rules if game and not game.over else player.scene.settings.rules
-    return panel("Rules", [player.voice.text(paragraph) for paragraph in rules_text(in_force)])
+def rules(commander: "Commander", _: str) -> Reply:
+    scene = commander.scene
+    in_force = scene.game.rules if scene.game and scene.in_game else scene.settings.rules
+    return panel("Rules", [commander.voice.text(paragraph) for paragraph in rules_text(in_force)])
 
 
-def invite(player: "Commander", _: str) -> Reply:
-    session = player.session
+def invite(commander: "Commander", _: str) -> Reply:
+    session = commander.session
     if not session.invites:
         raise Refused("This game is on this machine alone. `rummy host` opens a table for others.")
-    return said(*lobby.invite_lines(player.scene, session.invites, session.discoverable))
+    return said(*lobby.invite_lines(commander.scene, session.invites, session.discoverable))
 
 
-def check(player: "Commander", _: str) -> Reply:
-    return said(*scores.check_words_lines(player.session.check_words))
+def check(commander: "Commander", _: str) -> Reply:
+    return said(*scores.check_words_lines(commander.session.check_words))
 
 
-async def hint(player: "Commander", _: str) -> Reply:
-    advice = await player.session.hint()
-    return said(f"Hint: {player.voice.move(advice.move)}: {player.voice.text(advice.reason)}.")
+async def hint(commander: "Commander", _: str) -> Reply:
+    advice = await commander.session.hint()
+    return said(f"Hint: {commander.voice.move(advice.move)}: {commander.voice.text(advice.reason)}.")
 
 
-def _view(player: "Commander") -> View:
-    if player.scene.view is None:
-        raise Refused(f"No round is in play. {what_now(player.scene, player.voice)}")
-    return player.scene.view
+def _view(commander: "Commander") -> View:
+    if commander.scene.view is None:
+        raise Refused(f"No round is in play. {what_now(commander.scene, commander.voice)}")
+    return commander.scene.view
 
 
-def _game(player: "Commander") -> Game:
-    if player.scene.game is None:
+def _game(commander: "Commander") -> Game:
+    if commander.scene.game is None:
         raise Refused("There are no scores until the game starts.")
-    return player.scene.game
+    return commander.scene.game

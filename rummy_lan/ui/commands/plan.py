@@ -1,5 +1,7 @@
 """A table that is about to be opened or changed, and the changing of a preference."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -9,7 +11,7 @@ from ...runtime.session import Session
 from ...store.profiles import Profile
 from ...table.messages import Settings
 from ...table.text import default_table_name
-from .choices import Choice
+from .choices import PREFERENCE_CHOICES, Choice
 from .reply import Refused
 
 
@@ -45,6 +47,26 @@ class Plan(Struct, frozen=True):
 
     async def host(self, app: App) -> Session:
         return await app.host(self.settings, private=self.private, port=self.port)
+
+
+class Draft:
+    """What a form shows and changes: a person's preferences, which are kept at once, and a plan for a table."""
+
+    def __init__(self, profile: Profile, plan: Plan, on_change: Callable[[Settings], object] = lambda _: None) -> None:
+        self.plan = plan
+        self._profile, self._on_change = profile, on_change
+
+    def value(self, choice: Choice) -> object:
+        is_own = choice in PREFERENCE_CHOICES
+        return getattr(self._profile.preferences, choice.field) if is_own else self.plan.value(choice)
+
+    def change(self, choice: Choice, text: str) -> None:
+        """Raises Refused."""
+        if choice in PREFERENCE_CHOICES:
+            set_preference(self._profile, choice, text)
+        else:
+            self.plan = self.plan.changed(choice, text)
+            self._on_change(self.plan.settings)
 
 
 def set_preference(profile: Profile, choice: Choice, text: str) -> str:

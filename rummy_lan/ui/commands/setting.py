@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from ...table.messages import Configure
 from ...table.text import clean
 from . import looking
-from .choices import HOSTING_CHOICES, PREFERENCE_CHOICES, TABLE_CHOICES, Choice, choice_line, find_choice
-from .plan import Plan, set_preference
+from .choices import HOSTING_CHOICES, PREFERENCE_CHOICES, TABLE_CHOICES, choice_line, find_choice
+from .plan import Draft, Plan, set_preference
 from .reply import Refused, Reply, panel, said
 
 if TYPE_CHECKING:
@@ -20,9 +20,9 @@ def names_a_setting(text: str) -> bool:
     return find_choice(text, _EVERY_CHOICE) is not None
 
 
-def change(player: "Commander", text: str) -> Reply:
+def change(commander: "Commander", text: str) -> Reply:
     if not text:
-        return _everything(player)
+        return _everything(commander)
     found = find_choice(text, _EVERY_CHOICE)
     if found is None:
         raise Refused(f"There is no setting '{clean(text, 30)}'. 'set' lists them.")
@@ -32,34 +32,30 @@ def change(player: "Commander", text: str) -> Reply:
     if not value:
         raise Refused(f"{choice.label} can be {choice.accepts}. Add one after 'set {choice.name}'.")
     if choice in PREFERENCE_CHOICES:
-        return said(set_preference(player.profile, choice, value))
-    return configure(player, choice, value)
-
-
-def configure(player: "Commander", choice: Choice, value: str) -> Reply:
-    plan = Plan(player.scene.settings)
+        return said(set_preference(commander.profile, choice, value))
+    plan = Plan(commander.scene.settings)
     wanted = plan.changed(choice, value)
     if wanted == plan:
         return said(f"{choice.label} is already {choice.show(plan.value(choice))}.")
-    return player.ask(Configure(wanted.settings))
+    return commander.ask(Configure(wanted.settings))
 
 
-def sort(player: "Commander", order: str) -> Reply:
-    order = order.casefold().removeprefix("by ") or _SORT.after(player.profile.preferences.sort)
-    done = set_preference(player.profile, _SORT, order)
-    has_hand = player.scene.view and player.scene.me is not None
-    return said(done, *(looking.hand(player, "").lines if has_hand else ()))
+def sort(commander: "Commander", order: str) -> Reply:
+    order = order.casefold().removeprefix("by ") or _SORT.after(commander.profile.preferences.sort)
+    done = set_preference(commander.profile, _SORT, order)
+    has_hand = commander.scene.view and commander.scene.me is not None
+    return said(done, *(looking.hand(commander, "").lines if has_hand else ()))
 
 
-def _everything(player: "Commander") -> Reply:
-    plan, preferences = Plan(player.scene.settings), player.profile.preferences
+def _everything(commander: "Commander") -> Reply:
+    draft = Draft(commander.profile, Plan(commander.scene.settings))
     return panel(
         "Settings",
         [
             "The table, which the host sets:",
-            *(f"  {choice_line(choice, plan.value(choice))}" for choice in TABLE_CHOICES),
+            *(f"  {choice_line(choice, draft.value(choice))}" for choice in TABLE_CHOICES),
             "Your own, which are remembered:",
-            *(f"  {choice_line(choice, getattr(preferences, choice.field))}" for choice in PREFERENCE_CHOICES),
+            *(f"  {choice_line(choice, draft.value(choice))}" for choice in PREFERENCE_CHOICES),
             "To change one, type for example: set seats 3, set ace high off, set sort rank.",
         ],
     )

@@ -1,15 +1,17 @@
 """The console's questions: a name, a choice of table, a code, and a numbered list of settings."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from ...runtime.app import App
 from ...runtime.errors import CodeNeeded, SeveralTables
 from ...runtime.session import Session
+from ...store.profiles import login_name
 from ...table.advert import Listing
 from ...table.limits import MAX_NAME
 from ...table.text import clean
 from ..commands.choices import Choice, choice_line, find_choice
+from ..commands.plan import Draft
 from ..commands.reply import Refused
 from ..wording.tables import describe_listing
 from .lines import Lines
@@ -32,6 +34,14 @@ async def ask_name(app: App, lines: Lines, offered: str) -> None:
         lines.write(f"A name has at most {MAX_NAME} characters.")
     if answer is not None:
         app.choose_name(answer or offered)
+
+
+async def greet(app: App, lines: Lines) -> bool:
+    """On a first run, ask a person their name. False if they leave instead."""
+    if not (lines.from_person and app.is_first_run):
+        return True
+    await ask_name(app, lines, login_name())
+    return not lines.at_end
 
 
 async def ask_table(lines: Lines, listings: Sequence[Listing]) -> Listing | None:
@@ -58,15 +68,9 @@ async def ask_until_joined(app: App, lines: Lines, doubt: SeveralTables | CodeNe
             doubt = again
 
 
-async def ask_settings(
-    lines: Lines,
-    choices: Sequence[Choice],
-    value_of: Callable[[Choice], object],
-    change: Callable[[Choice, str], object],
-    on_enter: str,
-) -> bool:
-    """`change` may raise Refused. True on Enter; False if the person goes back."""
-    lines.write(*numbered([choice_line(choice, value_of(choice)) for choice in choices]))
+async def ask_settings(lines: Lines, choices: Sequence[Choice], draft: Draft, on_enter: str) -> bool:
+    """True on Enter; False if the person goes back."""
+    lines.write(*numbered([choice_line(choice, draft.value(choice)) for choice in choices]))
     while answer := await lines.read(f"Type a number to change it, 'back', or press Enter to {on_enter}."):
         if answer.casefold() in ("back", "b", "quit", "q"):
             return False
@@ -81,8 +85,8 @@ async def ask_settings(
         choice, value = found
         try:
             if value := value or await lines.read(f"{choice.label}: {choice.accepts}?") or "":
-                change(choice, value)
-            lines.write(choice_line(choice, value_of(choice)))
+                draft.change(choice, value)
+            lines.write(choice_line(choice, draft.value(choice)))
         except Refused as refusal:
             lines.write(str(refusal))
     return answer is not None

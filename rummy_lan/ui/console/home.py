@@ -10,8 +10,8 @@ from ...runtime.session import Session
 from ...store.history import History
 from ...table.advert import Listing
 from ...table.text import clean
-from ..commands.choices import HOSTING_CHOICES, PREFERENCE_CHOICES, SOLO_CHOICES, Choice
-from ..commands.plan import Plan, set_preference
+from ..commands.choices import HOSTING_CHOICES, PREFERENCE_CHOICES, SOLO_CHOICES
+from ..commands.plan import Draft, Plan
 from ..wording.phrases import named, tally
 from ..wording.tables import describe_listing
 from .asking import ask_name, ask_settings, ask_until_joined, index_from, numbered
@@ -105,14 +105,9 @@ class Home:
         return await self._app.play(self._app.profile.preferences.table)
 
     async def _host(self, _: str) -> Session | None:
-        plan = Plan.for_hosting(self._app.profile)
-
-        def change(choice: Choice, text: str) -> None:
-            nonlocal plan
-            plan = plan.changed(choice, text)
-
-        agreed = await ask_settings(self._lines, HOSTING_CHOICES, lambda c: plan.value(c), change, "open the table")
-        return await plan.host(self._app) if agreed else None
+        draft = Draft(self._app.profile, Plan.for_hosting(self._app.profile))
+        agreed = await ask_settings(self._lines, HOSTING_CHOICES, draft, "open the table")
+        return await draft.plan.host(self._app) if agreed else None
 
     async def _join(self, playing: bool, typed: str) -> Session | None:
         if not typed and len(self._listings) > 1:
@@ -152,20 +147,7 @@ class Home:
 
     async def _settings(self, _: str) -> None:
         profile = self._app.profile
-        preferences = profile.preferences
-
-        def value_of(choice: Choice) -> object:
-            return (
-                Plan(preferences.table).value(choice) if choice in SOLO_CHOICES else getattr(preferences, choice.field)
-            )
-
-        def change(choice: Choice, text: str) -> None:
-            if choice in SOLO_CHOICES:
-                preferences.table = Plan(preferences.table).changed(choice, text).settings
-                profile.save_preferences()
-            else:
-                set_preference(profile, choice, text)
-
-        await ask_settings(self._lines, (*PREFERENCE_CHOICES, *SOLO_CHOICES), value_of, change, "finish")
-        if preferences.screen_reader:
+        draft = Draft(profile, Plan(profile.preferences.table), profile.remember_table)
+        await ask_settings(self._lines, (*PREFERENCE_CHOICES, *SOLO_CHOICES), draft, "finish")
+        if profile.preferences.screen_reader:
             await self._lines.stop_editing()

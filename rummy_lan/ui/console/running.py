@@ -3,11 +3,11 @@
 from ...runtime.app import App
 from ...runtime.errors import CodeNeeded, SeveralTables
 from ...runtime.session import Session
-from ...store.profiles import Profile, login_name
+from ...store.profiles import Profile
 from ...table.scene import Ending
 from ..commands import Commander
 from ..front import Opening, remembered_preferences
-from .asking import ask_name, ask_until_joined
+from .asking import ask_until_joined, greet
 from .lines import Lines
 from .stay import Stay
 from .teller import Teller, voice_for
@@ -17,10 +17,8 @@ async def run(app: App, opening: Opening | None, screen_reader: bool | None) -> 
     """`screen_reader` is None to go by the preference, and is otherwise remembered."""
     spoken = remembered_preferences(app).screen_reader if screen_reader is None else screen_reader
     async with Lines(editing=not spoken) as lines:
-        if lines.from_person and app.is_first_run and not app.options.auto:
-            await ask_name(app, lines, login_name())
-            if lines.at_end:
-                return None
+        if not await greet(app, lines):
+            return None
         if opening is None:
             await settle_screen_reader(app.profile, lines, spoken or screen_reader)
             await _visit_from_home(app, lines)

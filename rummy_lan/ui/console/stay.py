@@ -76,8 +76,7 @@ class Stay:
 
     def _follow(self, events: Sequence[Event], scene: Scene) -> None:
         if self._unattended is None and scene.phase != "connecting":
-            came_to_watch = scene.me is None and not scene.waiting_for_seat
-            self._unattended = not self._lines.from_person and (came_to_watch or bool(self._session.auto))
+            self._unattended = not self._lines.from_person and (scene.is_onlooker or bool(self._session.auto))
         for event in events:
             if isinstance(event, Ended) or (isinstance(event, GameEnded) and self._unattended):
                 self._over.set_result(event.ending if isinstance(event, Ended) else None)
@@ -156,7 +155,7 @@ class Stay:
     def _is_settled(self) -> bool:
         """Nothing is under way that the next line should wait for."""
         scene = self._session.scene
-        if scene.host_lost or scene.awaited or (scene.room and scene.room.hold):
+        if scene.host_lost or scene.awaited or scene.hold:
             return True
         undealt = scene.view is not None and scene.me is not None and not scene.view.round.knows_hand(scene.me)
         starting = scene.phase in ("lobby", "over") and scene.room is not None and scene.room.game is not None
@@ -169,8 +168,8 @@ class Stay:
             return False
         if scene.me is None:
             return scene.waiting_for_seat or scene.phase == "connecting"
-        paused_by_me = scene.room is not None and scene.room.hold is not None and scene.room.hold.by == scene.name
-        return not (paused_by_me or scene.seats[scene.me].stand_in)
+        paused_by_me = scene.hold is not None and scene.hold.by == scene.name
+        return not (paused_by_me or scene.has_stand_in)
 
     async def _say(self, line: str) -> None:
         await self._presenter.show_reply(Reply("said", (line,)))

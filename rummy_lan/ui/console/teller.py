@@ -1,6 +1,5 @@
 """Tells a table's story as lines of text."""
 
-import locale
 import os
 import sys
 from collections.abc import Sequence
@@ -27,10 +26,7 @@ def voice_for(preferences: Preferences, lines: Lines) -> Voice:
     width = (os.get_terminal_size().columns or _USUAL_WIDTH) if sys.stdout.isatty() else None
     if preferences.screen_reader:
         return Voice("spoken", width)
-    if lines.editor is None:
-        return Voice("letters", width)
-    # Under LC_ALL=C, Python's own streams claim UTF-8 whatever the terminal can show.
-    return Voice.for_encoding(sys.stdout.encoding if sys.platform == "win32" else locale.getencoding(), width)
+    return Voice.for_terminal(width) if lines.editor else Voice("letters", width)
 
 
 class Teller:
@@ -97,12 +93,12 @@ class Teller:
             if self._lines.from_person or not session.auto:
                 told.append("Type 'help' for the commands, or 'rules' for how to play.")
         if scene.game and (scene.outcomes or scene.view):
-            told.append(scores_line(lobby.names_of(scene), scene.game))
+            told.append(scores_line(scene.names, scene.game))
         if is_first:  # after a reconnection, each missed round has its own event
             told += verdicts_lines(scene.outcomes)
-        if scene.game and not scene.game.over and scene.waiting_for_seat:
+        if scene.in_game and scene.waiting_for_seat:
             told.append(LATE_SEAT)
-        if scene.room and scene.room.hold and (status := status_line(scene)):
+        if scene.hold and (status := status_line(scene)):
             told.append(status)
         return told
 
@@ -120,11 +116,11 @@ class Teller:
         if view.has_drawn:
             melds = cards.melds_lines(view, self._voice) if view.round.laid_this_turn else []
             return [*melds, cards.hand_line(view, self._preferences.sort, self._voice)]
-        return ["", cards.card_counts_line(view, lobby.names_of(scene)), *self._position(view)]
+        return ["", cards.card_counts_line(view, scene.names), *self._position(view)]
 
     def _prompt(self, scene: Scene) -> str | None:
         """What to do outside a turn. A pause or a lost host has been told by its event."""
-        if not self._has_arrived or scene.host_lost or (scene.room and scene.room.hold):
+        if not self._has_arrived or scene.host_lost or scene.hold:
             return None
         unattended = not self._lines.from_person and (self._session.auto or scene.me is None)
         wanted = {

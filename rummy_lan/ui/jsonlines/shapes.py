@@ -29,7 +29,7 @@ def table_fields(scene: Scene, invites: Sequence[str]) -> Fields:
         "host": room.host_name if room else None,
         "in_control": scene.in_control,
         "watchers": room.watchers if room else 0,
-        "paused": bool(room and room.hold),
+        "paused": scene.hold is not None,
         "host_lost": scene.host_lost,
         "invites": invites,
         "code": (room and room.code) or None,

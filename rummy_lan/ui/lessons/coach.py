@@ -1,5 +1,6 @@
 """Stands between the learner and the table: it lets the lesson's moves through, and explains the others."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Sequence
 
 from ...rules import IllegalMove, Move
@@ -8,7 +9,6 @@ from ...store.profiles import Profile
 from ...table import events
 from ..commands import COMMANDS, Command, Commander, Reply
 from ..commands.reply import Refused, panel, said
-from ..wording.lobby import names_of
 from ..wording.voice import Voice
 from .course import heading, mark_done
 from .lesson import RULES, Lesson
@@ -21,7 +21,7 @@ _OWN_HELP = {"hint": "the move to make now", "status": "what to do now", "quit":
 _TOLD = (events.Dealt, events.Moved, events.Drew, events.YourMove, events.Refusal)
 
 
-class Coach(Commander):
+class Coach(Commander, ABC):
     """Opens the lesson's table. A front end's subclass words the `hint`, and `how` a move is made there."""
 
     commands = tuple(  # the moves, and the commands that cannot upset a prepared deal
@@ -36,12 +36,12 @@ class Coach(Commander):
         self.lesson, self.progress = lesson, Progress.of(lesson)
         self._hinted: Progress | None = None
 
-    def hint(self, move: Move) -> str:
-        raise NotImplementedError
+    @abstractmethod
+    def hint(self, move: Move) -> str: ...
 
+    @abstractmethod
     def how(self) -> str:
         """The keys or the words for the task in hand."""
-        raise NotImplementedError
 
     @property
     def shown_move(self) -> Move | None:
@@ -55,7 +55,7 @@ class Coach(Commander):
         return self.progress.is_finished and bool(self.scene.outcomes or not self.progress.round.ending)
 
     def worded(self, text: str) -> str:
-        return self.voice.text(text.format(*names_of(self.scene)))
+        return self.voice.text(text.format(*self.scene.names))
 
     def hears(self, event: events.Event) -> bool:
         """Only the play is told. The end of a round is not, since it would come with a verdict on the deal."""

@@ -1,5 +1,6 @@
 """What a step of a lesson asks for, and why another legal move will not do. Reasons come from the learner's view."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
@@ -14,13 +15,13 @@ from ..wording.status import best_lays
 Skill = Literal["pick up", "meld", "layoff", "discard", "go out"]
 
 
-class Goal:
-    def skill(self, view: View) -> Skill:
-        raise NotImplementedError
+class Goal(ABC):
+    @abstractmethod
+    def skill(self, view: View) -> Skill: ...
 
+    @abstractmethod
     def objection(self, view: View, move: Move) -> str | None:
         """Why this legal move is not played, or None if it is."""
-        raise NotImplementedError
 
     def is_met(self, after: View) -> bool:
         """Asked after each move that it allowed."""

@@ -18,28 +18,21 @@ async def open_lessons(app: App, display: Display, lesson: Lesson | None) -> Non
 
 
 async def _on_the_screen(app: App, lesson: Lesson | None) -> None:
-    from ..screens.opening import ask_name
     from ..screens.visit import open_stage
     from .screen import learn
 
-    with open_stage(app) as stage:
-        if app.is_first_run:
-            await ask_name(stage, app)
+    async with open_stage(app) as stage:
         await learn(app.profile, stage, lesson)
     print(COME_BACK if first_not_done(app.profile) else READY)
 
 
 async def _in_the_console(app: App, lesson: Lesson | None, screen_reader: bool | None) -> None:
-    from ...store.profiles import login_name
-    from ..console.asking import ask_name
+    from ..console.asking import greet
     from ..console.lines import Lines
     from ..console.running import settle_screen_reader
     from .console import learn
 
     async with Lines(editing=not screen_reader) as lines:
-        if lines.from_person and app.is_first_run:
-            await ask_name(app, lines, login_name())
-            if lines.at_end:
-                return
-        await settle_screen_reader(app.profile, lines, screen_reader)
-        await learn(app.profile, lines, lesson)
+        if await greet(app, lines):
+            await settle_screen_reader(app.profile, lines, screen_reader)
+            await learn(app.profile, lines, lesson)

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from ...rules import Move
+from ...rules import Move, melds_fitted
 from ...rules.melds import in_meld_order
 from ...store.profiles import Profile
 from ...table.events import Event
@@ -20,11 +20,9 @@ from ..screens.table.holding import PLACE_KEYS, Holding
 from ..screens.table.layout import frame_of
 from ..screens.table.page import TablePage
 from ..screens.table.picture import draw_table
-from ..screens.table.selection import melds_fitted
 from ..screens.text import wrapped
 from ..screens.widgets import Key
 from ..wording.cards import recent_turns
-from ..wording.lobby import names_of
 from .coach import WATCH, Coach
 from .course import following, heading
 from .goals import Skill
@@ -157,7 +155,7 @@ class LessonPage(TablePage):
         coach, view = self.coach, self.coach.progress.view
         if coach.progress.task is None or not coach.scene.game:
             watching = coach.scene.game and view.history and view.history[-1].seat != LEARNER
-            return "\n".join([WATCH, *(recent_turns(view, names_of(coach.scene), VOICE, 1) if watching else ())])
+            return "\n".join([WATCH, *(recent_turns(view, coach.scene.names, VOICE, 1) if watching else ())])
         ask = coach.worded(coach.progress.task.ask)
         how, note = coach.how(), self.local.note
         forms = (

@@ -20,6 +20,7 @@ class Cursor:
             for move in range(len(chapter.steps) + 1)
         ]
         self._index = 0
+        self._indexes = {place: index for index, place in enumerate(self.places)}
 
     @property
     def place(self) -> Place:
@@ -30,15 +31,15 @@ class Cursor:
         return self.story.chapters[self.place.chapter]
 
     @property
-    def ahead(self) -> list[Place]:
-        return self.places[self._index + 1 :]
+    def is_at_end(self) -> bool:
+        return self._index == len(self.places) - 1
 
     def step(self, moves: int) -> bool:
         before, self._index = self._index, min(max(self._index + moves, 0), len(self.places) - 1)
         return self._index != before
 
     def go(self, place: Place) -> bool:
-        return place in self.places and self.step(self.places.index(place) - self._index)
+        return self.step(self._indexes.get(place, self._index) - self._index)
 
     def next_round(self) -> bool:
         """In the last round, to its end."""
@@ -54,7 +55,8 @@ class Cursor:
     def possible_mark(self, forwards: bool) -> Place | None:
         """The nearest place in that direction that is marked, or that the expert has yet to judge."""
         known = self.marks.known
-        for place in self.ahead if forwards else reversed(self.places[: self._index]):
+        for index in range(self._index + 1, len(self.places)) if forwards else reversed(range(self._index)):
+            place = self.places[index]
             if known.get(place, True) and (not self.only_mine or self._is_my_move(place)):
                 return place
         return None

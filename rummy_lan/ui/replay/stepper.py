@@ -154,7 +154,7 @@ async def _scene(cursor: Cursor, voice: Voice, whole: bool) -> list[str]:
         said.append(f"* {words.mark_line(advice, voice)}")
     if move == len(chapter.steps):
         said += words.result_lines(chapter)
-    return said if cursor.ahead else said + words.conclusion(cursor.story)
+    return said + words.conclusion(cursor.story) if cursor.is_at_end else said
 
 
 def _read(typed: str) -> tuple[str, str]:

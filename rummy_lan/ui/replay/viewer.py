@@ -132,7 +132,7 @@ class Viewer(Page[None]):
         if move == len(chapter.steps):
             failed = chapter.outcome.verdict.status == "failed"
             lines += paragraph(" ".join(words.result_lines(chapter)), width, "bad" if failed else "plain")
-        if not cursor.ahead:
+        if cursor.is_at_end:
             lines += paragraph(" ".join(words.conclusion(cursor.story)), width, "good")
         notice = self._notice if self._seeking is None else "Asking the expert…"
         return lines + paragraph(notice, width, "faint") if notice else lines

@@ -10,14 +10,12 @@ if TYPE_CHECKING:
 
 
 def can_run() -> bool:
-    """False without a terminal that curses knows and that can move its cursor."""
+    """Whether curses knows this terminal, and it can move its cursor."""
     if sys.platform == "win32":  # its loop cannot wait for a key
         return False
     try:
         import curses
     except ImportError:
-        return False
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
         return False
     try:
         curses.setupterm()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from .canvas import Box, Canvas
 from .editor import Editor
@@ -12,6 +12,8 @@ from .widgets import Key, draw_footer, draw_keys, draw_lines, draw_panel, paragr
 
 STEPS = {"up": -1, "down": 1, "tab": 1, "wheel-up": -1, "wheel-down": 1, "page-up": -10, "page-down": 10}
 _WIDEST = 100
+
+T = TypeVar("T")
 
 
 class Option(NamedTuple):
@@ -37,13 +39,33 @@ def draw_window(canvas: Canvas, title: str, width: int, rows: int, keys: Sequenc
     return inside
 
 
+class Scroll:
+    """How far a long text has been moved. How far it can go depends on the window, so `show` finds that out."""
+
+    def __init__(self, from_end: bool = False) -> None:
+        self._direction, self._moved, self._furthest = -1 if from_end else 1, 0, 0
+
+    @property
+    def keys(self) -> list[Key]:
+        return [Key("↑↓", "more")] if self._furthest else []
+
+    def show(self, lines: Sequence[T], rows: int) -> Sequence[T]:
+        self._furthest = max(len(lines) - rows, 0)
+        moved = min(self._moved, self._furthest)
+        return lines[moved if self._direction > 0 else self._furthest - moved :][:rows]
+
+    def press(self, key: str) -> bool:
+        """False for a key that does not scroll."""
+        step = STEPS.get("page-down" if key == "↑↓" else key, 0)
+        self._moved = min(max(self._moved + step * self._direction, 0), self._furthest)
+        return bool(step)
+
+
 class Sheet(Dialog):
     """`lines` gives the text for a width. A long one scrolls, and any other key closes it."""
 
     def __init__(self, title: str, lines: Callable[[int], Sequence[Line]], from_end: bool = False) -> None:
-        self._title, self._lines, self._direction = title, lines, -1 if from_end else 1
-        self._scrolled = 0
-        self._furthest = 0  # depends on the window, so it is known only once drawn
+        self._title, self._lines, self._scroll = title, lines, Scroll(from_end)
 
     @staticmethod
     def of(title: str, text: str) -> "Sheet":
@@ -52,17 +74,15 @@ class Sheet(Dialog):
 
     def draw(self, canvas: Canvas) -> None:
         lines = self._lines(min(canvas.box.width, _WIDEST) - 4)
-        self._furthest = hidden = max(len(lines) - canvas.box.height + 2, 0)
-        keys = [Key("↑↓", "more")] * bool(hidden) + [Key("escape", "close")]
+        shown = self._scroll.show(lines, canvas.box.height - 2)
         canvas.button(canvas.box, "escape")
-        inside = draw_window(canvas, self._title, max(map(width_of, lines), default=0), len(lines), keys)
-        scrolled = min(self._scrolled, hidden)
-        draw_lines(canvas, inside, lines[scrolled if self._direction > 0 else hidden - scrolled :])
+        keys = [*self._scroll.keys, Key("escape", "close")]
+        draw_lines(
+            canvas, draw_window(canvas, self._title, max(map(width_of, lines), default=0), len(shown), keys), shown
+        )
 
     def press(self, key: str) -> None:
-        if step := STEPS.get("page-down" if key == "↑↓" else key):
-            self._scrolled = min(max(self._scrolled + step * self._direction, 0), self._furthest)
-        else:
+        if not self._scroll.press(key):
             self.close()
 
 

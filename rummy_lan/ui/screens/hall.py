@@ -6,9 +6,10 @@ from functools import partial
 from ...runtime.app import App
 from ...runtime.errors import OPENING_ERRORS
 from ...runtime.session import Session
+from ...store.history import History
 from ...table.advert import Listing
 from ..commands.choices import HOSTING_CHOICES, PREFERENCE_CHOICES, SOLO_CHOICES, Choice
-from ..commands.plan import Plan, set_preference
+from ..commands.plan import Draft, Plan
 from ..front import Opening
 from ..wording.rules import rules_text
 from .cards import VOICE
@@ -85,17 +86,12 @@ class Hall:
 
     def _plan(self, title: str, choices: Sequence[Choice], verb: str) -> None:
         app = self._app
-        plan = Plan.for_hosting(app.profile)
-
-        def change(choice: Choice, text: str) -> None:
-            nonlocal plan
-            plan = plan.changed(choice, text)
+        draft = Draft(app.profile, Plan.for_hosting(app.profile))
 
         def opening() -> Awaitable[Session]:
-            return plan.host(app) if choices is HOSTING_CHOICES else app.play(plan.settings)
+            return draft.plan.host(app) if choices is HOSTING_CHOICES else app.play(draft.plan.settings)
 
-        done = Option("enter", verb, self._opens(opening))
-        self._page.open(Form(title, choices, lambda choice: plan.value(choice), change, done))
+        self._page.open(Form(title, choices, draft, Option("enter", verb, self._opens(opening))))
 
     async def _learn(self) -> None:
         from ..lessons.screen import learn
@@ -103,18 +99,15 @@ class Hall:
         await learn(self._app.profile, self._stage)
 
     async def _replay(self) -> None:
-        from ...store.history import History
         from ..replay.picker import browse
 
         await browse(History(self._app.profile), self._stage)
 
     async def _stats(self) -> None:
-        from ...store.history import History
         from ..stats.home import show_stats
 
         await show_stats(History(self._app.profile), self._stage)
 
     def _settings(self) -> None:
         profile = self._app.profile
-        change = partial(set_preference, profile)
-        self._page.open(Form("Settings", PREFERENCE_CHOICES, lambda c: getattr(profile.preferences, c.field), change))
+        self._page.open(Form("Settings", PREFERENCE_CHOICES, Draft(profile, Plan(profile.preferences.table))))

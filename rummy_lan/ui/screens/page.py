@@ -1,5 +1,6 @@
 """A page draws itself on a canvas and answers keys. It needs no terminal, and changes nothing by drawing."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
@@ -10,25 +11,27 @@ T = TypeVar("T")
 MIN_WIDTH, MIN_HEIGHT = 64, 22
 
 
-class Dialog:
+class Surface(ABC):
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None: ...
+
+    @abstractmethod
+    def press(self, key: str) -> None: ...
+
+    def paste(self, text: str) -> None:  # noqa: B027 (most have nowhere to put it)
+        pass
+
+
+class Dialog(Surface):
     """Lies over a page and takes its keys, until it is no longer open."""
 
     is_open = True
-
-    def draw(self, canvas: Canvas) -> None:
-        raise NotImplementedError
-
-    def press(self, key: str) -> None:
-        raise NotImplementedError
-
-    def paste(self, text: str) -> None:
-        pass
 
     def close(self) -> None:
         self.is_open = False
 
 
-class Page(Generic[T]):
+class Page(Surface, Generic[T]):
     """Whoever shows the page sets the two callbacks. After a key it is redrawn unasked."""
 
     def __init__(self) -> None:
@@ -40,15 +43,6 @@ class Page(Generic[T]):
     @property
     def title(self) -> str:
         return "Rummy"
-
-    def draw(self, canvas: Canvas) -> None:
-        raise NotImplementedError
-
-    def press(self, key: str) -> None:
-        raise NotImplementedError
-
-    def paste(self, text: str) -> None:
-        pass
 
     def drag(self, start: str, end: str) -> None:
         """The mouse went down on one button and came up on another."""

@@ -4,7 +4,6 @@ from ...runtime.app import App
 from ...runtime.session import Session
 from ...table.scene import Ending
 from ..commands import Commander
-from ..wording.lobby import names_of
 from ..wording.scores import final_scores
 from .cards import VOICE
 from .stage import Stage
@@ -21,9 +20,9 @@ async def sit_at(stage: Stage, app: App, session: Session, parting: list[str]) -
     finally:
         scene = session.scene
         if scene.game and scene.game.over:
-            parting += final_scores(names_of(scene), scene.game)
+            parting += final_scores(scene.names, scene.game)
         elif scene.ending and scene.ending.kind == "closed":
             parting.append(scene.ending.reason)
-        elif not scene.ending and (line := page.player.parting()):
+        elif not scene.ending and (line := page.commander.parting()):
             parting += page.farewell or [line]
         await session.close()

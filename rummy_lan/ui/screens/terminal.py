@@ -32,6 +32,23 @@ class Terminal:
         self._shown: list[Row] = []
         self._colours = self._title = ""
 
+    def take_over(self, stack: ExitStack) -> None:
+        """The screen, the keyboard and their signals, until the stack unwinds."""
+        loop = asyncio.get_running_loop()
+        stack.callback(self._leave)
+        handlers = {
+            signal.SIGWINCH: self._start_afresh,
+            signal.SIGTSTP: self._suspend,
+            signal.SIGQUIT: lambda: signal.raise_signal(signal.SIGINT),
+        }
+        for number, handler in handlers.items():
+            loop.add_signal_handler(number, handler)
+            stack.callback(loop.remove_signal_handler, number)
+        loop.add_reader(_STDIN, self._read)
+        stack.callback(loop.remove_reader, _STDIN)
+        self._enter()
+        self._start_afresh()
+
     def blank_canvas(self) -> Canvas:
         height, width = self._window.getmaxyx()
         return Canvas(width, height, self._glyphs)
@@ -122,27 +139,15 @@ class Terminal:
 @contextmanager
 def open_terminal() -> Iterator[Terminal]:
     """Whatever is printed meanwhile would spoil the screen: errors are held until afterwards, the rest dropped."""
-    loop, errors = asyncio.get_running_loop(), StringIO()
+    errors = StringIO()
     with suppress(locale.Error):
         locale.setlocale(locale.LC_CTYPE, "")
     with ExitStack() as stack:
         stack.callback(lambda: errors.getvalue() and sys.stderr.write(errors.getvalue()))
         terminal = Terminal(curses.initscr())
-        stack.callback(terminal._leave)
+        terminal.take_over(stack)
         stack.enter_context(redirect_stdout(stack.enter_context(open(os.devnull, "w", encoding="utf-8"))))  # noqa: PTH123
         stack.enter_context(redirect_stderr(errors))
-        handlers = {
-            signal.SIGWINCH: terminal._start_afresh,
-            signal.SIGTSTP: terminal._suspend,
-            signal.SIGQUIT: lambda: signal.raise_signal(signal.SIGINT),
-        }
-        for number, handler in handlers.items():
-            loop.add_signal_handler(number, handler)
-            stack.callback(loop.remove_signal_handler, number)
-        loop.add_reader(_STDIN, terminal._read)
-        stack.callback(loop.remove_reader, _STDIN)
-        terminal._enter()
-        terminal._start_afresh()
         yield terminal
 
 

@@ -1,7 +1,7 @@
 """One run of the full-screen front end, from taking the terminal to giving it back."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from ...runtime.app import App
 from ...table.scene import Ending
@@ -12,18 +12,20 @@ from .stage import Stage
 from .terminal import open_terminal
 
 
-@contextmanager
-def open_stage(app: App) -> Iterator[Stage]:
+@asynccontextmanager
+async def open_stage(app: App) -> AsyncIterator[Stage]:
+    """On a first run, it asks for a name first."""
     with open_terminal() as terminal:
-        yield Stage(terminal, remembered_preferences(app))
+        stage = Stage(terminal, remembered_preferences(app))
+        if app.is_first_run:
+            await ask_name(stage, app)
+        yield stage
 
 
 async def visit(app: App, opening: Opening | None) -> Ending | None:
     parting: list[str] = []
     try:
-        with open_stage(app) as stage:
-            if app.is_first_run and not app.options.auto:
-                await ask_name(stage, app)
+        async with open_stage(app) as stage:
             if opening is None:
                 from .hall import Hall
 

@@ -2,7 +2,7 @@
 
 from ...store.statistics import Statistics
 from ..screens.canvas import Canvas
-from ..screens.dialogs import STEPS
+from ..screens.dialogs import Scroll
 from ..screens.page import Page
 from ..screens.text import width_of, wrapped
 from ..screens.widgets import Key, draw_footer, draw_title_bar
@@ -13,9 +13,7 @@ from .report import report
 class StatsPage(Page[None]):
     def __init__(self, stats: Statistics) -> None:
         super().__init__()
-        self._stats = stats
-        self._scrolled = 0
-        self._furthest = 0  # depends on the window, so it is known only once drawn
+        self._stats, self._scroll = stats, Scroll()
 
     def draw(self, canvas: Canvas) -> None:
         body, foot = draw_title_bar(canvas, "Stats", [self._stats.name]).split_bottom(1)
@@ -23,14 +21,12 @@ class StatsPage(Page[None]):
         box = body.inset(1, 1)
         text = report(self._stats, Voice("symbols" if canvas.glyphs == "unicode" else "letters"), box.width)
         lines = [part for line in text for part in (wrapped(line, box.width) if line.endswith(".") else [line])]
-        self._furthest = max(len(lines) - box.height, 0)
         box = box.centred(max(map(width_of, lines)), box.height)
-        for row, line in enumerate(lines[min(self._scrolled, self._furthest) :][: box.height]):
+        for row, line in enumerate(self._scroll.show(lines, box.height)):
             canvas.write(box.row(row), line, "accent" if "┤" in line else "strong" if "(you)" in line else "plain")
-        draw_footer(canvas, foot, [], [Key("↑↓", "more")] * bool(self._furthest) + [Key("escape", "back")])
+        draw_footer(canvas, foot, [], [*self._scroll.keys, Key("escape", "back")])
 
     def press(self, key: str) -> None:
         if key in ("escape", "enter", "q"):
             self.finish(None)
-        step = STEPS.get("page-down" if key == "↑↓" else key, 0)
-        self._scrolled = min(max(self._scrolled + step, 0), self._furthest)
+        self._scroll.press(key)

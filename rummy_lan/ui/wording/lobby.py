@@ -11,10 +11,6 @@ from .tables import deal_meaning
 NOT_DISCOVERABLE = "This table cannot be advertised on this network, so others need the invite link."
 
 
-def names_of(scene: Scene) -> list[str]:
-    return [seat.name for seat in scene.seats]
-
-
 def seat_notes(scene: Scene, number: int) -> list[str]:
     """What to say in brackets after a seat's name."""
     seat: Seat = scene.seats[number]
@@ -38,7 +34,7 @@ def who_lines(scene: Scene) -> list[str]:
 
 
 def onlooker_lines(scene: Scene) -> list[str]:
-    room, seated = scene.room, names_of(scene)
+    room, seated = scene.room, scene.names
     if room is None:
         return []
     others = [person for person in room.people if person.present and person.name not in seated]

@@ -27,8 +27,8 @@ def status_line(scene: Scene) -> str | None:
         return "The host is still out of reach. Keep waiting, or type 'take over' to host the game yourself."
     if scene.host_lost:
         return "The host is out of reach. Trying again; nothing is lost."
-    if scene.room and scene.room.hold:
-        return hold_line(scene.room.hold, scene.in_control)
+    if scene.hold:
+        return hold_line(scene.hold, scene.in_control)
     return f"The deal is waiting for {listed(scene.awaited)}." if scene.awaited else None
 
 
@@ -53,7 +53,7 @@ def what_now(scene: Scene, voice: Voice) -> str:
             slow = [seat.name for seat in scene.seats if seat.present and not (seat.ready or seat.stand_in)]
             return f"Waiting for {listed(slow)}." if slow else "The next round is coming."
         case "over":
-            if scene.me is None and not scene.waiting_for_seat:
+            if scene.is_onlooker:
                 return "Stay to watch any rematch, type 'sit' to play in it, or 'quit'."
             if not scene.in_control and is_ready(scene):
                 return f"You are ready. Waiting for {controller_name(scene)} to start the game."
@@ -84,7 +84,7 @@ def best_lays(view: View) -> list[Move]:
 
 def parting_line(scene: Scene, hosting: bool) -> str | None:
     """For someone who is leaving, if their game is unfinished."""
-    if scene.game is None or scene.game.over or (scene.me is None and not hosting):
+    if not scene.in_game or (scene.me is None and not hosting):
         return None
     return "The game is saved: `rummy resume` carries on."
 
@@ -105,7 +105,7 @@ def _in_lobby(scene: Scene) -> str:
 
 
 def _while_waiting(scene: Scene, view: View) -> str:
-    if scene.me is not None and scene.seats[scene.me].stand_in:
+    if scene.has_stand_in:
         return "A bot is playing for you. Type 'back' to take your seat again."
     if view.round.ending:
         return "The round is over. Checking the deal."

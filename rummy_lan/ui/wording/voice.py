@@ -1,6 +1,8 @@
 """How cards are written: in notation, with suit symbols, or spelled out for a screen reader."""
 
+import locale
 import re
+import sys
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
@@ -18,8 +20,10 @@ class Voice(NamedTuple):
     width: int | None = None
 
     @staticmethod
-    def for_encoding(encoding: str, width: int | None = None) -> "Voice":
-        """Suit symbols if the encoding has them."""
+    def for_terminal(width: int | None = None) -> "Voice":
+        """Suit symbols if it can show them."""
+        # Under LC_ALL=C, Python's own streams claim UTF-8 whatever the terminal can show.
+        encoding = sys.stdout.encoding if sys.platform == "win32" else locale.getencoding()
         return Voice("symbols" if b"?" not in SUIT_SYMBOLS.encode(encoding, "replace") else "letters", width)
 
     @property

@@ -107,6 +107,8 @@ def test_from_the_home_screen_one_hosts_another_joins_and_a_third_watches():
             assert "x discard" not in cy.wait_for_match(r"Ann +took \w+[♠♥♦♣]").string
             bob.press("p")
             ann.wait_for("Paused by Bob", "p go on")
+            ann.enter(":kick bo")
+            ann.wait_for("Do you mean Bob?")
             ann.enter(":kick Bob")
             bob.wait_for("Tables on your network")
             ann.press("q", "y")

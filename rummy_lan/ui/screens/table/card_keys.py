@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from ....rules import View
+from ....rules import View, melds_fitted
 from ....rules.cards import notation
 from ..cards import VOICE
 from ..dialogs import Option, Question
 from .holding import PLACE_KEYS, Holding
-from .selection import Verb, describe, likeliest_verb, melds_fitted, suggestion
+from .selection import Verb, describe, likeliest_verb, suggestion
 
 _COMMANDS = {"d": "draw", "stock": "draw", "t": "take", "o": "out"}
 _VERBS: dict[str, Verb] = {"m": "meld", "l": "layoff", "x": "discard", "delete": "discard", "melds": "meld"}

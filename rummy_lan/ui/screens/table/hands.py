@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from itertools import product
 
-from ....rules import Card, Round, group_into_melds
+from ....rules import Card, Round
+from ...wording.cards import hand_groups
 from ..canvas import Box, Canvas
 from ..cards import CHIP, MEDIUM, SMALL, TINY, Size, draw_card, draw_gap, draw_spread, face_of, spread_width
 from ..text import Span, short_name, width_of, with_cards
@@ -35,7 +36,7 @@ def draw_own_hand(canvas: Canvas, box: Box, hand: Holding, size: Size, drawn: Ca
 
 def draw_open_hands(canvas: Canvas, box: Box, names: Sequence[str], position: Round, notes: Sequence[Span]) -> None:
     """Every hand face up and grouped into melds, with a note: as cards in a grid if they fit, or else a line each."""
-    hands = [_grouped(position, seat) for seat in range(len(names))]
+    hands = [hand_groups(position.hand(seat), "melds", position.rules) for seat in range(len(names))]
     for size, columns, gap in product((MEDIUM, SMALL, TINY), (3, 2) if len(hands) % 3 == 0 else (2, 3), (1, 0)):
         width = min(box.width // columns, max(_width_of_hands(hands, size) + 3, 30))
         rows, step = -(-len(hands) // columns), size.height + 1 + gap
@@ -88,8 +89,3 @@ def _draw_trail(canvas: Canvas, box: Box, verb: str, cards: Sequence[Card]) -> N
     room = max((box.width - len(verb) - 3) // 4, 1)
     faces = " ".join(["…"] * (len(cards) > room) + [face_of(card) for card in cards[-room:]])
     canvas.write(box, [(f"{verb} ", "faint"), *with_cards(faces or "–", "faint")])
-
-
-def _grouped(position: Round, seat: int) -> Groups:
-    melds, loose = group_into_melds(position.hand(seat), position.rules)
-    return [group for group in (*(meld.cards for meld in melds), loose) if group]

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from ....table.limits import MAX_CHAT
+from ....table.messages import Configure
 from ...commands import COMMANDS, Commander, Reply
-from ...commands.choices import PREFERENCE_CHOICES, TABLE_CHOICES, Choice
-from ...commands.plan import Plan, set_preference
-from ...commands.setting import configure
+from ...commands.choices import PREFERENCE_CHOICES, TABLE_CHOICES
+from ...commands.plan import Draft, Plan
 from ..dialogs import Menu, Option, Prompt, Question, numbered, yes_or_no
 from ..editor import Editor
 from ..form import Form
@@ -28,18 +28,18 @@ _SECOND_THOUGHTS = {
 }
 
 
-def dialog_for(command: str, player: Commander, run: Run) -> Dialog | None:
+def dialog_for(command: str, commander: Commander, run: Run) -> Dialog | None:
     """None for a command that can simply be run."""
-    scene = player.scene
-    others = list(player.speakers())
+    scene = commander.scene
+    others = list(commander.speakers())
     match command:
         case "say":
             about = "Everyone at the table reads this. It is never recorded. The menu (Tab) can mute others."
             return Prompt("Say:", about, lambda text: run(f"say {text}") if text else None, Editor(limit=MAX_CHAT))
         case "set":
-            return _settings(player)
+            return _settings(commander)
         case "quit":
-            return yes_or_no(_quit_question(player), "quit", "stay", partial(run, "quit"))
+            return yes_or_no(_quit_question(commander), "quit", "stay", partial(run, "quit"))
         case "undo" if scene.can_undo and not scene.practice:
             question = "Take your turn back? This game is then practice, and is not counted."
             return yes_or_no(question, "undo", "play on", partial(run, "undo"))
@@ -55,10 +55,10 @@ def dialog_for(command: str, player: Commander, run: Run) -> Dialog | None:
     return None
 
 
-def table_menu(player: Commander, choose: Run) -> Menu:
+def table_menu(commander: Commander, choose: Run) -> Menu:
     """Every command that applies now."""
-    keys = {each.command: each.key for each in SHORTCUTS if len(each.key) == 1 and each.works(player.scene)}
-    commands = [c for c in COMMANDS if c.run and c.applies(player.scene) and c.name not in _ALWAYS_ON_SCREEN]
+    keys = {each.command: each.key for each in SHORTCUTS if len(each.key) == 1 and each.works(commander.scene)}
+    commands = [c for c in COMMANDS if c.run and c.applies(commander.scene) and c.name not in _ALWAYS_ON_SCREEN]
     options = [Option(keys.get(c.name, ""), padded(c.name, 10) + c.help, partial(choose, c.name)) for c in commands]
     return Menu("Menu", options)
 
@@ -83,25 +83,14 @@ def _who(title: str, command: str, run: Run, names: list[str], first: Option) ->
     return Menu(title, [first, *(Option("", name, partial(run, f"{command} {name}")) for name in names)])
 
 
-def _quit_question(player: Commander) -> str:
-    closes = player.session.hosting and player.session.invites
-    return f"{'Quit, and close the table for everyone?' if closes else 'Quit this table?'} {player.parting() or ''}"
+def _quit_question(commander: Commander) -> str:
+    closes = commander.session.hosting and commander.session.invites
+    return f"{'Quit, and close the table for everyone?' if closes else 'Quit this table?'} {commander.parting() or ''}"
 
 
-def _settings(player: Commander) -> Form:
-    scene = player.scene
-    in_play = scene.game is not None and not scene.game.over
-    table = [choice for choice in TABLE_CHOICES if not in_play or choice.field in _CHANGEABLE_IN_PLAY]
+def _settings(commander: Commander) -> Form:
+    scene = commander.scene
+    table = [choice for choice in TABLE_CHOICES if not scene.in_game or choice.field in _CHANGEABLE_IN_PLAY]
     table = [choice for choice in table if scene.in_control and not (scene.solo and choice.field in _ONLY_IN_COMPANY)]
-
-    def value_of(choice: Choice) -> object:
-        if choice in PREFERENCE_CHOICES:
-            return getattr(player.profile.preferences, choice.field)
-        return Plan(player.scene.settings).value(choice)
-
-    def change(choice: Choice, text: str) -> object:
-        if choice in PREFERENCE_CHOICES:
-            return set_preference(player.profile, choice, text)
-        return configure(player, choice, text)
-
-    return Form("Settings", [*table, *PREFERENCE_CHOICES], value_of, change)
+    draft = Draft(commander.profile, Plan(scene.settings), lambda wanted: commander.ask(Configure(wanted)))
+    return Form("Settings", [*table, *PREFERENCE_CHOICES], draft)

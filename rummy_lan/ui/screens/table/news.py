@@ -7,7 +7,6 @@ from ....table import events
 from ....table.scene import Scene
 from ...wording.cards import recent_turns, step_phrase
 from ...wording.chat import chat_lines
-from ...wording.lobby import names_of
 from ...wording.narration import narrate
 from ...wording.rules import rules_in_brief
 from ...wording.scores import round_headline, verdict_line, verdicts_lines, winner_line
@@ -89,6 +88,6 @@ def _missed(scene: Scene) -> list[str]:
     """For someone who comes in the middle of a game, and so has seen neither the lobby nor the earlier verdicts."""
     if scene.game is None:
         return []
-    turns = recent_turns(scene.view, names_of(scene), VOICE, KEPT) if scene.view else []
+    turns = recent_turns(scene.view, scene.names, VOICE, KEPT) if scene.view else []
     rules = [] if scene.solo else [f"Rules: {rules_in_brief(scene.game.rules)}; {deal_name(scene.settings.sealed)}."]
     return [*turns, *rules, *verdicts_lines(scene.outcomes)]

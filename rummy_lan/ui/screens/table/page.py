@@ -7,6 +7,7 @@ from functools import partial
 from ....rules import View
 from ....table import events
 from ...commands import Commander, Reply
+from ...commands.plan import Plan
 from ...wording.lobby import invite_lines
 from ..canvas import Canvas
 from ..cards import VOICE
@@ -24,29 +25,29 @@ _LONGEST_NOTE = 3  # lines; more get a sheet
 
 
 class TablePage(Page[None]):
-    """Every move, by key or typed, goes through `player.play`, so a Commander that overrides it can refuse one."""
+    """Every move, by key or typed, goes through `commander.play`, so a Commander that overrides it can refuse one."""
 
-    def __init__(self, player: Commander) -> None:
+    def __init__(self, commander: Commander) -> None:
         super().__init__()
-        self.player, self.local = player, Local()
+        self.commander, self.local = commander, Local()
         self._cards = CardKeys(self.local.hand, self.run, self._ask_about_move, self.say)
         self._running: set[asyncio.Task[None]] = set()
         self.farewell: Sequence[str] = ()  # what the command that left the table had to say
         self._view: View | None = None
         self._move_question: Dialog | None = None
-        self._sort = player.profile.preferences.sort
-        player.session.listen(self.hear)
+        self._sort = commander.profile.preferences.sort
+        commander.session.listen(self.hear)
 
     @property
     def title(self) -> str:
-        return "Your turn - Rummy" if self.player.scene.can_move else "Rummy"
+        return "Your turn - Rummy" if self.commander.scene.can_move else "Rummy"
 
     def draw(self, canvas: Canvas) -> None:
-        draw_table(canvas, self.player.scene, self.local)
+        draw_table(canvas, self.commander.scene, self.local)
 
     def hear(self, happened: Sequence[events.Event]) -> None:
-        scene = self.player.scene
-        for event in filter(self.player.hears, happened):
+        scene = self.commander.scene
+        for event in filter(self.commander.hears, happened):
             self.local.news.hear(event, scene)
             self._react(event)
         self._catch_up()
@@ -59,7 +60,7 @@ class TablePage(Page[None]):
         self._catch_up()
 
     def press(self, key: str) -> None:
-        scene = self.player.scene
+        scene = self.commander.scene
         key = key if key == "T" and scene.can_take_over else key.lower()
         if scene.ending:
             if key in ("enter", "q", "escape"):
@@ -71,9 +72,9 @@ class TablePage(Page[None]):
         elif key in (":", "/"):
             self.open(menus.command_line(self.run))
         elif key == "tab":
-            self.open(menus.table_menu(self.player, self.choose))
+            self.open(menus.table_menu(self.commander, self.choose))
         elif key == "?":
-            self.open(Sheet("Keys", partial(help_lines, [command.name for command in self.player.commands])))
+            self.open(Sheet("Keys", partial(help_lines, [command.name for command in self.commander.commands])))
         elif key == "g":
             self.open(Sheet("News", self.local.news.everything, from_end=True))
 
@@ -81,14 +82,14 @@ class TablePage(Page[None]):
         self.open(menus.command_line(self.run, text))
 
     def drag(self, start: str, end: str) -> None:
-        if view := self.player.scene.view:
+        if view := self.commander.scene.view:
             self._cards.drag(start, end, view)
 
     def choose(self, command: str) -> None:
         """Run a command that was chosen by key, after asking for whatever it needs."""
         if command == "sort" and self.local.hand.is_arranged:
             command = f"sort {self._sort}"
-        if dialog := menus.dialog_for(command, self.player, self.run):
+        if dialog := menus.dialog_for(command, self.commander, self.run):
             self.open(dialog)
         else:
             self.run(command)
@@ -103,7 +104,7 @@ class TablePage(Page[None]):
         self.local.note, self.local.note_ink = text, ink
 
     async def _run(self, line: str) -> None:
-        reply = await self.player.run(line)
+        reply = await self.commander.run(line)
         if line.casefold().startswith("sort") and reply.kind == "said":
             self.local.hand.is_arranged, reply = False, reply._replace(lines=reply.lines[:1])
         self._show(reply)
@@ -126,10 +127,10 @@ class TablePage(Page[None]):
         self.open(question)
 
     def _react(self, event: events.Event) -> None:
-        local, scene = self.local, self.player.scene
+        local, scene = self.local, self.commander.scene
         match event:
             case events.Refusal(reason) if isinstance(self.dialog, Form):
-                self.dialog.complaint = reason
+                self.dialog.complaint, self.dialog.draft.plan = reason, Plan(scene.settings)
             case events.Refusal(reason):
                 self._show(Reply("refused", (VOICE.text(reason),)))
             case events.Notice(text):
@@ -140,19 +141,19 @@ class TablePage(Page[None]):
                 local.hand.clear()  # picked before the turn, it would be one stray key from being discarded
             case events.YourMove(view) if not view.has_drawn:
                 local.note = "" if local.note_ink == "bad" else local.note
-                if self.player.profile.preferences.bell and not scene.solo and not self.player.session.auto:
+                if self.commander.profile.preferences.bell and not scene.solo and not self.commander.session.auto:
                     self.ring()
 
     def _catch_up(self) -> None:
-        local, scene, session = self.local, self.player.scene, self.player.session
+        local, scene, session = self.local, self.commander.scene, self.commander.session
         if scene.view != self._view:
             self._view = scene.view
             if self._move_question:
                 self._move_question.close()
-        if (sort := self.player.profile.preferences.sort) != self._sort:
+        if (sort := self.commander.profile.preferences.sort) != self._sort:
             self._sort, local.hand.is_arranged = sort, False
         local.hand.hold(scene.view.hand if scene.view else (), sort, scene.settings.rules)
-        local.chat_is_muted = self.player.chat_is_muted
+        local.chat_is_muted = self.commander.chat_is_muted
         if scene.phase == "lobby":
             local.invite = invite_lines(scene, session.invites, session.discoverable)
         self.changed()

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ....rules import View
+from ....rules import View, melds_fitted
 from ....table.scene import Scene
-from ...commands import in_company
-from ...wording.lobby import names_of
 from ...wording.rules import game_length, house_rules
 from ...wording.status import status_line, what_now
 from ..canvas import Box, Canvas
@@ -21,7 +19,7 @@ from .lobby import draw_lobby
 from .middle import draw_middle
 from .news import News
 from .seats import draw_seats
-from .selection import describe, hand_keys, melds_fitted, move_keys
+from .selection import describe, hand_keys, move_keys
 from .shortcuts import in_keys, shortcut_keys
 from .summary import draw_summary
 
@@ -40,7 +38,7 @@ class Local:
 
 
 def draw_table(canvas: Canvas, scene: Scene, local: Local) -> None:
-    title = scene.settings.name if in_company(scene) or local.coach else ""
+    title = scene.settings.name if scene.in_company or local.coach else ""
     rest = draw_title_bar(canvas, title or "Rummy", _details(scene, local), HELP_AND_QUIT)
     width = rest.width - 2
     status, *overflow = _by_sentence(local.status or in_keys(what_now(scene, VOICE)), width)
@@ -92,7 +90,7 @@ def _draw_round(canvas: Canvas, box: Box, scene: Scene, view: View, hand: Holdin
     draw_seats(canvas, felt.seats, scene.seats, view.round, scene.me)
     draw_middle(canvas, felt.middle, view.round, felt.card, melds_fitted(hand.chosen, view))
     if scene.me is None:
-        draw_trails(canvas, felt.hand, names_of(scene), view.round)
+        draw_trails(canvas, felt.hand, scene.names, view.round)
     else:
         draw_own_hand(canvas, felt.hand, hand, felt.card, scene.drawn)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ....rules import Round
 from ....table.scene import Seat
+from ...wording.phrases import counted
 from ..canvas import Box, Canvas
 from ..text import fitting, short_name, width_of
 
@@ -26,7 +27,7 @@ def draw_seats(canvas: Canvas, box: Box, seats: Sequence[Seat], position: Round,
         _draw_standing(canvas, inside, seats[seat], position.hand_sizes[seat], position.scores[seat])
 
 
-def absence_of(seat: Seat, width: int) -> str:
+def _absence_of(seat: Seat, width: int) -> str:
     if seat.stand_in:
         return fitting(width, "bot stands in", "stand-in")
     return "" if seat.present else "away"
@@ -41,8 +42,8 @@ def _draw_name(canvas: Canvas, box: Box, seat: Seat, is_me: bool) -> None:
 
 
 def _draw_standing(canvas: Canvas, box: Box, seat: Seat, cards: int, points: int) -> None:
-    count, score = f"{cards} card{'s' * (cards != 1)}", f"{points} pts"
-    absence = absence_of(seat, box.width)
+    count, score = counted(cards, "card"), f"{points} pts"
+    absence = _absence_of(seat, box.width)
     if absence and len(score) + len(absence) >= box.width:
         canvas.write(box.row(1), fitting(box.width, f"{count} {score}", f"{cards}▮ {score}", f"{cards}▮ {points}"))
     else:

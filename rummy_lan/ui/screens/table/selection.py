@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from ....rules import Card, View, way_out
+from ....rules import Card, View, melds_fitted, way_out
 from ....rules.cards import mask_of
 from ....rules.melds import in_meld_order, melds_under, why_not_a_meld
 from ....table.scene import Scene
@@ -15,12 +15,6 @@ from .holding import Holding
 
 Verb = Literal["meld", "layoff", "discard"]
 _LAYS: tuple[tuple[str, str, Verb], ...] = (("m", "meld", "meld"), ("l", "lay off", "layoff"))
-
-
-def melds_fitted(cards: Sequence[Card], view: View) -> list[int]:
-    """The numbers of the melds that would take all these cards."""
-    book, mask = melds_under(view.rules), mask_of(cards)
-    return [number for number, meld in enumerate(view.melds, 1) if cards and meld.mask | mask in book]
 
 
 def describe(cards: Sequence[Card], view: View) -> str:

@@ -30,7 +30,7 @@ def _in_lobby(scene: Scene) -> bool:
 
 
 def _has_a_say(scene: Scene) -> bool:
-    return scene.me is not None or scene.waiting_for_seat or scene.in_control
+    return scene.in_control or not scene.is_onlooker
 
 
 def _is_locked(scene: Scene) -> bool:
@@ -59,7 +59,7 @@ SHORTCUTS = (
     Shortcut("=", "sheet", "scores", shown="help"),
     Shortcut("n", "restart", "new game", shown="help"),
     Shortcut("p", "pause", "pause", shown="help"),
-    Shortcut("a", "away", "away", lambda scene: scene.me is not None and not scene.seats[scene.me].stand_in, "help"),
+    Shortcut("a", "away", "away", lambda scene: scene.me is not None and not scene.has_stand_in, "help"),
 )
 _EXPLAIN_THEMSELVES = {"h": "hint", "u": "undo", "v": "check", "i": "invite"}  # even when they do not apply
 _NAMED_BY_SENTENCES = {"out": "o", "quit": "q", "help": "?", "go on": "p"} | {s.command: s.key for s in SHORTCUTS}

@@ -1,4 +1,4 @@
-"""The table of commands, and the help that is made from it."""
+"""Every command, and the help that is made from it."""
 
 import re
 from collections.abc import Awaitable, Callable
@@ -36,45 +36,39 @@ class Command(NamedTuple):
         return self.name != self.usage
 
 
-def _in_game(scene: Scene) -> bool:
-    return scene.game is not None and not scene.game.over
-
-
 def _seated(scene: Scene) -> bool:
     return scene.me is not None
 
 
 def _playing(scene: Scene) -> bool:
-    return _seated(scene) and _in_game(scene)
+    return _seated(scene) and scene.in_game
 
 
 def _held(scene: Scene) -> bool:
-    return scene.room is not None and scene.room.hold is not None
+    return scene.hold is not None
 
 
 def _may_go_on(scene: Scene) -> bool:
     return _held(scene) and (_seated(scene) or scene.in_control)
 
 
-def _lent(scene: Scene) -> bool:
-    return scene.me is not None and scene.seats[scene.me].stand_in
-
-
-def in_company(scene: Scene) -> bool:
-    return not scene.solo or (scene.room is not None and len(scene.room.people) > 1)
+def _in_company(scene: Scene) -> bool:
+    return scene.in_company
 
 
 def _keeps_door(scene: Scene) -> bool:
-    return scene.in_control and in_company(scene)
+    return scene.in_control and scene.in_company
 
 
-def _help(player: "Commander", topic: str) -> Reply:
+def _help(commander: "Commander", topic: str) -> Reply:
     wanted = " ".join(topic.casefold().split())
     if command := next((c for c in COMMANDS if wanted in (c.name, *c.aliases)), None):
-        return said(f"{command.usage}: {player.voice.text(command.help)}.")
+        return said(f"{command.usage}: {commander.voice.text(command.help)}.")
     everything = wanted == "all"
-    form = "{}: {}." if player.voice.spoken else "  {:<17}{}"
-    lines = [form.format(c.usage, player.voice.text(c.help)) for c in COMMANDS if everything or c.applies(player.scene)]
+    form = "{}: {}." if commander.voice.spoken else "  {:<17}{}"
+    lines = [
+        form.format(c.usage, commander.voice.text(c.help)) for c in COMMANDS if everything or c.applies(commander.scene)
+    ]
     cards = "Type cards as you like: 7h, 10S, qd, ten of spades, 5-7h, or just 7 if you hold only one."
     return panel("Commands", lines if everything else [*lines, cards, _MORE_HELP])
 
@@ -94,14 +88,14 @@ COMMANDS = (
     Command("melds", "the melds on the table", looking.melds, aliases=("table", "board")),
     Command("upcard", "the upcard and the stock", looking.upcard, aliases=("up", "up card", "pile")),
     Command("scores", "the totals", looking.totals, aliases=("score", "points")),
-    Command("sheet", "the scores, round by round", looking.sheet, _in_game, ("score sheet",)),
+    Command("sheet", "the scores, round by round", looking.sheet, lambda s: s.in_game, ("score sheet",)),
     Command("last", "the last moves", looking.last, aliases=("history",)),
     Command("who", "who is here, and how many cards they hold", looking.who, aliases=("players", "seats")),
     Command("status", "what you can do now", looking.status, aliases=("turn", "now")),
     Command("sort [ORDER]", "sort your hand by suit, rank or melds", setting.sort, _seated),
     Command("rules", "this table's rules", looking.rules),
     Command("check", "words to read out, to be sure that all saw the same game", looking.check,
-            lambda s: s.game is not None and in_company(s), ("check words", "words", "verify")),
+            lambda s: s.game is not None and s.in_company, ("check words", "words", "verify")),
     Command("invite", "the link that brings others here", looking.invite, aliases=("link", "code")),
     Command("start", "start the game; bots fill the empty seats", asking(Begin()),
             lambda s: s.in_control and s.phase == "lobby", ("begin", "start game", "deal")),
@@ -109,17 +103,17 @@ COMMANDS = (
             lambda s: _seated(s) and s.phase == "between", ("ready", "next round")),
     Command("rematch", "play again", acting.rematch, lambda s: s.phase == "over", ("again", "play again")),
     Command("restart", "give up a solo game and start afresh", asking(Begin(afresh=True)),
-            lambda s: s.solo and _in_game(s), ("new game",)),
+            lambda s: s.solo and s.in_game, ("new game",)),
     Command("pause", "stop the table for a while", asking(Pause(True)), lambda s: _playing(s) and not _held(s)),
     Command("resume", "go on after a pause", asking(Pause(False)), _may_go_on, ("go on", "unpause", "continue")),
     Command("away [NAME]", "lend your seat to a bot, or that of someone who wandered off", acting.away,
             _playing, ("afk", "brb")),
-    Command("back", "take your seat back from the bot", acting.back, _lent),
+    Command("back", "take your seat back from the bot", acting.back, lambda s: s.has_stand_in),
     Command("sit", "ask for a seat", acting.sit, lambda s: not _seated(s), ("join", "sit down")),
     Command("watch", "give up your seat, and stay to watch", acting.watch, lambda s: _seated(s) and not s.solo),
-    Command("say WORDS", "chat", acting.say, in_company, ("chat",)),
-    Command("mute [NAME]", "hide all chat, or one person's", acting.mute, in_company),
-    Command("unmute [NAME]", "show it again", acting.unmute, in_company),
+    Command("say WORDS", "chat", acting.say, _in_company, ("chat",)),
+    Command("mute [NAME]", "hide all chat, or one person's", acting.mute, _in_company),
+    Command("unmute [NAME]", "show it again", acting.unmute, _in_company),
     Command("kick NAME", "put someone out", acting.kick, _keeps_door),
     Command("lock", "let nobody new in", asking(Lock(True)), _keeps_door),
     Command("unlock", "open the door again", asking(Lock(False)), _keeps_door),
