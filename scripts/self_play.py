@@ -1,67 +1,76 @@
-"""Builds and drives self_play.c, and checks it against the real rules and the real expert."""
+"""Rounds for fit_expert.py to learn from, played by the real rules and the real expert."""
 
-import ctypes
-import subprocess
-import tempfile
-from pathlib import Path
+import random
+from typing import NamedTuple
 
-import numpy as np
+from sparring import Hoarder
 
-from rummy_lan import DECK, RULESETS, Move, Round
-from rummy_lan.bots.expert import options
-from rummy_lan.bots.odds import NEIGHBOURS, reach
-from rummy_lan.rules.cards import cards_in
-from rummy_lan.rules.melds import melds_under
+from rummy_lan import DECK, RULESETS, Move, Round, Rules, View
+from rummy_lan.bots.casual import Casual
+from rummy_lan.bots.expert import Option, best, options, sure_way_out
+from rummy_lan.bots.network import TYPICAL_POINTS, Network
 
-TABLE_INPUTS, HAND_INPUTS, FIRST, SECOND = 26, 35, 48, 16
-INPUTS = TABLE_INPUTS + HAND_INPUTS
-CASUAL, HOARDER, LEARNER, NOVICE = range(4)
-KINDS = ("draw", "take", "meld", "layoff", "discard")
-MOST_MOVES = 20_000  # more than a round can have before it stalls
+EXPLORES = 0.06
+_PROMISE = 8  # the hand feature that is the log of its chance of going out
 
 
-class SelfPlay:
-    def __init__(self):
-        self._folder = tempfile.TemporaryDirectory()
-        library = f"{self._folder.name}/self_play.so"
-        source = Path(__file__).with_suffix(".c")
-        subprocess.run(["cc", "-O3", "-march=native", "-shared", "-fPIC", source, "-o", library, "-lm"], check=True)
-        self._c = ctypes.CDLL(library)
-        pointer = ctypes.c_void_p
-        self._c.play.argtypes = [*[pointer] * 3, ctypes.c_int, ctypes.c_long, ctypes.c_float, *[pointer] * 4]
-        self._fill("neighbours", np.array(NEIGHBOURS, np.uint64))
-        for name, turns in (("reach", 99), ("soon", 1)):
-            self._fill(name, np.array([reach(max(seats, 2), turns) for seats in range(7)], "f"))
-        for ace, changes in enumerate([{"ace_high": False}, {}, {"round_the_corner": True}]):
-            masks = np.array(list(melds_under(RULESETS["classic"].changed(**changes))), np.uint64)
-            self._c.set_book(ace, len(masks), masks.ctypes)
-        self._deck, self._result = np.zeros(52, np.int8), np.zeros(4, np.intc)
-        self._rows, self._moves = np.zeros((MOST_MOVES, INPUTS + 3), "f"), np.zeros((MOST_MOVES, 3), np.int64)
-        self._outputs = [array.ctypes.data for array in (self._deck, self._rows, self._moves, self._result)]
+class Trail(NamedTuple):
+    """One learner's decisions in one round. The outcome is whether it won, its points, and a rival's points."""
 
-    def use(self, weights):
-        self._fill("network", np.concatenate([array.ravel() for array in weights]).astype("f"))
+    features: list[list[float]]
+    explored: list[bool]
+    outcome: tuple[float, float, float]
 
-    def play(self, rules, styles, scores, dealer, seed, explores):
-        """The winner (or -1), the points, and a row for each decision of a learner."""
-        turnovers = -1 if rules.turnovers is None else rules.turnovers
-        table = (rules.ace_high + rules.round_the_corner, rules.seats, rules.hand_size, turnovers)
-        table += (rules.meld_before_layoff, rules.discard_to_go_out, rules.one_meld_a_turn, rules.target or 0)
-        arrays = [(ctypes.c_int * 8)(*numbers) for numbers in (table, styles, scores)]
-        self._c.play(*arrays, dealer, seed, explores, *self._outputs)
-        winner, points, rows, _ = self._result.tolist()
-        return winner, points, self._rows[:rows]
 
-    def agreement(self, network, rules, styles, scores, dealer, seed):
-        """Replays a round under the real rules. For each decision: does the real expert offer that option too?"""
-        _, points, rows = self.play(rules, styles, scores, dealer, seed, 0)
-        positions = [Round.deal(rules, [DECK[card] for card in self._deck], dealer=dealer, scores=scores)]
-        for kind, cards, onto in self._moves[: self._result[3]].tolist():
-            positions.append(positions[-1].play(Move(KINDS[kind], cards_in(cards), onto)))
-        assert positions[-1].result.points == points
-        for row in rows:
-            offered = options(positions[int(row[-1])].view(int(row[-3])), network)
-            yield any(np.allclose([*table, *hand], row[:INPUTS], atol=1e-3) for _, _, (table, hand) in offered)
+class Learner:
+    """The expert, trying another option now and then. A `novice` goes by a rule of thumb, not by the network."""
 
-    def _fill(self, name, array):
-        ctypes.memmove(ctypes.byref(ctypes.c_char.in_dll(self._c, name)), array.ctypes.data, array.nbytes)
+    def __init__(self, network: Network, novice: bool, chance: random.Random) -> None:
+        self.features: list[list[float]] = []
+        self.explored: list[bool] = []
+        self._network, self._novice, self._chance = network, novice, chance
+        self._likes_laying = chance.random() < 1 / 3
+        self._plan: list[Move] = []
+
+    def choose(self, view: View) -> Move:
+        self._plan = self._plan or list(sure_way_out(view) or self._decide(view).moves)
+        return self._plan.pop(0)
+
+    def _decide(self, view: View) -> Option:
+        offered = options(view, self._network)
+        greedy = max(offered, key=self._rule_of_thumb) if self._novice else best(offered)
+        choice = self._chance.choice(offered) if self._chance.random() < EXPLORES else greedy
+        self.features.append([*choice.features[0], *choice.features[1]])
+        self.explored.append(choice is not greedy)
+        return choice
+
+    def _rule_of_thumb(self, option: Option) -> float:
+        kinds = {move.kind for move in option.moves}
+        for_laying = 0.5 if self._likes_laying else -0.5
+        return option.features[1][_PROMISE] + 0.3 * ("draw" in kinds) + for_laying * bool(kinds & {"meld", "layoff"})
+
+
+def play_round(network: Network, novice: bool, seed: str) -> list[Trail]:
+    """At a table of learners, casual bots and hoarders, under some rules and at some score."""
+    chance = random.Random(seed)
+    rules = _some_rules(chance)
+    mix = chance.choices([(1, 0, 0), (0, 1, 0), (0, 0, 1), (1, 1, 1)], [42, 33, 5, 20])[0]
+    styles = [None, *chance.choices([Casual, Hoarder, None], mix, k=rules.seats - 1)]
+    chance.shuffle(styles)
+    bots = [style(chance.getrandbits(31)) if style else Learner(network, novice, chance) for style in styles]
+    scores = [chance.choice([0, chance.randrange(150)]) for _ in bots]
+    round_ = Round.deal(rules, chance.sample(DECK, len(DECK)), dealer=chance.randrange(rules.seats), scores=scores)
+    while (result := round_.result) is None:
+        round_ = round_.play(bots[round_.turn].choose(round_.view(round_.turn)))
+    points = result.points / TYPICAL_POINTS
+    return [
+        Trail(bot.features, bot.explored, (1, points, 0) if seat == result.winner else (0, 0, points))
+        for seat, bot in enumerate(bots)
+        if isinstance(bot, Learner) and bot.features
+    ]
+
+
+def _some_rules(chance: random.Random) -> Rules:
+    preset = RULESETS["quick" if chance.random() < 0.18 else "classic"]
+    rare = {rule: chance.random() < 0.03 for rule in ("round_the_corner", "discard_to_go_out", "one_meld_a_turn")}
+    return preset.changed(seats=chance.choices([2, 3, 4, 5, 6], [8, 5, 82, 2.5, 2.5])[0], **rare)

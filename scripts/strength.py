@@ -8,7 +8,7 @@ import statistics
 import time
 from pathlib import Path
 
-from rummy_lan import RULESETS, make_bot
+from rummy_lan import RULESETS, Bot, Move, View, make_bot
 from rummy_lan.bots import LEVELS
 from rummy_lan.bots.match import Arena, Match, Tally
 from rummy_lan.table.scripted import deck_for
@@ -30,10 +30,10 @@ MATCHES = [
 
 
 class Timed:
-    def __init__(self, bot, times):
+    def __init__(self, bot: Bot, times: list[float]) -> None:
         self.bot, self.times = bot, times
 
-    def choose(self, view):
+    def choose(self, view: View) -> Move:
         start = time.process_time()
         move = self.bot.choose(view)
         self.times.append(time.process_time() - start)
@@ -41,17 +41,17 @@ class Timed:
 
 
 class InProcess(Arena):
-    def __init__(self, match, times):
+    def __init__(self, match: Match, times: list[float]) -> None:
         super().__init__(match)
         self.entrants, self.times = match.entrants, times
 
-    def fresh_bot(self, entrant, seed):
+    def fresh_bot(self, entrant: int, seed: int) -> Bot:
         name = self.entrants[entrant]
         bot = make_bot(name if name in LEVELS else f"{SPARRING}:{name}", seed)
         return Timed(bot, self.times) if name == "expert" else bot
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     seed, times = parser.parse_args().seed, []
