@@ -10,6 +10,7 @@ from ..table.guest import Guest
 from ..table.host import Host
 from ..table.ledger import DealMaker
 from ..table.saves import Charter
+from ..table.table import Table
 from .hosting import Hosting
 from .recorder import Recorder
 
@@ -29,7 +30,7 @@ class LocalPlayer:
 
     def host(self, charter: Charter, prepared: DealMaker | None = None) -> Host:
         now = asyncio.get_running_loop().time()
-        return Host(self.identity, self.name, charter, self.games.recall, now, prepared=prepared)
+        return Host(Table(self.identity, self.name, charter, self.games.recall, now, prepared=prepared))
 
     def open_table(self, charter: Charter, port: int | None = None, or_any_port: bool = False) -> Hosting:
         """With no `port`, no socket is opened. Raises NetError or SaveError."""

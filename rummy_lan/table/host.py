@@ -6,22 +6,19 @@ Invariants:
 - Whoever drives this saves what `drain` returns before sending it.
 """
 
-import os
 from itertools import takewhile
 
 from ..fair import private
-from ..fair.keys import Identity, is_signed
+from ..fair.keys import is_signed
 from ..rules import IllegalMove, Move, View
 from . import limits
 from .codec import Malformed, decode, encode
 from .controls import Controls, Denied
 from .errors import Violation
 from .feed import Feed, Sends
-from .hands import Entropy
-from .ledger import DealMaker
 from .messages import Beat, Bye, Farewell, FromGuest, Hello, Offer, Parting, Refused, Request, Room, Say, Submit, Sync
 from .roster import Visitor
-from .saves import Charter, Member, Recall, Save
+from .saves import Charter, Member, Save
 from .table import Table
 from .text import clean_name
 
@@ -30,18 +27,8 @@ LOCAL = b"local"
 
 
 class Host:
-    def __init__(
-        self,
-        identity: Identity,
-        name: str,
-        charter: Charter,
-        recall: Recall,
-        now: float,
-        entropy: Entropy = os.urandom,
-        prepared: DealMaker | None = None,
-    ) -> None:
-        self.table = Table(identity, name, charter, recall, entropy, now, prepared)
-        self._roster, self._feed = self.table.roster, Feed()
+    def __init__(self, table: Table) -> None:
+        self.table, self._roster, self._feed = table, table.roster, Feed()
         self._controls = Controls(self.table, self._feed)
         self._saved_charter = b""
         self.owes_spectators = False  # `drain` without spectators has left them behind

@@ -1,5 +1,6 @@
 """A table's life on its host: the lobby, one game after another, and the holds on play."""
 
+import os
 from collections.abc import Sequence, Set
 from contextlib import suppress
 
@@ -27,8 +28,8 @@ class Table:
         name: str,
         charter: Charter,
         recall: Recall,
-        entropy: Entropy,
         now: float,
+        entropy: Entropy = os.urandom,
         prepared: DealMaker | None = None,
     ) -> None:
         self.identity, self.host_name, self.charter, self.entropy = identity, name, charter, entropy

@@ -19,6 +19,7 @@ from rummy_lan.table.messages import Begin, FromGuest, FromHost, Ready, Settings
 from rummy_lan.table.saves import Bookmark, Charter, Seed
 from rummy_lan.table.staging import scene_of
 from rummy_lan.table.succession import charter_to_take_over, successors
+from rummy_lan.table.table import Table
 
 ONE_ROUND = RULESETS["classic"].changed(rounds=1)
 TWO_ROUNDS = RULESETS["classic"].changed(rounds=2)
@@ -66,10 +67,10 @@ class Machine:
 
     def open_table(self, charter, resuming=None):
         world = self.world
-        self.host = Host(
+        self.table = Table(
             self.identity, self.name, charter, self.games.recall, world.now, world.chance.randbytes, self.deal
         )
-        self.table, self.guest = self.host.table, None
+        self.host, self.guest = Host(self.table), None
         self.bookmark = Bookmark(self.table.curve_key, "", 0, bool(charter.code))
         if not charter.headless:
             self.guest = self._new_guest(resuming)
