@@ -14,6 +14,7 @@ from . import peers
 
 SECTIONS = {
     "table": "a move's way through a host, against boardgame.io",
+    "stages": "where a move's time goes",
     "rules": "random legal moves, against OpenSpiel",
     "startup": "starting a host, finding a table, and a host's memory",
     "audit": "catching up on a game, and verifying it",
@@ -23,14 +24,13 @@ SECTIONS = {
     "stored": "5,000 stored games",
     "soak": "one host through 200 games",
 }
-_ONLY_BY_NAME = {"soak"}
 _LAN = Path(__file__).parents[1] / "lan"
 _OUTER_NETWORK = "RUMMY_BENCHMARK_OUTER_NETWORK"
 
 
 def main() -> int:
     args = _arguments()
-    sections = args.sections or [name for name in SECTIONS if name not in _ONLY_BY_NAME]
+    sections = args.sections or list(SECTIONS)
     network = str(Path("/proc/self/ns/net").readlink())
     if os.environ.get(_OUTER_NETWORK, network) == network:
         peers.install_for(sections)  # now, since no registry can be reached from inside
@@ -55,7 +55,7 @@ def _arguments() -> argparse.Namespace:
         description=f"Needs Linux, iproute2 and, for `table`, Node.js.\n\nsections:\n{listing}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("sections", nargs="*", metavar="SECTION", type=str.lower, help="default: all but soak")
+    parser.add_argument("sections", nargs="*", metavar="SECTION", type=str.lower, help="default: all")
     parser.add_argument("--quick", action="store_true", help="fewer repeats: for tuning, not for publishing")
     args = parser.parse_args()
     if unknown := [name for name in args.sections if name not in SECTIONS]:

@@ -18,20 +18,21 @@ from rummy_lan.table.saves import NewEntries
 
 from .player import GAP, PLAYERS
 from .processes import LOOPBACK, PATIENCE, Process, ports
+from .table_runs import MOVES, ROUND, Run
 
 _HOST, _MOVER = Identity(b"host"), Identity(b"mover")
 _MOVE_SIZE = 64
 
 
-def floor_run(warm_up: int, moves: int) -> dict[str, float]:
+def floor_run() -> Run:
     port = next(ports)
     with Process([sys.executable, "-m", __name__, port]) as host, zmq.Context() as context:
         host.line("listening")
         mover, *others = [_connect(context, port) for _ in range(PLAYERS)]
         times = []
-        for number in range(warm_up + moves):
+        for number in range(ROUND + MOVES):
             move = os.urandom(_MOVE_SIZE)
-            time.sleep(GAP if number >= warm_up else 0)
+            time.sleep(GAP if number >= ROUND else 0)
             began = time.perf_counter()
             mover.send(move + _MOVER.sign("post", move))
             for player in others:
@@ -39,7 +40,7 @@ def floor_run(warm_up: int, moves: int) -> dict[str, float]:
             times.append((time.perf_counter() - began) * 1000)
             mover.recv()
         context.destroy(linger=0)
-    return {"players": median(times[warm_up:])}
+    return {"players": median(times[ROUND:])}
 
 
 def _connect(context: "zmq.Context[zmq.Socket[bytes]]", port: int) -> "zmq.Socket[bytes]":

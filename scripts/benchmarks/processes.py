@@ -114,6 +114,9 @@ class Process:
         """Of all its threads, in user and kernel mode. Unlike /proc/PID/stat, this counts in nanoseconds."""
         return time.clock_gettime(~self._child.pid << 3 | 2) * 1000  # what clock_getcpuclockid(3) returns
 
+    def main_thread_cpu_ms(self) -> float:
+        return int((self._proc / "schedstat").read_text().split()[0]) / 1e6
+
     def memory_mb(self) -> float:
         pages = int((self._proc / "statm").read_text().split()[1])
         return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
@@ -123,10 +126,10 @@ class Process:
 
 
 @contextmanager
-def headless_host(*options: object) -> Iterator[tuple[Process, int]]:
+def headless_host(*options: object, command: Sequence[str] = HOST) -> Iterator[tuple[Process, int]]:
     """The real command, and its port."""
     port = next(ports)
-    with Process([*HOST, "--headless", *ON_LOOPBACK, "--port", port, "--pace", 0, *options]) as host:
+    with Process([*command, "--headless", *ON_LOOPBACK, "--port", port, "--pace", 0, *options]) as host:
         host.line("Invite")
         yield host, port
 

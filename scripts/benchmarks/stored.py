@@ -4,16 +4,92 @@ Each figure is the median time of a whole process. The two stores take turns, an
 against thirty people.
 """
 
-from . import history
+import random
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+from rummy_lan.rules import RULESETS, Game, Result
+from rummy_lan.store.profiles import Profile, Profiles
+from rummy_lan.table.saves import NewEntries, Save
+from rummy_lan.table.summary import Occupant, RoundSummary, SeatSummary, Summary
+
+from .processes import Process, new_home
 from .report import Target, number, print_method, print_table
+
+GAMES = 5000
+OPPONENTS = 30
+ENTRIES, ENTRY_SIZE = 100, 130
+START_A_GAME = """
+import asyncio
+from rummy_lan.runtime.app import App, Options
+from rummy_lan.table.messages import Settings
+
+async def main():
+    app, dealt = App(Options()), asyncio.Event()
+    app.resumable()
+    session = await app.play(Settings())
+    session.listen(lambda events: session.scene.view and dealt.set())
+    await dealt.wait()
+    await session.close()
+    app.close()
+
+asyncio.run(main())
+"""
+COMMANDS = {
+    "rummy stats": ["-m", "rummy_lan", "stats"],
+    "rummy replay (the list)": ["-m", "rummy_lan", "replay"],
+    "starting a game": ["-c", START_A_GAME],
+}
 
 
 def run(quick: bool) -> None:
-    rows = []
-    for what, seconds in history.measure(runs=3 if quick else history.RUNS).items():
-        empty, full = (each * 1000 for each in seconds)
+    homes, rows = [_home_with(0), _home_with(GAMES)], []
+    for what, arguments in COMMANDS.items():
+        turns = [[_time(arguments, home) for home in homes] for _ in range(3 if quick else 7)]
+        empty, full = map(median, zip(*turns, strict=True))
         # "No slower", within what the start of a process varies by.
         verdict = Target(1.1).cells([full / empty], "×") if "starting" in what else Target(500).cells([full], " ms")
         rows.append([what, f"{number(empty)} ms", f"{number(full)} ms", f"{number(full / empty)}×", *verdict])
-    print_table(["What", "No game", f"{history.GAMES:,} games", "Ratio", "Target", ""], rows)
+    print_table(["What", "No game", f"{GAMES:,} games", "Ratio", "Target", ""], rows)
     print_method(__doc__)
+
+
+def _time(arguments: list[str], home: dict[str, str]) -> float:
+    began = time.perf_counter()
+    with Process([sys.executable, *arguments], home) as process:
+        process.finish()
+    return (time.perf_counter() - began) * 1000
+
+
+def _home_with(games: int) -> dict[str, str]:
+    home, profiles = new_home(), Profiles()
+    profiles.home = Path(home["RUMMY_HOME"])
+    with closing(profiles.claim("Ann")) as profile:
+        _fill(profile, games)
+    return home
+
+
+def _fill(profile: Profile, games: int) -> None:
+    """Store finished classic games, all against people. Each log is filler, which only gives the store its bulk."""
+    chance = random.Random(0)
+    me = Occupant(profile.name, profile.identity.key)
+    others = [Occupant(f"Player {number}", chance.randbytes(32)) for number in range(OPPONENTS)]
+    log = [bytes(ENTRY_SIZE)] * ENTRIES
+    saves: list[Save] = []
+    for hour in range(games):
+        summary = _finished_game([me, *chance.sample(others, 3)], 1_700_000_000 + 3600 * hour, chance)
+        saves += [NewEntries(summary.game, 0, log), summary]
+    profile.games.save(saves)
+
+
+def _finished_game(players: list[Occupant], started: int, chance: random.Random) -> Summary:
+    game = Game.start(RULESETS["classic"].changed(seats=len(players)))
+    while not game.over:
+        game = game.after(Result(chance.randrange(len(players)), chance.randint(10, 90), chance.random() < 0.05))
+    seats = [SeatSummary(player, total, 150, 150) for player, total in zip(players, game.totals, strict=True)]
+    rounds = [RoundSummary(result, "verified") for result in game.results]
+    ids = chance.randbytes(16), chance.randbytes(16)
+    return Summary(*ids, "Kitchen", started, game.rules, False, seats, rounds, True, False, [])

@@ -9,6 +9,7 @@ socket.io clients), `raw delta` (the same, sent patches) or `clients` (its own c
   move. Each player is a real session in a process of its own.
 - **Arrived** runs from before the mover checks and signs the move until the last client has received and unpacked it.
   These clients share one process, as the peer's do. Spectators are always of this kind, and ping once a second.
+- **The floor** is a host with no rules, no message format and no event loop. It only checks, signs, saves and sends.
 - CPU is the whole host process's, and bytes are the TCP payload that it sends, pings included. Neither side deals a
   round while they are counted. Memory is the resident size after the moves.
 """
@@ -17,10 +18,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from statistics import median
 
+from .floor import floor_run
 from .report import Comparison, Figure, Target, print_comparisons, print_figures, print_method
-from .table_runs import Run, bare_run, peer_run, session_run
+from .table_runs import CROWD, Run, bare_run, peer_run, session_run
 
-_CROWD = 200
 _PEER_MODES = ("raw", "raw delta", "clients")
 
 Runs = dict[tuple[str, int], list[Run]]
@@ -29,8 +30,9 @@ Runs = dict[tuple[str, int], list[Run]]
 
 def run(quick: bool) -> None:
     runs: Runs = defaultdict(list)
-    for _ in range(1 if quick else 3):
-        for spectators in (0, _CROWD):
+    for _ in range(1 if quick else 5):
+        runs["floor", 0].append(floor_run())
+        for spectators in (0, CROWD):
             runs["arrived", spectators].append(bare_run(spectators))
             for mode in _PEER_MODES[: 2 if quick else None]:
                 runs[mode, spectators].append(peer_run(mode, spectators))
@@ -40,7 +42,8 @@ def run(quick: bool) -> None:
         [
             Figure("Move checked by the other players", _of(runs["checked", 0], "players"), "ms", Target(1)),
             Figure("The same, 95th percentile", _of(runs["checked", 0], "players p95"), "ms"),
-            Figure(f"Host CPU between moves, {_CROWD} spectators", _of(runs["arrived", _CROWD], "idle"), "% of a core"),
+            Figure(f"ZeroMQ's part of the CPU, {CROWD} spectators", _of(runs["arrived", CROWD], "other threads"), "ms"),
+            Figure(f"Host CPU between moves, {CROWD} spectators", _of(runs["arrived", CROWD], "idle"), "% of a core"),
         ]
     )
     print_method(__doc__)
@@ -53,15 +56,16 @@ def _comparisons(runs: Runs) -> Iterator[Comparison]:
         ours, target = _of(runs[side, spectators], metric), Target(limit) if limit else None
         return Comparison(f"{what}, {spectators} spectators", ours, theirs[best], unit, target, best)
 
-    for spectators in (0, _CROWD):
+    for spectators in (0, CROWD):
         yield compare("Move arrived at the other players", "arrived", spectators, "players", "ms", 1)
         yield compare("Move checked by the other players", "checked", spectators, "players", "ms", 1)
-    yield compare("Move arrived at everyone", "arrived", _CROWD, "everyone", "ms", 0.6)
+    yield compare("The floor of an arrival", "floor", 0, "players", "ms", None)
+    yield compare("Move arrived at everyone", "arrived", CROWD, "everyone", "ms", 0.6)
     yield compare("Host CPU a move", "arrived", 0, "cpu", "ms", None)
-    yield compare("Host CPU a move", "arrived", _CROWD, "cpu", "ms", 0.5)
-    for spectators in (0, _CROWD):
+    yield compare("Host CPU a move", "arrived", CROWD, "cpu", "ms", 0.5)
+    for spectators in (0, CROWD):
         yield compare("Bytes a move to each client", "arrived", spectators, "bytes", "B", 0.4)
-    for spectators in (0, _CROWD):
+    for spectators in (0, CROWD):
         yield compare("Host memory", "arrived", spectators, "memory", "MB", 0.5)
 
 

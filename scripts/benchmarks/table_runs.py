@@ -2,23 +2,41 @@
 
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from . import peers
 from .bare import Crowd, Player, Spectator, next_to_move
 from .player import GAP, PLAYERS, draw_and_discard, four_players, marks_of
-from .processes import PATIENCE, Process, bytes_sent, headless_host, ports
+from .processes import HOST, PATIENCE, Process, bytes_sent, headless_host, ports
 from .report import percentile
 
 Run = dict[str, float]
 
 MOVES = 90  # drawing and discarding, a round ends on its 92nd move
-_ROUND = 92
+ROUND = 92
+CROWD = 200
 _PEER_WARM_UP = {False: 1000, True: 150}  # moves without and with spectators, for Node.js to compile its hot paths
 _NODE = ["node", Path(__file__).with_name("boardgame_io.js")]
+
+
+class BareTable(NamedTuple):
+    host: Process
+    crowd: Crowd
+    players: list[Player]
+    watchers: list[Spectator]
+
+
+class Timing(NamedTuple):
+    """The moments of one move, in seconds on the machine's one clock."""
+
+    began: float
+    sent: float
+    at_players: float
+    at_everyone: float
 
 
 def peer_run(mode: str, spectators: int) -> Run:
@@ -35,23 +53,16 @@ def peer_run(mode: str, spectators: int) -> Run:
 
 
 def bare_run(spectators: int) -> Run:
-    with headless_host("--wait-for", PLAYERS) as (host, port), Crowd(port) as crowd:
-        players = [Player(crowd, f"Player {number}") for number in range(PLAYERS)]
-        next_to_move(crowd, players)
-        watchers, run = crowd.add_spectators(spectators), Run()
-        for watcher in watchers:
-            watcher.ping()
-        for _ in range(_ROUND):
-            _time_move(crowd, players, watchers, gap=0)
-        next_to_move(crowd, players)
-        crowd.idle(0.1)  # for the new deal to reach the spectators
-        with _metering(host, port, spectators, run):
-            times = [_time_move(crowd, players, watchers, GAP) for _ in range(MOVES)]
+    with warm_table(spectators) as table:
+        host, run = table.host, Run()
+        with _metering(host, table.crowd.port, spectators, run):
+            moves = [time_move(table, GAP) for _ in range(MOVES)]
         if spectators:
             before = host.cpu_ms()
-            crowd.idle(1)
+            table.crowd.idle(1)
             run["idle"] = (host.cpu_ms() - before) / 10
-    return run | _latencies([each[0] for each in times], [each[1] for each in times])
+    players = [(move.at_players - move.began) * 1000 for move in moves]
+    return run | _latencies(players, [(move.at_everyone - move.began) * 1000 for move in moves])
 
 
 def session_run(spectators: int) -> Run:
@@ -70,32 +81,52 @@ def session_run(spectators: int) -> Run:
     return _latencies(times, times)
 
 
-def _time_move(crowd: Crowd, players: list[Player], watchers: list[Spectator], gap: float) -> tuple[float, float]:
-    """Milliseconds until the other players have the move, and until everyone has."""
-    mover = next_to_move(crowd, players)
+@contextmanager
+def warm_table(spectators: int, command: Sequence[str] = HOST) -> Iterator[BareTable]:
+    """At the start of its second round."""
+    with headless_host("--wait-for", PLAYERS, command=command) as (host, port), Crowd(port) as crowd:
+        players = [Player(crowd, f"Player {number}") for number in range(PLAYERS)]
+        next_to_move(crowd, players)
+        table = BareTable(host, crowd, players, crowd.add_spectators(spectators))
+        for watcher in table.watchers:
+            watcher.ping()
+        for _ in range(ROUND):
+            time_move(table, gap=0)
+        next_to_move(crowd, players)
+        crowd.idle(0.1)  # for the new deal to reach the spectators
+        yield table
+
+
+def time_move(table: BareTable, gap: float) -> Timing:
+    mover = next_to_move(table.crowd, table.players)
     turn = mover and mover.guest.turn()
     assert mover and turn
-    move, index, others = draw_and_discard(turn[1]), len(mover.ledger.log), [p for p in players if p is not mover]
-    crowd.ping()
+    move, index = draw_and_discard(turn[1]), len(mover.ledger.log)
+    others = [player for player in table.players if player is not mover]
+    table.crowd.ping()
     time.sleep(gap)
+
     began = time.perf_counter()
     mover.guest.play([move])
     mover.flush()
+    sent = time.perf_counter()
     for player in others:
         player.await_entry(index)
     at_players = time.perf_counter()
-    for watcher in watchers:
+    for watcher in table.watchers:
         watcher.await_entry(index)
     at_everyone = time.perf_counter()
+
     mover.await_entry(index)
-    return (at_players - began) * 1000, (at_everyone - began) * 1000
+    return Timing(began, sent, at_players, at_everyone)
 
 
 @contextmanager
 def _metering(host: Process, port: int, spectators: int, run: Run) -> Iterator[None]:
-    sent, cpu = bytes_sent(port), host.cpu_ms()
+    sent, cpu, main_cpu = bytes_sent(port), host.cpu_ms(), host.main_thread_cpu_ms()
     yield
     run["cpu"] = (host.cpu_ms() - cpu) / MOVES
+    run["other threads"] = run["cpu"] - (host.main_thread_cpu_ms() - main_cpu) / MOVES
     run["bytes"] = (bytes_sent(port) - sent) / MOVES / (PLAYERS + spectators)
     run["memory"] = host.memory_mb()
 
