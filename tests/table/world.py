@@ -25,7 +25,6 @@ ONE_ROUND = RULESETS["classic"].changed(rounds=1)
 TWO_ROUNDS = RULESETS["classic"].changed(rounds=2)
 TICK = 0.5
 REDIAL_AFTER = 2.0
-CASUAL = make_bot("casual", seed=0)
 
 
 @dataclass
@@ -167,13 +166,13 @@ class Machine:
 
     def _bot_move(self, host, turn):
         if host is self.host and (now_due := host.bot_turn()) and now_due[0] == turn[0]:
-            host.play_for_bot(turn[0], CASUAL.choose(turn[1]), self.world.now)
+            host.play_for_bot(turn[0], self.world.bot.choose(turn[1]), self.world.now)
             self.flush()
 
     def _flush_guest(self):
         guest = self.guest
         if (self.auto or guest.has_stand_in) and (turn := guest.turn()):
-            guest.play([CASUAL.choose(turn[1])], by_bot=guest.has_stand_in)
+            guest.play([self.world.bot.choose(turn[1])], by_bot=guest.has_stand_in)
         between = guest.arrived and guest.in_game and guest.ledger.live is None
         if self.auto and self.sends_ready and between and self._readied != (guest.room, guest.ledger.checkpoint):
             self._readied = guest.room, guest.ledger.checkpoint
@@ -235,6 +234,7 @@ class Machine:
 class World:
     def __init__(self, seed=0, weather=None):
         self.chance, self.weather = random.Random(seed), weather or Weather()
+        self.bot = make_bot("casual", seed)  # it breaks ties by chance, so no two worlds may share it
         self.now, self.machines, self.ends = 1000.0, [], {}
         self.serials = count()
         self.step = lambda machine: None  # called just before and just after each save; may raise Crash
