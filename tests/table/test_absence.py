@@ -5,7 +5,7 @@ from rummy_lan.table import events, limits
 from rummy_lan.table.messages import Away, Begin, Pause, Ready
 from rummy_lan.table.record import check_record
 from rummy_lan.table.succession import successors
-from tests.table.world import TWO_ROUNDS, World, move, play_on, seated, take_a_turn
+from tests.table.world import TWO_ROUNDS, World, move, play_on, seated, set_auto, take_a_turn
 
 GONE = limits.SILENT_AFTER + limits.GRACE + 2
 
@@ -195,8 +195,7 @@ def test_a_player_takes_over_and_the_others_follow_with_the_scores(table):
 
 def test_the_old_host_comes_back_as_a_guest():
     world, ann, bob, _ = lose_the_host_in_round_two()
-    for machine in world.machines:
-        machine.auto = False
+    set_auto(world, False)
     bob.take_over()
     world.wait(3)
     ann.visit(ann.bookmark, ann.games.summaries()[0].game)
@@ -232,8 +231,7 @@ def test_a_take_over_that_lacks_finished_rounds_is_not_followed_even_by_the_old_
 
 def test_the_first_host_finds_the_game_after_two_take_overs():
     world, ann, bob, cy = lose_the_host_in_round_two()
-    for machine in world.machines:
-        machine.auto = False
+    set_auto(world, False)
     bob.take_over()
     world.wait(3)
     bob.crash()

@@ -12,20 +12,18 @@ from rummy_lan.table.messages import Begin, FromHost, Submit
 from rummy_lan.table.record import check_words_of
 from rummy_lan.table.scripted import prepared
 from tests.table.cheating import audit_of, by_host, forge, rewrite_entries, rewrite_shares, send_entry
-from tests.table.world import TWO_ROUNDS, move, play_on, seated, take_a_turn
+from tests.table.world import TWO_ROUNDS, first_round, move, play_on, seated, set_auto, take_a_turn
 
 DRAWING = Play("draw", b"", 0, b"", False)
 
 
-def first_round(world, machine):
-    for each in world.machines:
-        each.auto = True
-    world.run(until=lambda: machine.ledger.outcomes)
-    return machine.ledger.outcomes[0]
+def play_out_the_round(world, machine):
+    set_auto(world, True)
+    return first_round(world, machine)
 
 
 def assert_host_failed(world, guest, offence):
-    outcome = first_round(world, guest)
+    outcome = play_out_the_round(world, guest)
     assert (outcome.verdict.status, outcome.result) == ("failed", Result())
     assert outcome.verdict.detail.startswith("the host (Ann)") and offence in outcome.verdict.detail
     assert audit_of(guest).failed
@@ -52,7 +50,7 @@ def test_host_swaps_a_draw(places):
     world, ann, bob = seated("Bob", auto=False, deal=Swapped)
     take_a_turn(ann)
     take_a_turn(bob)
-    assert_host_failed(world, bob, "")
+    assert_host_failed(world, bob, "that the shuffle did not give")
 
 
 def test_host_tells_a_wrong_card_that_is_never_played():
@@ -115,7 +113,7 @@ def test_a_guest_that_never_follows_up_its_commitment_cannot_stop_the_deal():
     world, ann, bob = seated("Bob", start=False)
     rewrite_shares(bob, "seed", lambda seed: None)
     ann.ask(Begin())
-    assert first_round(world, ann).redeals == 2
+    assert play_out_the_round(world, ann).redeals == 2
 
 
 def test_a_wrong_seed_is_refused():
@@ -123,7 +121,7 @@ def test_a_wrong_seed_is_refused():
     rewrite_shares(bob, "seed", lambda seed: bytes(32))
     ann.ask(Begin())
     assert "does not match its commitment" in bob.seen(events.Refusal)[0].reason
-    assert first_round(world, ann).verdict.status == "partly verified"
+    assert play_out_the_round(world, ann).verdict.status == "partly verified"
 
 
 def test_a_wrong_seed_from_the_host_stops_the_game():
@@ -214,11 +212,14 @@ def test_guests_who_were_shown_different_games_read_out_different_words():
     assert check_words_of(bob.ledger) != check_words_of(cy.ledger)
 
 
-@pytest.mark.parametrize("says", [Open(), Score(Result(0, 200)), Sit(1, None)], ids=repr)
-def test_host_gives_an_order_out_of_place(says):
+@pytest.mark.parametrize(
+    ("says", "reason"),
+    [(Open(), "a new deal before"), (Score(Result(0, 200)), "a score before"), (Sit(1, None), "a change of seats")],
+)
+def test_host_gives_an_order_out_of_place(says, reason):
     _, ann, bob = seated("Bob", auto=False)
     forge(ann, bob, replace(says, player=ann.ledger.players[2]) if isinstance(says, Sit) else says)
-    assert_stopped(bob, "")
+    assert_stopped(bob, reason)
 
 
 @pytest.mark.parametrize(("who", "party"), [("Bob", 1), ("Bob", 0), ("Bob", -1), ("Cy", 0), ("Cy", 2)])
@@ -246,4 +247,4 @@ def test_a_false_dispute_cannot_cancel_a_round():
     world, ann, bob = seated("Bob", auto=False)
     bob.say_raw(Submit(bob.ledger.cue, bob.ledger.post(1, Dispute([]), bob.identity)))
     assert "sound hand" in bob.seen(events.Refusal)[0].reason
-    assert first_round(world, ann).verdict.status == "verified"
+    assert play_out_the_round(world, ann).verdict.status == "verified"

@@ -14,7 +14,7 @@ from rummy_lan.table.codec import encode
 from rummy_lan.table.entries import Act, Saying
 from rummy_lan.table.messages import Begin, GuestMessage, HostMessage, Submit
 from tests.table.cheating import audit_of, forge
-from tests.table.world import ONE_ROUND, move, seated
+from tests.table.world import ONE_ROUND, move, seated, set_auto
 
 TEXTS = ["", "Ann", "bob", "Cy", "\x1b[2J", "x" * 500, "casual", "os:abort"]
 STATES = [(steps, sealed) for steps in (0, 4, 9, 13, 18, 25, 33, 60, 150, 5000) for sealed in (False, True)]
@@ -81,9 +81,10 @@ class Inventor:
         return known + ([ledger.log.game, ledger.cue or bytes(32), *ledger.log.entries[-2:]] if ledger else [])
 
     def typed(self, kind):
-        while True:
+        for _ in range(1000):
             with suppress(msgspec.ValidationError):
                 return msgspec.convert(self.value(kind), kind, builtin_types=(bytes,))
+        raise AssertionError(f"no invented {kind} was valid")
 
 
 def table_after(steps, sealed):
@@ -93,8 +94,7 @@ def table_after(steps, sealed):
         ann.flush()
         countdown = iter(range(steps, -1, -1))
         world.run(until=lambda: not next(countdown) or ann.scene.phase == "over")
-    for machine in world.machines:
-        machine.auto = False
+    set_auto(world, False)
     return world, ann, bob, cy
 
 

@@ -9,7 +9,7 @@ from rummy_lan.table.controls import BUILT_IN_BOTS
 from rummy_lan.table.host import LOCAL
 from rummy_lan.table.messages import Begin, Configure, Entries, FromHost, Join, Ready, Say
 from rummy_lan.table.record import check_words_of
-from tests.table.world import ONE_ROUND, TWO_ROUNDS, World, move, play_on, seated, take_a_turn
+from tests.table.world import ONE_ROUND, TWO_ROUNDS, World, move, play_on, seated, take_a_turn, undo
 
 both_deals = pytest.mark.parametrize("sealed", [False, True])
 
@@ -147,9 +147,7 @@ def test_undo_takes_a_solo_turn_back_and_makes_the_game_practice():
     before = ann.scene.view
     take_a_turn(ann)
     assert ann.scene.view != before
-    ann.guest.follower.undo()
-    ann.flush()
-    world.settle()
+    undo(ann)
     assert (ann.scene.view, ann.scene.practice) == (before, True)
     move(ann, "take")
     play_on(world)
@@ -158,13 +156,11 @@ def test_undo_takes_a_solo_turn_back_and_makes_the_game_practice():
 
 
 def test_cards_are_still_told_after_several_undos():
-    world, ann = seated(auto=False)
+    _, ann = seated(auto=False)
     take_a_turn(ann)
     take_a_turn(ann)
     for _ in range(2):
-        ann.guest.follower.undo()
-        ann.flush()
-        world.settle()
+        undo(ann)
     move(ann, "take", f"discard {ann.scene.view.hand[0]}", "draw")
     assert ann.scene.can_move
 
@@ -179,11 +175,9 @@ def test_a_watcher_with_a_bots_name_is_told_apart_on_sitting_down():
 
 
 def test_undo_is_refused_at_a_table_of_people():
-    world, ann, _ = seated("Bob", auto=False)
+    _, ann, _ = seated("Bob", auto=False)
     move(ann, "draw")
-    ann.guest.follower.undo()
-    ann.flush()
-    world.settle()
+    undo(ann)
     assert "outside a solo game" in ann.seen(events.Refusal)[0].reason
 
 
@@ -212,10 +206,8 @@ def test_chat_is_limited_in_length_and_rate():
     for _ in range(limits.CHAT_BURST + 1):
         bob.ask(Say("hello"))
     assert len(ann.seen(events.Chat)) == limits.CHAT_BURST
-    assert ["too long" in bob.seen(events.Refusal)[0].reason, "too fast" in bob.seen(events.Refusal)[1].reason] == [
-        1,
-        1,
-    ]
+    first, second = bob.seen(events.Refusal)
+    assert "too long" in first.reason and "too fast" in second.reason
 
 
 def test_a_full_table_refuses_at_once(monkeypatch):

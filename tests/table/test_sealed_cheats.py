@@ -13,7 +13,7 @@ from rummy_lan.table import events
 from rummy_lan.table.entries import Abandon, Dispute, Play, Score
 from rummy_lan.table.messages import Begin, Submit
 from tests.table.cheating import by_host, forge, rewrite_shares
-from tests.table.world import ONE_ROUND, move, seated, take_a_turn
+from tests.table.world import ONE_ROUND, first_round, move, seated, take_a_turn
 
 TWO_SEATS = ONE_ROUND.changed(seats=2)
 OFF_THE_CURVE = next(point for n in range(9) if not group.is_point(point := n.to_bytes(32, "big")))
@@ -29,11 +29,6 @@ def table_with_a_cheat(stage, change, **table):
     rewrite_shares(bob, stage, lambda data: b"".join(change(points_of(data), bob)))
     ann.guest.ask(Begin())
     return world, ann, bob
-
-
-def first_round(world, machine):
-    world.run(until=lambda: machine.ledger and machine.ledger.outcomes)
-    return machine.ledger.outcomes[0]
 
 
 @pytest.mark.parametrize(

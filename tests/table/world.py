@@ -340,7 +340,23 @@ def take_a_turn(machine):
     move(machine, f"discard {machine.scene.drawn}")
 
 
-def play_on(world):
+def undo(machine):
+    machine.guest.follower.undo()
+    machine.flush()
+    machine.world.settle()
+
+
+def set_auto(world, auto):
     for machine in world.machines:
-        machine.auto = True
+        machine.auto = auto
+
+
+def first_round(world, machine):
+    """Wait for its outcome, as that machine sees it."""
+    world.run(until=lambda: machine.ledger and machine.ledger.outcomes)
+    return machine.ledger.outcomes[0]
+
+
+def play_on(world):
+    set_auto(world, True)
     world.finish()

@@ -10,7 +10,7 @@ from rummy_lan.ui.replay.story import story_of
 from rummy_lan.ui.replay.transcript import transcript
 from rummy_lan.ui.wording.voice import Voice
 from tests.table.cheating import rewrite_entries, rewrite_shares
-from tests.table.world import TWO_ROUNDS, move, play_on, seated, take_a_turn
+from tests.table.world import TWO_ROUNDS, move, play_on, seated, set_auto, take_a_turn, undo
 
 from .games import finished, story_on, with_a_blunder
 
@@ -39,8 +39,7 @@ def test_a_round_in_play_is_not_shown_even_on_the_host(told):
     story = story_on(ann)
     assert not story.chapters
     assert told(story).endswith("\n\nThe game is unfinished. Round 1 has not ended, so it is not shown.")
-    for machine in world.machines:
-        machine.auto = True
+    set_auto(world, True)
     world.run(until=lambda: ann.ledger.outcomes and ann.ledger.round)
     assert len(story_on(ann).chapters) == 1
 
@@ -84,9 +83,7 @@ def test_a_failed_round_says_who_failed(monkeypatch, told):
 def test_a_turn_taken_back_is_left_out(told):
     world, ann = seated(auto=False)
     take_a_turn(ann)
-    ann.guest.follower.undo()
-    ann.flush()
-    world.settle()
+    undo(ann)
     move(ann, "take")
     play_on(world)
     story = story_on(ann)

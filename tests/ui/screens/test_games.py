@@ -7,9 +7,9 @@ from contextlib import contextmanager
 
 from tests.lan import free_port
 from tests.tmux import RUMMY, Terminal, needs_tmux
+from tests.ui.piped import LOOPBACK
 
 pytestmark = needs_tmux
-LOOPBACK = ["--interface", "127.0.0.1"]
 OFFERS = ("y yes", "o go out", "d draw", "Enter meld", "Enter lay off", "m meld", "l lay off", "x discard")
 
 
