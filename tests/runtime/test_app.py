@@ -15,6 +15,7 @@ from rummy_lan.runtime.errors import CodeNeeded, NoTable, NotAdmitted, SeveralTa
 from rummy_lan.table import events
 from rummy_lan.table.messages import Away, Lock, Settings
 from tests.lan import free_port
+from tests.net.support import on_a_loop
 from tests.store.test_games import FIXTURES
 from tests.table.world import ONE_ROUND
 
@@ -43,13 +44,11 @@ async def until(session, condition):
 
 
 def in_a_room(test):
+    @on_a_loop
     @wraps(test)
-    def run(room, **fixtures):
-        async def main():
-            async with asyncio.timeout(30), room:
-                await test(room, **fixtures)
-
-        asyncio.run(main())
+    async def run(room, **fixtures):
+        async with room:
+            await test(room, **fixtures)
 
     return run
 

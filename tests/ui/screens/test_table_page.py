@@ -12,6 +12,7 @@ from rummy_lan.ui.commands import Commander, Reply
 from rummy_lan.ui.screens.canvas import Canvas
 from rummy_lan.ui.screens.cards import VOICE
 from rummy_lan.ui.screens.table.page import TablePage
+from tests.net.support import on_a_loop
 from tests.positions import CLASSIC
 
 HAND, UPCARD, STOCK = "4H 5H 6H 8H 9H 10H 2S KS 9C QD", "3D", "7H"
@@ -60,11 +61,12 @@ class Table:
 
 
 def at_a_table(test):
-    async def body():
+    @on_a_loop
+    async def run():
         async with Table() as table:
             await test(table)
 
-    return lambda: asyncio.run(body())
+    return run
 
 
 @at_a_table
@@ -205,15 +207,11 @@ def test_a_coach_can_speak_and_refuse_a_move():
     assert "Every turn begins with a card.\n Take the upcard instead." in screen
 
 
-def test_no_run_of_keys_breaks_the_page_at_any_size():
-    async def mash(chance):
-        faults = []
-        asyncio.get_running_loop().set_exception_handler(lambda _, context: faults.append(context))
-        async with Table(pace=0) as table:
-            for _ in range(500):
-                canvas = table.page.render(Canvas(chance.randint(1, 140), chance.randint(1, 45)))
-                keys = chance.choice([KEYS, "dxxy", ["enter", "escape", "down"], [key for _, key in canvas.buttons]])
-                await table.press(chance.choice(keys or KEYS))
-        return faults
-
-    assert asyncio.run(mash(random.Random(1))) == []
+@on_a_loop
+async def test_no_run_of_keys_breaks_the_page_at_any_size():
+    chance = random.Random(1)
+    async with Table(pace=0) as table:
+        for _ in range(500):
+            canvas = table.page.render(Canvas(chance.randint(1, 140), chance.randint(1, 45)))
+            keys = chance.choice([KEYS, "dxxy", ["enter", "escape", "down"], [key for _, key in canvas.buttons]])
+            await table.press(chance.choice(keys or KEYS))
