@@ -37,7 +37,7 @@ def test_bots_fill_the_empty_seats(seats, sealed):
     world, _, bob = seated("Bob", rules=ONE_ROUND.changed(seats=seats), sealed=sealed)
     world.finish()
     assert [bool(seat.level) for seat in bob.scene.seats] == [False, False] + [True] * (seats - 2)
-    assert statuses(bob) == ["verified"]
+    assert statuses(bob) == ["verified"] * len(bob.ledger.outcomes)  # a round that nobody wins is dealt again
 
 
 @both_deals
@@ -156,7 +156,7 @@ def test_undo_takes_a_solo_turn_back_and_makes_the_game_practice():
 
 
 def test_cards_are_still_told_after_several_undos():
-    _, ann = seated(auto=False)
+    _, ann = seated(auto=False, rules=ONE_ROUND.changed(seats=2))  # one bot, with too many cards to go out early
     take_a_turn(ann)
     take_a_turn(ann)
     for _ in range(2):
