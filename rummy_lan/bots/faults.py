@@ -61,6 +61,6 @@ def unpack_position(word: str) -> View:
         view = View(round_.turn, round_)
         if packed.eof and view.legal_moves():
             return view
-    except (ValueError, IndexError, OverflowError, zlib.error, msgspec.MsgspecError):
+    except (ValueError, IndexError, zlib.error, msgspec.MsgspecError):
         pass
     raise ValueError("That position is damaged. Copy the whole command from the bot's report.")

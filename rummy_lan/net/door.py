@@ -29,7 +29,7 @@ class Door:
         interface: str | None,
         admits: Callable[[bytes], bool],
         on_message: Callable[[bytes, bytes, bytes], None],
-        after_batch: Callable[[], None] = lambda: None,
+        after_batch: Callable[[], None],
     ) -> None:
         address = listening_address(port, interface)
         _raise_descriptor_limit()

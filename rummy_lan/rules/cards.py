@@ -75,7 +75,7 @@ def picker(items: Sequence[T]) -> Callable[[Mask], tuple[T, ...]]:
     t0, t1, t2, t3, t4, t5, t6 = tables
 
     def pick(mask: Mask) -> tuple[T, ...]:
-        b0, b1, b2, b3, b4, b5, b6 = mask.to_bytes(7, "little")
+        b0, b1, b2, b3, b4, b5, b6 = (mask & ALL_CARDS).to_bytes(7, "little")
         return t0[b0] + t1[b1] + t2[b2] + t3[b3] + t4[b4] + t5[b5] + t6[b6]
 
     return pick

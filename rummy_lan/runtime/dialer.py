@@ -3,20 +3,18 @@
 import asyncio
 from collections.abc import Callable
 
-from ..fair.keys import table_id
 from ..net.addresses import Adapter, adapters
 from ..net.line import Hangup, Line
+from ..net.probe import probe
 from ..table import limits
-from ..table.advert import Listing
 from ..table.guest import Guest
+from ..table.homing import Homing, where_seen
 from ..table.saves import Bookmark
 from ..table.scene import Ending
-from ..table.succession import successors
 from .errors import NoTable, NotAdmitted
 from .lookout import Lookout
 
 _RETRY_SECONDS = 0.25
-_HOME_ANSWERS_WITHIN = 1.5  # when a network returns, a successor may be sighted a moment before the old table
 _FIRST_TRIES = 3
 _QUIET_AFTER = limits.PING_EVERY * 1.5
 _SHUT_OUT = "That table is locked, or its host has put you out. Ask the host."
@@ -33,32 +31,25 @@ class Dialer:
         remember: Callable[[Bookmark], None],
     ) -> None:
         """`flush` is called whenever the guest has been given something, and `remember` with each table reached."""
-        self.bookmark = bookmark  # where the guest is, or last was
+        self.homing = Homing(guest, bookmark)
         self._remember = remember
-        self._known = {table_id(bookmark.curve_key): bookmark}
         self._guest, self._code_key, self._interface, self._flush = guest, code_key, interface, flush
         self._loop = asyncio.get_running_loop()
         self._line: Line | None = None
-        self._no_heir_at = 0.0
         self._adapters: set[Adapter] = set()
         self._doubt = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
 
-    @property
-    def home(self) -> Bookmark:
-        """The table that the guest's log names. While a take-over gathers, that is still the old one."""
-        ledger = self._guest.ledger
-        return self._known.get(ledger.table, self.bookmark) if ledger and self._guest.in_game else self.bookmark
-
     async def connect(self) -> None:
         """The first connection, which unlike later ones can fail. Raises TableError."""
+        target = self.homing.bookmark
         for _ in range(_FIRST_TRIES):
-            why = await self._attempt(self.bookmark)
+            why = await self._attempt(target)
             if why is None:
                 return
             if why is Hangup.REFUSED:
                 raise NotAdmitted(_SHUT_OUT)
-        place = f"{self.bookmark.address}:{self.bookmark.port}"
+        place = f"{target.address}:{target.port}"
         if why is Hangup.WRONG_KEY:
             raise NoTable(f"The table at {place} does not have the key that it advertised. Ask for a new invite.")
         raise NoTable(f"The table at {place} was found, but cannot be reached. `rummy doctor {place}` can say why.")
@@ -93,25 +84,32 @@ class Dialer:
                 await self._doubt.wait()
                 continue
             async with Lookout(self._interface) as lookout:
-                self._no_heir_at = self._loop.time()
                 while self._is_in_doubt():
                     await (self._look_for_a_move(lookout) if self._guest.is_connected else self._redial(lookout))
 
     async def _look_for_a_move(self, lookout: Lookout) -> None:
-        """A connection is dead once either end has another address: no need to wait for it to time out."""
-        has_lost_an_address = not set(adapters(self._interface)) >= self._adapters
-        if has_lost_an_address or _where_seen(self.bookmark, lookout.listings) != self.bookmark:
+        """A connection is dead once either end has lost its address: no need to wait for it to time out."""
+        has_moved = not set(adapters(self._interface)) >= self._adapters or await self._host_has_moved(lookout)
+        if has_moved and self._is_in_doubt():
             self._guest.disconnected(self._loop.time())
             self._flush()
         else:
             await lookout.change(within=_RETRY_SECONDS)
-        self._no_heir_at = self._loop.time()
+
+    async def _host_has_moved(self, lookout: Lookout) -> bool:
+        """Being listed elsewhere is not enough, since a host can have several addresses."""
+        here = self.homing.bookmark
+        is_elsewhere = where_seen(here, lookout.listings) != here
+        return is_elsewhere and not await probe([here.address], here.port, self._interface, timeout=_RETRY_SECONDS)
 
     async def _redial(self, lookout: Lookout) -> None:
-        guest, target = self._guest, self._best_guess(lookout.listings)
+        def best_guess() -> Bookmark:
+            return self.homing.best_guess(lookout.listings, self._loop.time())
+
+        guest, target = self._guest, best_guess()
         attempt = asyncio.create_task(self._attempt(target))
         try:
-            while not attempt.done() and self._best_guess(lookout.listings) == target:
+            while not attempt.done() and best_guess() == target:
                 await asyncio.wait([attempt], timeout=_RETRY_SECONDS / 2)
         finally:
             attempt.cancel()
@@ -124,18 +122,6 @@ class Dialer:
         elif not guest.is_connected:
             await lookout.change(within=_RETRY_SECONDS)
 
-    def _best_guess(self, listings: list[Listing]) -> Bookmark:
-        """The game's own table for as long as it is there, and only then a successor."""
-        home, ledger = self.home, self._guest.ledger
-        seen = _listing_of(home, listings)
-        heirs = successors(listings, home, ledger, self._guest.identity.key) if ledger and self._guest.in_game else []
-        if not heirs:
-            self._no_heir_at = self._loop.time()
-        has_left_home = seen.state == "lobby" if seen else self._loop.time() - self._no_heir_at > _HOME_ANSWERS_WITHIN
-        if heirs and has_left_home:
-            return heirs[0].bookmark
-        return _where_seen(home, listings)
-
     async def _attempt(self, target: Bookmark) -> Hangup | None:
         """None once the host has answered."""
         guest, answered = self._guest, self._loop.create_future()
@@ -143,7 +129,7 @@ class Dialer:
         def on_message(data: bytes) -> None:
             if not answered.done():
                 answered.set_result(None)
-                self.bookmark = self._known[table_id(target.curve_key)] = target
+                self.homing.reached(target)
                 self._remember(target)
                 self._adapters = set(adapters(self._interface))
                 guest.connected(target.curve_key, self._loop.time())
@@ -173,13 +159,3 @@ class Dialer:
         if self._line:
             self._line.close()
             self._line = None
-
-
-def _listing_of(table: Bookmark, listings: list[Listing]) -> Listing | None:
-    wanted = table_id(table.curve_key).hex()
-    return next((listing for listing in listings if listing.id == wanted), None)
-
-
-def _where_seen(table: Bookmark, listings: list[Listing]) -> Bookmark:
-    seen = _listing_of(table, listings)
-    return Bookmark(table.curve_key, seen.address, seen.port, table.private) if seen else table

@@ -98,7 +98,7 @@ class Session:
         """Links to this table, the likeliest first. A solo game has none."""
         if self._visiting.dialer is None:
             return [str(invite) for invite in self.hosting.invites] if self.hosting else []
-        place, room = self._visiting.dialer.bookmark, self._guest.room
+        place, room = self._visiting.dialer.homing.bookmark, self._guest.room
         token = invite_token(table_id(place.curve_key), room.code if room else "")
         return [str(Invite(place.address, place.port, token))]
 
@@ -112,7 +112,7 @@ class Session:
         ledger, dialer = self._guest.ledger, self._visiting.dialer
         if not self.scene.can_take_over or ledger is None or dialer is None:
             raise TableError("A player can take over only once the host has been gone for a while.")
-        known = {ledger.table: dialer.home}  # an old host has no bookmark of its own table
+        known = {ledger.table: dialer.homing.home}  # an old host has no bookmark of its own table
         bookmark_of = self._player.games.bookmark
         charter = charter_to_take_over(
             ledger, self._guest.room, lambda id_: known.get(id_) or bookmark_of(id_), os.urandom

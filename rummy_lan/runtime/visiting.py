@@ -81,7 +81,7 @@ class Visiting:
 
     def save(self, durable: bool = False) -> bool:
         if durable and self.dialer and not self._unsaved:
-            self._unsaved.append(self.dialer.bookmark)  # any write will do, to flush those before it
+            self._unsaved.append(self.dialer.homing.bookmark)  # any write will do, to flush those before it
         try:
             self._games.save(self._unsaved, durable)
         except SaveError as error:

@@ -79,11 +79,11 @@ class Referee:
         return round_.view(seat) if round_ else None
 
     def play_for_bot(self, move: Move) -> None:
-        """For the seat of `bot_view`. Raises IllegalMove."""
-        hands = self._hands()
-        if hands and (seat := hands.live.mover) is not None and (round_ := hands.round_for(seat)):
-            round_.play(move)  # the public log cannot tell whether the hand holds these cards
-            self.ledger.write(self._post(hands.play(seat, move, by_bot=True)), self._identity)
+        """Does nothing if the seat's person has come back meanwhile. Raises IllegalMove."""
+        hands, view = self._hands(), self.bot_view()
+        if hands and view:
+            view.play(move)  # the public log cannot tell whether the hand holds these cards
+            self.ledger.write(self._post(hands.play(view.turn, move, by_bot=True)), self._identity)
 
     def tell(self, seat: int, already: tuple[bytes, int]) -> tuple[Told | None, tuple[bytes, int]]:
         """The seat's cards that the host can see and has not told yet, and the mark to pass next time."""

@@ -18,7 +18,12 @@ async def host(table_id, interface=None, port=DEFAULT_PORT):
     from rummy_lan.net.door import Door
 
     door = Door(
-        bytes(range(32)), int(port), interface, lambda _: True, lambda sender, _, data: door.send([(sender, data)])
+        bytes(range(32)),
+        int(port),
+        interface,
+        lambda _: True,
+        lambda sender, _, data: door.send([(sender, data)]),
+        lambda: None,
     )
     beacon = Beacon(int(port), interface, {"id": table_id, "v": "1"})
     await _watch(lambda: {"discoverable": beacon.discoverable, "announcing": "zeroconf" in sys.modules})

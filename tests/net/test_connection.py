@@ -4,6 +4,7 @@ import asyncio
 import socket
 import sys
 from contextlib import closing, contextmanager
+from itertools import pairwise
 
 import pytest
 import zmq
@@ -21,14 +22,17 @@ class Host:
     def __init__(self, admits=lambda _: True, port=None):
         self.port = port or free_port()
         secret, self.key = key_pair()
-        self.heard = []
+        self.heard, self.batch_ends = [], []
         self.react = lambda sender, data: None
-        self.door = Door(secret, self.port, HERE, admits, self._on_message)
+        self.door = Door(secret, self.port, HERE, admits, self._on_message, self._after_batch)
         self.close = self.door.close
 
     def _on_message(self, sender, key, data):
         self.heard.append((sender, key, data))
         self.react(sender, data)
+
+    def _after_batch(self):
+        self.batch_ends.append(len(self.heard))
 
     async def greeted_by(self, guest):
         """The guest's connection id."""
@@ -65,6 +69,8 @@ async def test_messages_sent_before_the_handshake_arrive_in_order_with_the_prove
         assert all(map(guest.send, messages))
         await until(lambda: len(guest.heard) == len(messages))
         assert guest.heard == messages
+        assert host.batch_ends[-1] == len(messages)
+        assert all(0 < end - start <= BATCH for start, end in pairwise([0, *host.batch_ends]))
         assert asked == [guest.key]
         assert {key for _, key, _ in host.heard} == {guest.key}
 
@@ -269,7 +275,7 @@ async def test_a_port_is_in_use_until_its_host_is_killed_and_is_then_free_at_onc
 @pytest.mark.parametrize("port", [0, -1, 65535, 70000])
 def test_an_impossible_port_is_refused(port):
     with pytest.raises(NetError, match="--port"):
-        Door(key_pair()[0], port, HERE, bool, print)
+        Door(key_pair()[0], port, HERE, bool, print, print)
 
 
 @on_a_loop

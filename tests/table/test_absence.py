@@ -302,3 +302,11 @@ def test_a_game_put_away_does_not_take_the_lobby_from_others():
     bob.restart()
     world.wait(1)
     assert (bob.scene.phase, cy.scene.phase) == ("lobby", "lobby")
+
+
+def test_a_stand_ins_move_is_dropped_if_the_person_is_back_first():
+    world, ann, bob = seated("Bob", auto=False)
+    take_a_turn(ann)
+    cue = bob.ledger.cue
+    ann.host.play_for_bot(cue, DRAW, world.now)
+    assert ann.table.ledger.cue == cue

@@ -14,11 +14,12 @@ from rummy_lan.table.advert import advert_of, read_advert
 from rummy_lan.table.codec import decode, encode
 from rummy_lan.table.controls import set_new_code
 from rummy_lan.table.guest import Guest
+from rummy_lan.table.homing import Homing
 from rummy_lan.table.host import LOCAL, Host
 from rummy_lan.table.messages import Begin, FromGuest, FromHost, Ready, Settings
 from rummy_lan.table.saves import Bookmark, Charter, Seed
 from rummy_lan.table.staging import scene_of
-from rummy_lan.table.succession import charter_to_take_over, successors
+from rummy_lan.table.succession import charter_to_take_over
 from rummy_lan.table.table import Table
 
 ONE_ROUND = RULESETS["classic"].changed(rounds=1)
@@ -79,6 +80,7 @@ class Machine:
 
     def visit(self, bookmark, resuming=None):
         self.host, self.bookmark, self.guest = None, bookmark, self._new_guest(resuming)
+        self._homing = Homing(self.guest, bookmark)
         self.guest.contact.expect(self.world.now)
         self._dial()
 
@@ -139,7 +141,8 @@ class Machine:
             if self._target and not self.host:
                 self.guest.connected(self._target.curve_key, now)
                 self._save([self._target], durable=False)
-                self._here, self._target = self._target, None
+                self._homing.reached(self._target)
+                self._target = None
             self.heard.append(data)
             self.guest.receive(data, now)
         self.flush()
@@ -180,13 +183,8 @@ class Machine:
         out = guest.drain()
         self._save([save for save in out.saves if not self.host or isinstance(save, Seed)], out.durable)
         self.events += out.events
-        if (
-            not self.host
-            and guest.ledger
-            and guest.is_connected
-            and guest.ledger.table == table_id(self._here.curve_key)
-        ):
-            self.bookmark = self._here
+        if not self.host:
+            self.bookmark = self._homing.home
         for data in out.sends:
             self._send(data)
 
@@ -206,10 +204,7 @@ class Machine:
 
     def _dial(self):
         world, guest = self.world, self.guest
-        listings = world.listings()
-        is_gone = guest.in_game and table_id(self.bookmark.curve_key).hex() not in [listing.id for listing in listings]
-        heirs = successors(listings, self.bookmark, guest.ledger, self.identity.key) if is_gone else []
-        self._target = heirs[0].bookmark if heirs else self.bookmark
+        self._target = self._homing.best_guess(world.listings(), world.now)
         self.connection, self._dialled = b"%d" % next(world.serials), world.now
         world.ends[self.connection] = self
         self._peer = next((m for m in world.machines if m.host and m.table.curve_key == self._target.curve_key), None)

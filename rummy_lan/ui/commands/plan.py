@@ -1,7 +1,5 @@
 """A table that is about to be opened or changed, and the changing of a preference."""
 
-from collections.abc import Callable
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -9,7 +7,7 @@ from ...rules import RULESETS, Rules
 from ...runtime.app import App
 from ...runtime.session import Session
 from ...store.profiles import Profile
-from ...table.messages import Settings
+from ...table.messages import Configure, Settings
 from ...table.text import default_table_name
 from .choices import PREFERENCE_CHOICES, Choice
 from .reply import Refused
@@ -52,9 +50,12 @@ class Plan(Struct, frozen=True):
 class Draft:
     """What a form shows and changes: a person's preferences, which are kept at once, and a plan for a table."""
 
-    def __init__(self, profile: Profile, plan: Plan, on_change: Callable[[Settings], object] = lambda _: None) -> None:
-        self.plan = plan
-        self._profile, self._on_change = profile, on_change
+    def __init__(self, profile: Profile, plan: Plan) -> None:
+        self._profile, self._plan = profile, plan
+
+    @property
+    def plan(self) -> Plan:
+        return self._plan
 
     def value(self, choice: Choice) -> object:
         is_own = choice in PREFERENCE_CHOICES
@@ -65,8 +66,36 @@ class Draft:
         if choice in PREFERENCE_CHOICES:
             set_preference(self._profile, choice, text)
         else:
-            self.plan = self.plan.changed(choice, text)
-            self._on_change(self.plan.settings)
+            self._adopt(self.plan.changed(choice, text))
+
+    def _adopt(self, plan: Plan) -> None:
+        self._plan = plan
+
+
+class UsualTableDraft(Draft):
+    """For the table that a person gets when they ask for nothing else."""
+
+    def __init__(self, profile: Profile) -> None:
+        super().__init__(profile, Plan(profile.preferences.table))
+
+    def _adopt(self, plan: Plan) -> None:
+        super()._adopt(plan)
+        self._profile.remember_table(plan.settings)
+
+
+class LiveDraft(Draft):
+    """For a table that is open. A change is only asked for, and shows once the host has made it."""
+
+    def __init__(self, profile: Profile, session: Session) -> None:
+        super().__init__(profile, Plan(session.scene.settings))
+        self._session = session
+
+    @property
+    def plan(self) -> Plan:
+        return Plan(self._session.scene.settings)
+
+    def _adopt(self, plan: Plan) -> None:
+        self._session.ask(Configure(plan.settings))
 
 
 def set_preference(profile: Profile, choice: Choice, text: str) -> str:

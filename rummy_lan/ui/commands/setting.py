@@ -6,7 +6,7 @@ from ...table.messages import Configure
 from ...table.text import clean
 from . import looking
 from .choices import HOSTING_CHOICES, PREFERENCE_CHOICES, TABLE_CHOICES, choice_line, find_choice
-from .plan import Draft, Plan, set_preference
+from .plan import LiveDraft, Plan, set_preference
 from .reply import Refused, Reply, panel, said
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ def sort(commander: "Commander", order: str) -> Reply:
 
 
 def _everything(commander: "Commander") -> Reply:
-    draft = Draft(commander.profile, Plan(commander.scene.settings))
+    draft = LiveDraft(commander.profile, commander.session)
     return panel(
         "Settings",
         [

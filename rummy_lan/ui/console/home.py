@@ -11,7 +11,7 @@ from ...store.history import History
 from ...table.advert import Listing
 from ...table.text import clean
 from ..commands.choices import HOSTING_CHOICES, PREFERENCE_CHOICES, SOLO_CHOICES
-from ..commands.plan import Draft, Plan
+from ..commands.plan import Draft, Plan, UsualTableDraft
 from ..wording.phrases import named, tally
 from ..wording.tables import describe_listing
 from .asking import ask_name, ask_settings, ask_until_joined, index_from, numbered
@@ -147,7 +147,7 @@ class Home:
 
     async def _settings(self, _: str) -> None:
         profile = self._app.profile
-        draft = Draft(profile, Plan(profile.preferences.table), profile.remember_table)
+        draft = UsualTableDraft(profile)
         await ask_settings(self._lines, (*PREFERENCE_CHOICES, *SOLO_CHOICES), draft, "finish")
         if profile.preferences.screen_reader:
             await self._lines.stop_editing()

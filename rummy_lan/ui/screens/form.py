@@ -20,7 +20,7 @@ class Form(Dialog):
     """Enter closes the form and does `done`."""
 
     def __init__(self, title: str, choices: Sequence[Choice], draft: Draft, done: Option | None = None) -> None:
-        self._title, self._choices, self.draft = title, choices, draft
+        self._title, self._choices, self._draft = title, choices, draft
         self._done = done or Option("enter", "done")
         self._at = 0
         self._editor: Editor | None = None
@@ -51,13 +51,13 @@ class Form(Dialog):
             self._at = int(key.split()[1])
             self.press("right")
         elif key in _TURNS and choice.options:
-            self._set(choice.after(self.draft.value(choice), _TURNS[key]))
+            self._set(choice.after(self._draft.value(choice), _TURNS[key]))
         elif key in ("enter", "escape"):
             self.close()
             if key == "enter":
                 self._done.act()
         elif not choice.options or (choice.span and key.isdecimal()):
-            self._editor = Editor("" if choice.options else str(self.draft.value(choice)))
+            self._editor = Editor("" if choice.options else str(self._draft.value(choice)))
             self._editor.press(key)
 
     def paste(self, text: str) -> None:
@@ -73,7 +73,7 @@ class Form(Dialog):
 
     def _set(self, text: str) -> bool:
         try:
-            self.draft.change(self._choices[self._at], text)
+            self._draft.change(self._choices[self._at], text)
         except Refused as refusal:
             self.complaint = str(refusal)
         return not self.complaint
@@ -85,7 +85,7 @@ class Form(Dialog):
         label, rest = box.split_left(_LABEL)
         canvas.write(label, f"{'▸' if is_current else ' '} {choice.label}")
         canvas.button(box, f"choice {number}")
-        shown = choice.show(self.draft.value(choice))
+        shown = choice.show(self._draft.value(choice))
         if is_current and self._editor:
             self._editor.draw(canvas, rest.split_left(2)[1])
             return

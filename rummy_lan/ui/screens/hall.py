@@ -9,7 +9,7 @@ from ...runtime.session import Session
 from ...store.history import History
 from ...table.advert import Listing
 from ..commands.choices import HOSTING_CHOICES, PREFERENCE_CHOICES, SOLO_CHOICES, Choice
-from ..commands.plan import Draft, Plan
+from ..commands.plan import Draft, Plan, UsualTableDraft
 from ..front import Opening
 from ..wording.rules import rules_text
 from .cards import VOICE
@@ -109,5 +109,4 @@ class Hall:
         await show_stats(History(self._app.profile), self._stage)
 
     def _settings(self) -> None:
-        profile = self._app.profile
-        self._page.open(Form("Settings", PREFERENCE_CHOICES, Draft(profile, Plan(profile.preferences.table))))
+        self._page.open(Form("Settings", PREFERENCE_CHOICES, UsualTableDraft(self._app.profile)))

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from ....table.limits import MAX_CHAT
-from ....table.messages import Configure
 from ...commands import COMMANDS, Commander, Reply
 from ...commands.choices import PREFERENCE_CHOICES, TABLE_CHOICES
-from ...commands.plan import Draft, Plan
+from ...commands.plan import LiveDraft
 from ..dialogs import Menu, Option, Prompt, Question, numbered, yes_or_no
 from ..editor import Editor
 from ..form import Form
@@ -92,5 +91,4 @@ def _settings(commander: Commander) -> Form:
     scene = commander.scene
     table = [choice for choice in TABLE_CHOICES if not scene.in_game or choice.field in _CHANGEABLE_IN_PLAY]
     table = [choice for choice in table if scene.in_control and not (scene.solo and choice.field in _ONLY_IN_COMPANY)]
-    draft = Draft(commander.profile, Plan(scene.settings), lambda wanted: commander.ask(Configure(wanted)))
-    return Form("Settings", [*table, *PREFERENCE_CHOICES], draft)
+    return Form("Settings", [*table, *PREFERENCE_CHOICES], LiveDraft(commander.profile, commander.session))

@@ -7,7 +7,6 @@ from functools import partial
 from ....rules import View
 from ....table import events
 from ...commands import Commander, Reply
-from ...commands.plan import Plan
 from ...wording.lobby import invite_lines
 from ..canvas import Canvas
 from ..cards import VOICE
@@ -130,7 +129,7 @@ class TablePage(Page[None]):
         local, scene = self.local, self.commander.scene
         match event:
             case events.Refusal(reason) if isinstance(self.dialog, Form):
-                self.dialog.complaint, self.dialog.draft.plan = reason, Plan(scene.settings)
+                self.dialog.complaint = reason
             case events.Refusal(reason):
                 self._show(Reply("refused", (VOICE.text(reason),)))
             case events.Notice(text):
