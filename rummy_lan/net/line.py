@@ -130,6 +130,7 @@ def _dealer(secret: bytes) -> Socket:
     # Automatic ids can be guessed and claimed by another guest. Those that start with a zero byte are reserved.
     dealer.routing_id = b"r" + os.urandom(15)
     dealer.reconnect_ivl = -1  # reconnecting would deliver stale moves, under an id that may still be taken
+    dealer.linger = 0  # now, not only on closing: a broken connection would hold its unsent messages for ever
     limit(dealer, unread=256, unsent=256)
     return dealer
 

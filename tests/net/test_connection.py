@@ -15,7 +15,7 @@ from rummy_lan.net.errors import NetError, PortInUse
 from rummy_lan.net.line import Hangup, Line
 from rummy_lan.net.pump import BATCH, MAX_FRAME
 from tests.lan import free_port
-from tests.net.support import HERE, actor, expect, key_pair, on_a_loop, until
+from tests.net.support import HERE, PATIENCE, actor, expect, key_pair, on_a_loop, until
 
 
 class Host:
@@ -288,3 +288,22 @@ async def test_the_door_raises_a_low_descriptor_limit():
         assert resource.getrlimit(resource.RLIMIT_NOFILE)[0] >= 1024
     finally:
         resource.setrlimit(resource.RLIMIT_NOFILE, before)
+
+
+WRONG_KEYS = """
+import asyncio, sys
+from rummy_lan.net.door import Door
+from rummy_lan.net.line import Line
+async def main():
+    port, closed = int(sys.argv[1]), asyncio.Queue()
+    door = Door(b"h" * 32, port, "127.0.0.1", bool, print, print)
+    for _ in range(10):
+        Line("127.0.0.1", port, b"k" * 32, b"s" * 32, None, print, closed.put_nowait).send(b"never sent")
+        await closed.get()
+    door.close()
+asyncio.SelectorEventLoop().run_until_complete(main())
+"""
+
+
+def test_a_process_can_exit_after_handshakes_that_were_cut_short(start):
+    assert start([sys.executable, "-c", WRONG_KEYS, str(free_port())]).wait(PATIENCE) == 0
