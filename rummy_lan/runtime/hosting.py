@@ -43,7 +43,8 @@ class Hosting:
         self._ticker = Ticker(self._tick)
         self._spectators_due: asyncio.TimerHandle | None = None
         self._room: object = None
-        self._faults: list[tuple[object, str]] = []  # full reports, with the round that each would give away
+        self._faults: list[str] = []  # full reports
+        self._faulty_round: object = None  # the one whose hands they would give away
         self._stopped = False
         self.table.epoch = time.time() - self._loop.time()
 
@@ -143,8 +144,9 @@ class Hosting:
             self._bots.consider(table.ledger.log.game, turn, choice, table.charter.settings.pace)
         else:
             self._bots.rest()
-        while self._faults and not (table.ledger and table.ledger.live is self._faults[0][0]):
-            self.on_fault("A bot failed in that round.", self._faults.pop(0)[1])
+        if self._faults and not (table.ledger and table.ledger.live is self._faulty_round):
+            reports, self._faults = self._faults, []
+            self.on_fault("A bot failed in that round.", "\n\n".join(reports))
         if wake_at := self.host.wake_at:
             self._ticker.no_later_than(wake_at)
         if self.host.room is not self._room:
@@ -155,7 +157,8 @@ class Hosting:
 
     def _hold_fault(self, brief: str, full: str) -> None:
         """The full report shows the bot's hand, so it waits for the end of the round."""
-        self._faults.append((self.table.ledger and self.table.ledger.live, full))
+        self._faults.append(full)
+        self._faulty_round = self.table.ledger and self.table.ledger.live
         self.on_fault(f"{brief} The full report follows when the round ends.", "")
 
     def _fail(self, error: SaveError) -> None:

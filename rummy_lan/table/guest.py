@@ -325,6 +325,7 @@ class Guest:
             self.follower = None
             self.end(Ending("refused", reason))
             return
+        self.contact.lost_since = None  # the host is a new one, and so is not "back"
         self._out.events.append(events.HostChanged("taken over", new.host_name))
 
     def _arrive(self) -> None:

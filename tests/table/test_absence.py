@@ -189,7 +189,7 @@ def test_a_player_takes_over_and_the_others_follow_with_the_scores(table):
     report = check_record(cy.games.record(cy.ledger.log.game))
     assert report.finished and not report.failed
     assert (report.ledger.outcomes[0], report.ledger.host_name) == (first_round, "Bob")
-    assert events.HostChanged("taken over", "Bob") in cy.events
+    assert cy.seen(events.HostChanged)[-1] == events.HostChanged("taken over", "Bob")
     assert len(cy.games.summaries()) == 1
 
 

@@ -122,3 +122,9 @@ def test_a_listing_is_one_line_and_another_version_gets_advice():
         "at 10.0.0.2:7866"
     )
     assert "upgrade" in describe_listing(replace(listing, version="99")).lower()
+
+
+def test_someone_who_gets_no_seat_is_told_so():
+    started = events.GameStarted(("Ann", "Bob"))
+    assert "Every seat is taken" in narrate(started, Scene(waiting_for_seat=True), Voice())[-1]
+    assert narrate(started, Scene(), Voice()) == ["The game begins: Ann and Bob."]

@@ -56,7 +56,8 @@ class Scroll:
 
     def press(self, key: str) -> bool:
         """False for a key that does not scroll."""
-        step = STEPS.get("page-down" if key == "↑↓" else key, 0)
+        whole_way = self._furthest + 1
+        step = (STEPS | {"↑↓": STEPS["page-down"], "home": -whole_way, "end": whole_way}).get(key, 0)
         self._moved = min(max(self._moved + step * self._direction, 0), self._furthest)
         return bool(step)
 

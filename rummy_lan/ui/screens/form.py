@@ -22,12 +22,13 @@ class Form(Dialog):
     def __init__(self, title: str, choices: Sequence[Choice], draft: Draft, done: Option | None = None) -> None:
         self._title, self._choices, self._draft = title, choices, draft
         self._done = done or Option("enter", "done")
+        self._escape = "cancel" if done else "close"  # with nothing to be done, each change has been kept
         self._at = 0
         self._editor: Editor | None = None
         self.complaint = ""
 
     def draw(self, canvas: Canvas) -> None:
-        keys = [Key("↑↓", "move"), Key("←→", "change"), Key("enter", self._done.label), Key("escape", "back")]
+        keys = [Key("↑↓", "move"), Key("←→", "change"), Key("enter", self._done.label), Key("escape", self._escape)]
         if self._editor:
             keys = [Key("enter", "keep"), Key("escape", "cancel")]
         inside = draw_window(canvas, self._title, _WIDTH, len(self._choices) + 2, keys)
@@ -92,4 +93,4 @@ class Form(Dialog):
         text = f"‹ {shown} ›" if is_current and choice.options else f"  {shown}"
         end = canvas.write(rest, shortened(text, rest.width), "faint" if shown in ("off", "-") else "strong")
         if end <= rest.x + _VALUE:
-            canvas.write(rest.split_left(_VALUE)[1], choice.help, "faint")
+            canvas.write(rest.split_left(max(_VALUE, end - rest.x + 1))[1], choice.help, "faint")

@@ -17,6 +17,7 @@ _REASONS: dict[Reason, str] = {
 }
 _SETTLED_AFTER = 5  # rated games
 _CHARTED = 60
+_FULL_HEADINGS = 77  # columns
 
 
 def report(stats: Statistics, voice: Voice, width: int = 80) -> list[str]:
@@ -24,7 +25,7 @@ def report(stats: Statistics, voice: Voice, width: int = 80) -> list[str]:
         return ["No games yet. `rummy play` starts one against bots, and `rummy host` one for the people around you."]
     sections = [
         [_headline(stats)],
-        _spoken_tallies(stats) if voice.spoken else _tallies(stats),
+        _spoken_tallies(stats) if voice.spoken else _tallies(stats, width),
         _rating(stats, voice, width),
         _spoken_ladder(stats.ladder) if voice.spoken else _ladder(stats.ladder),
         _not_counted(stats),
@@ -46,7 +47,7 @@ def _named_tallies(stats: Statistics) -> list[tuple[str, Tally]]:
     return [(name, tally) for name, tally in tallies if tally.games]
 
 
-def _tallies(stats: Statistics) -> list[str]:
+def _tallies(stats: Statistics, width: int) -> list[str]:
     rows = [
         (
             name,
@@ -60,7 +61,8 @@ def _tallies(stats: Statistics) -> list[str]:
         )
         for name, t in _named_tallies(stats)
     ]
-    heading = ("", "Games", "Wins", "", "Points a round", "Rummies", "Streak", "Best streak")
+    points, best = ("Points a round", "Best streak") if width >= _FULL_HEADINGS else ("Pts/rd", "Best")
+    heading = ("", "Games", "Wins", "", points, "Rummies", "Streak", best)
     return columns([heading, *rows], "<>>>>>>>") if rows else []
 
 

@@ -33,6 +33,7 @@ _OWN_PRESENCE = {
     "stand-in": "A bot stands in for you. Type 'back' to play again.",
     "playing again": "You are playing again.",
 }
+_LEFT_OUT = "Every seat is taken, so you are watching. You are in line for any that is given up."
 _HOST = {
     "lost": "The host ({}) is out of reach. Trying again; nothing is lost.",
     "closed": "The host ({}) has stopped for now. The game is saved, and goes on when they resume it.",
@@ -58,7 +59,7 @@ def narrate(event: Event, scene: Scene, voice: Voice) -> list[str]:
         case events.RoundEnded(outcome, game):
             return round_summary(outcome, game, voice)
         case events.GameStarted(names):
-            return [f"The game begins: {listed(names)}."]
+            return [f"The game begins: {listed(names)}.", *([_LEFT_OUT] if scene.waiting_for_seat else [])]
         case events.GameEnded(names, game):
             return final_scores(names, game)
         case events.Undone():
@@ -79,6 +80,9 @@ def _about_the_table(
     match event:
         case events.Arrived():
             return [] if scene.solo else [table_title(scene)]
+        case events.Presence(name, "stand-in") if name == scene.name and scene.settings.turn_limit:
+            limit = counted(scene.settings.turn_limit, "second")
+            return [f"A bot stands in for you: to finish a turn that took over {limit}, or until you type 'back'."]
         case events.Presence(name, change):
             own = _OWN_PRESENCE.get(change) if name == scene.name else None
             return [own or _PRESENCE[change].format(named(name))]

@@ -215,3 +215,13 @@ async def test_no_run_of_keys_breaks_the_page_at_any_size():
             canvas = table.page.render(Canvas(chance.randint(1, 140), chance.randint(1, 45)))
             keys = chance.choice([KEYS, "dxxy", ["enter", "escape", "down"], [key for _, key in canvas.buttons]])
             await table.press(chance.choice(keys or KEYS))
+
+
+@at_a_table
+async def test_home_and_end_scroll_a_long_sheet_and_leave_it_open(table):
+    await table.press("r")
+    assert "The game: it ends" not in (top := table.screen(64, 22))
+    await table.press("end")
+    assert "The game: it ends" in table.screen(64, 22)
+    await table.press("home")
+    assert table.screen(64, 22) == top

@@ -62,3 +62,7 @@ def test_the_full_screen_scrolls_to_the_end_of_a_long_ladder():
     for _ in range(5):
         page.handle("page-down")
     assert "P49" in str(page.render(Canvas(64, 22)))
+
+
+def test_the_least_window_shows_every_column():
+    assert "…" not in str(StatsPage(STATS).render(Canvas(64, 22)))

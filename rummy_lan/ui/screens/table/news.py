@@ -66,7 +66,7 @@ class News:
         shown: list[Line] = []
         for age, item in enumerate(reversed(self._items)):
             if len(shown) < rows:
-                shown[:0] = item.lines(width, faded=age > 0)[: rows - len(shown)]
+                shown[:0] = _cut_to(rows - len(shown), item.lines(width, faded=age > 0))
             elif age > _CHAT_LINGERS or rows < 3 or any(line[0][1] == "chat" for line in shown if line):
                 break
             elif item.speaker is not None:
@@ -82,6 +82,10 @@ class News:
             text = lines[0] if lines else f"You {phrase}."
         self._items.append(_Item(text, unfinished_turn=kind != "discard"))
         self._items += map(_Item, lines[1:])
+
+
+def _cut_to(rows: int, lines: list[Line]) -> list[Line]:
+    return lines if len(lines) <= rows else [*lines[: rows - 1], [*lines[rows - 1], ("…", "faint")]]
 
 
 def _missed(scene: Scene) -> list[str]:
