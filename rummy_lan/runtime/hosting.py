@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from ..net.beacon import Beacon
     from ..net.door import Door
 
-_SPECTATOR_DELAY = 0.001  # long enough for the players' copies to leave first
+_SPECTATOR_DELAY = 0.0002  # long enough for the players' copies to leave first
 _LINGER_POLL = 0.02
 _SPARE_PORTS = range(DEFAULT_PORT, DEFAULT_PORT + 40, 2)
 
@@ -41,7 +41,7 @@ class Hosting:
         self._interface: str | None = None
         self._bots = BotDriver(self._play_for_bot, self._hold_fault)
         self._ticker = Ticker(self._tick)
-        self._spectators_due: asyncio.TimerHandle | None = None
+        self._spectators_due = False
         self._room: object = None
         self._faults: list[str] = []  # full reports
         self._faulty_round: object = None  # the one whose hands they would give away
@@ -100,8 +100,9 @@ class Hosting:
             self._door.send([send for send in sends if send[0] != LOCAL])
         for data in [data for connection, data in sends if connection == LOCAL]:
             self._loop.call_soon(self.on_local, data)
-        if self._spectators_due is None and self.host.owes_spectators:
-            self._spectators_due = self._loop.call_later(_SPECTATOR_DELAY, self._flush_to_spectators)
+        if self.host.owes_spectators and not self._spectators_due:
+            self._spectators_due = True
+            self._loop.call_soon(self._flush_to_spectators)
         self._after_flush()
 
     async def close(self, farewell: bool = True) -> None:
@@ -166,7 +167,8 @@ class Hosting:
         self.on_failure(error)
 
     def _flush_to_spectators(self) -> None:
-        self._spectators_due = None
+        time.sleep(_SPECTATOR_DELAY)  # the loop itself cannot wait for less than a millisecond
+        self._spectators_due = False
         self.flush(spectators=True)
 
     def _tick(self) -> None:
