@@ -72,10 +72,8 @@ class Dialer:
         self._hang_up()
 
     def _is_in_doubt(self) -> bool:
-        guest = self._guest
-        return guest.ending is None and (
-            not guest.is_connected or self._loop.time() - guest.contact.heard > _QUIET_AFTER
-        )
+        is_quiet = self._loop.time() - self._guest.contact.heard > _QUIET_AFTER
+        return self._guest.ending is None and (is_quiet or not self._guest.is_connected)
 
     async def _keep(self) -> None:
         while self._guest.ending is None:

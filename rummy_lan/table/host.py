@@ -31,7 +31,7 @@ class Host:
         self.table, self._roster, self._feed = table, table.roster, Feed()
         self._controls = Controls(self.table, self._feed)
         self._saved_charter = b""
-        self.owes_spectators = False  # `drain` without spectators has left them behind
+        self.owes_spectators = False  # a `drain` without spectators has left them behind
         self._room_made_at: object = None  # None once the room may have changed
         self._players_have: int | None = None  # the length of the log as last sent; None once that is not all
 
