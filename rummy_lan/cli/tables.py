@@ -37,8 +37,8 @@ def run(args: argparse.Namespace) -> int:
 async def _list(interface: str | None, as_json: bool) -> int:
     loop = asyncio.get_running_loop()
     shown: set[str] = set()
-    deadline = loop.time() + _LOOK_SECONDS
     async with Lookout(interface) as lookout:
+        deadline = loop.time() + _LOOK_SECONDS
         while loop.time() < deadline:
             await lookout.change(within=deadline - loop.time())
             for listing in lookout.listings:

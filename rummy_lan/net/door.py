@@ -1,6 +1,5 @@
 """The host's end of every connection: one encrypted socket that knows each guest by key."""
 
-import errno
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -68,9 +67,10 @@ class Door:
         self._pump.check_soon()
         send, all_queued = self._pump.send, True
         for connection_id, data in messages:
+            if len(data) > MAX_FRAME:
+                all_queued = False
+                continue
             try:
-                if len(data) > MAX_FRAME:
-                    raise zmq.ZMQError(errno.EMSGSIZE)
                 send(connection_id, _NOW_AND_MORE)
                 send(data, NOW)
             except zmq.ZMQError:

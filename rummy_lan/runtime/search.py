@@ -67,8 +67,8 @@ class Search:
 
     async def _browse(self, text: str, by_host_name: asyncio.Task[Listing | None] | None) -> Found:
         loop = asyncio.get_running_loop()
-        deadline = loop.time() + SEARCH_SECONDS
         async with Lookout(self._interface) as lookout:
+            deadline = loop.time() + SEARCH_SECONDS
             while True:
                 matches = await self._matches(text, lookout.listings)
                 if not matches and by_host_name and by_host_name.done() and (named := by_host_name.result()):

@@ -121,9 +121,9 @@ class Host:
             self._room_made_at, self._players_have = milestone, None
             feed.publish(table.room())
             self._save_charter()
-        news = len(table.ledger.log) if table.ledger else 0
-        if news != self._players_have:
-            players, self._players_have = self._first_served(), news
+        length = len(table.ledger.log) if table.ledger else 0
+        if length != self._players_have:
+            players, self._players_have = self._first_served(), length
             self._update(players)
             self.owes_spectators = len(self._roster.connected) > len(players)
         if spectators and self.owes_spectators:

@@ -87,10 +87,9 @@ def leave(commander: "Commander", _: str) -> Reply:
 def kick(commander: "Commander", name: str) -> Reply:
     if not name:
         raise Refused("Kick whom? Add a name: 'who' lists them.")
-    names = [*commander.speakers(), commander.scene.name]
-    begun = [other for other in names if folded(other).startswith(folded(name))]
-    if begun and folded(name) not in map(folded, names):  # too drastic for a guess
-        raise Refused(f"Do you mean {either(begun)}? Type it again with the whole name.")
+    matches = _matching(name, [*commander.speakers(), commander.scene.name])
+    if matches and folded(matches[0]) != folded(name):  # too drastic for a guess
+        raise _which_of(matches)
     return commander.ask(Kick(clean(name, MAX_NAME)))
 
 
@@ -126,11 +125,20 @@ def unmute(commander: "Commander", name: str) -> Reply:
     return said(f"You hear {name} again.")
 
 
-def _person(typed: str, names: list[str]) -> str:
+def _matching(typed: str, names: list[str]) -> list[str]:
+    """Those that are this name, or else those that begin with it."""
     wanted = folded(typed)
-    matches = [name for name in names if folded(name) == wanted] or [n for n in names if folded(n).startswith(wanted)]
+    return [name for name in names if folded(name) == wanted] or [n for n in names if folded(n).startswith(wanted)]
+
+
+def _which_of(names: list[str]) -> Refused:
+    return Refused(f"Do you mean {either(names)}? Type it again with the whole name.")
+
+
+def _person(typed: str, names: list[str]) -> str:
+    matches = _matching(typed, names)
     if len(matches) > 1:
-        raise Refused(f"Do you mean {either(matches)}? Type it again with the whole name.")
+        raise _which_of(matches)
     if not matches:
         raise Refused(f"No other person called {clean(typed, MAX_NAME)} is here. 'who' lists them.")
     return matches[0]

@@ -1,5 +1,7 @@
 """A table that is about to be opened or changed, and the changing of a preference."""
 
+from abc import ABC, abstractmethod
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -19,10 +21,6 @@ class Plan(Struct, frozen=True):
     settings: Settings
     private: bool = False
     port: int | None = None
-
-    @staticmethod
-    def for_hosting(profile: Profile) -> "Plan":
-        return Plan(replace(profile.preferences.table, name=default_table_name(profile.name)))
 
     def value(self, choice: Choice) -> object:
         owner = next(part for part in (self.settings.rules, self.settings, self) if hasattr(part, choice.field))
@@ -47,15 +45,15 @@ class Plan(Struct, frozen=True):
         return await app.host(self.settings, private=self.private, port=self.port)
 
 
-class Draft:
+class Draft(ABC):
     """What a form shows and changes: a person's preferences, which are kept at once, and a plan for a table."""
 
-    def __init__(self, profile: Profile, plan: Plan) -> None:
-        self._profile, self._plan = profile, plan
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
 
     @property
-    def plan(self) -> Plan:
-        return self._plan
+    @abstractmethod
+    def plan(self) -> Plan: ...
 
     def value(self, choice: Choice) -> object:
         is_own = choice in PREFERENCE_CHOICES
@@ -68,6 +66,21 @@ class Draft:
         else:
             self._adopt(self.plan.changed(choice, text))
 
+    @abstractmethod
+    def _adopt(self, plan: Plan) -> None: ...
+
+
+class NewTableDraft(Draft):
+    """For a table that is about to be opened."""
+
+    def __init__(self, profile: Profile) -> None:
+        super().__init__(profile)
+        self._plan = Plan(replace(profile.preferences.table, name=default_table_name(profile.name)))
+
+    @property
+    def plan(self) -> Plan:
+        return self._plan
+
     def _adopt(self, plan: Plan) -> None:
         self._plan = plan
 
@@ -75,11 +88,11 @@ class Draft:
 class UsualTableDraft(Draft):
     """For the table that a person gets when they ask for nothing else."""
 
-    def __init__(self, profile: Profile) -> None:
-        super().__init__(profile, Plan(profile.preferences.table))
+    @property
+    def plan(self) -> Plan:
+        return Plan(self._profile.preferences.table)
 
     def _adopt(self, plan: Plan) -> None:
-        super()._adopt(plan)
         self._profile.remember_table(plan.settings)
 
 
@@ -87,7 +100,7 @@ class LiveDraft(Draft):
     """For a table that is open. A change is only asked for, and shows once the host has made it."""
 
     def __init__(self, profile: Profile, session: Session) -> None:
-        super().__init__(profile, Plan(session.scene.settings))
+        super().__init__(profile)
         self._session = session
 
     @property

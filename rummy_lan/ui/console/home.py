@@ -11,7 +11,7 @@ from ...store.history import History
 from ...table.advert import Listing
 from ...table.text import clean
 from ..commands.choices import HOSTING_CHOICES, PREFERENCE_CHOICES, SOLO_CHOICES
-from ..commands.plan import Draft, Plan, UsualTableDraft
+from ..commands.plan import NewTableDraft, UsualTableDraft
 from ..wording.phrases import named, tally
 from ..wording.tables import describe_listing
 from .asking import ask_name, ask_settings, ask_until_joined, index_from, numbered
@@ -105,7 +105,7 @@ class Home:
         return await self._app.play(self._app.profile.preferences.table)
 
     async def _host(self, _: str) -> Session | None:
-        draft = Draft(self._app.profile, Plan.for_hosting(self._app.profile))
+        draft = NewTableDraft(self._app.profile)
         agreed = await ask_settings(self._lines, HOSTING_CHOICES, draft, "open the table")
         return await draft.plan.host(self._app) if agreed else None
 

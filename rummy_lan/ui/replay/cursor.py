@@ -20,7 +20,6 @@ class Cursor:
             for move in range(len(chapter.steps) + 1)
         ]
         self._index = 0
-        self._indexes = {place: index for index, place in enumerate(self.places)}
 
     @property
     def place(self) -> Place:
@@ -39,7 +38,7 @@ class Cursor:
         return self._index != before
 
     def go(self, place: Place) -> bool:
-        return self.step(self._indexes.get(place, self._index) - self._index)
+        return place in self.places and self.step(self.places.index(place) - self._index)
 
     def next_round(self) -> bool:
         """In the last round, to its end."""

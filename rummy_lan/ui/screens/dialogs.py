@@ -78,9 +78,8 @@ class Sheet(Dialog):
         shown = self._scroll.show(lines, canvas.box.height - 2)
         canvas.button(canvas.box, "escape")
         keys = [*self._scroll.keys, Key("escape", "close")]
-        draw_lines(
-            canvas, draw_window(canvas, self._title, max(map(width_of, lines), default=0), len(shown), keys), shown
-        )
+        inside = draw_window(canvas, self._title, max(map(width_of, lines), default=0), len(shown), keys)
+        draw_lines(canvas, inside, shown)
 
     def press(self, key: str) -> None:
         if not self._scroll.press(key):

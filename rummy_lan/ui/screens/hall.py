@@ -9,7 +9,7 @@ from ...runtime.session import Session
 from ...store.history import History
 from ...table.advert import Listing
 from ..commands.choices import HOSTING_CHOICES, PREFERENCE_CHOICES, SOLO_CHOICES, Choice
-from ..commands.plan import Draft, Plan, UsualTableDraft
+from ..commands.plan import NewTableDraft, UsualTableDraft
 from ..front import Opening
 from ..wording.rules import rules_text
 from .cards import VOICE
@@ -86,7 +86,7 @@ class Hall:
 
     def _plan(self, title: str, choices: Sequence[Choice], verb: str) -> None:
         app = self._app
-        draft = Draft(app.profile, Plan.for_hosting(app.profile))
+        draft = NewTableDraft(app.profile)
 
         def opening() -> Awaitable[Session]:
             return draft.plan.host(app) if choices is HOSTING_CHOICES else app.play(draft.plan.settings)

@@ -32,7 +32,7 @@ class Terminal:
         self._shown: list[Row] = []
         self._colours = self._title = ""
 
-    def take_over(self, stack: ExitStack) -> None:
+    def claim(self, stack: ExitStack) -> None:
         """The screen, the keyboard and their signals, until the stack unwinds."""
         loop = asyncio.get_running_loop()
         stack.callback(self._leave)
@@ -145,7 +145,7 @@ def open_terminal() -> Iterator[Terminal]:
     with ExitStack() as stack:
         stack.callback(lambda: errors.getvalue() and sys.stderr.write(errors.getvalue()))
         terminal = Terminal(curses.initscr())
-        terminal.take_over(stack)
+        terminal.claim(stack)
         stack.enter_context(redirect_stdout(stack.enter_context(open(os.devnull, "w", encoding="utf-8"))))  # noqa: PTH123
         stack.enter_context(redirect_stderr(errors))
         yield terminal
