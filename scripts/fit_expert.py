@@ -18,7 +18,7 @@ from msgspec import json
 from numpy.typing import NDArray
 from self_play import play_round
 
-from rummy_lan.bots.network import WEIGHTS, Network
+from rummy_lan.bots.expert.neural_net import WEIGHTS, NeuralNet
 
 Array = NDArray[Any]
 
@@ -38,7 +38,7 @@ class Positions(NamedTuple):
     outcomes: Array
 
 
-def play_generation(pool: Executor, network: Network, generation: int, rounds: int) -> Positions:
+def play_generation(pool: Executor, network: NeuralNet, generation: int, rounds: int) -> Positions:
     seeds = (f"fit {generation} {number}" for number in range(rounds))
     played = pool.map(partial(play_round, network, generation == 0), seeds, chunksize=50)
     trails = [trail for trails in played for trail in trails]
@@ -105,10 +105,10 @@ class Model:
             weight -= rate * (momentum / (np.sqrt(energy) + 1e-7) + 0.01 * weight)
             average += averaging * (weight - average)
 
-    def network(self) -> Network:
+    def network(self) -> NeuralNet:
         w1, b1, w2, b2, w3, b3 = self.average
         layers = [b1, w1[:TABLE_INPUTS]], [w1[TABLE_INPUTS:]], [b2, w2], [b3, w3]
-        return Network(*(np.vstack(parts).T.astype(float).round(4).tolist() for parts in layers))
+        return NeuralNet(*(np.vstack(parts).T.astype(float).round(4).tolist() for parts in layers))
 
 
 def main() -> None:

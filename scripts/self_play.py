@@ -7,8 +7,8 @@ from sparring import Hoarder
 
 from rummy_lan import DECK, RULESETS, Move, Round, Rules, View
 from rummy_lan.bots.casual import Casual
-from rummy_lan.bots.expert import Option, best, options, sure_way_out
-from rummy_lan.bots.network import TYPICAL_POINTS, Network
+from rummy_lan.bots.expert.neural_net import TYPICAL_POINTS, NeuralNet
+from rummy_lan.bots.expert.player import Option, best, options, sure_way_out
 
 EXPLORES = 0.06
 _PROMISE = 8  # the hand feature that is the log of its chance of going out
@@ -25,7 +25,7 @@ class Trail(NamedTuple):
 class Learner:
     """The expert, trying another option now and then. A `novice` goes by a rule of thumb, not by the network."""
 
-    def __init__(self, network: Network, novice: bool, chance: random.Random) -> None:
+    def __init__(self, network: NeuralNet, novice: bool, chance: random.Random) -> None:
         self.features: list[list[float]] = []
         self.explored: list[bool] = []
         self._network, self._novice, self._chance = network, novice, chance
@@ -50,7 +50,7 @@ class Learner:
         return option.features[1][_PROMISE] + 0.3 * ("draw" in kinds) + for_laying * bool(kinds & {"meld", "layoff"})
 
 
-def play_round(network: Network, novice: bool, seed: str) -> list[Trail]:
+def play_round(network: NeuralNet, novice: bool, seed: str) -> list[Trail]:
     """At a table of learners, casual bots and hoarders, under some rules and at some score."""
     chance = random.Random(seed)
     rules = _some_rules(chance)

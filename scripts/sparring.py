@@ -5,7 +5,7 @@ The expert is fitted against Hoarder, casual and itself. The other styles are ke
 
 from rummy_lan import Move, View, group_into_melds
 from rummy_lan.bots.casual import Casual
-from rummy_lan.bots.odds import NEIGHBOURS
+from rummy_lan.bots.expert.odds import NEIGHBOURS
 from rummy_lan.rules.cards import mask_of
 
 

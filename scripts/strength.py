@@ -11,7 +11,7 @@ from pathlib import Path
 from rummy_lan import RULESETS, Bot, Move, View, make_bot
 from rummy_lan.bots import LEVELS
 from rummy_lan.bots.match import Arena, Match, Tally
-from rummy_lan.table.scripted import deck_for
+from rummy_lan.table.ledger.scripted import deck_for
 
 SPARRING = Path(__file__).with_name("sparring.py")
 MATCHES = [

@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from ..rules import TAKE, Move, View, way_out
-from .expert import Judge, best, options, sure_way_out
-from .network import fitted
-from .reasons import reason_for, reason_for_going_out
+from .expert.neural_net import fitted
+from .expert.player import Judge, best, options, sure_way_out
+from .expert.reasons import reason_for, reason_for_going_out
 
 _MATTERS = 3.0  # on the scale of Stakes.worth, which is roughly points
 

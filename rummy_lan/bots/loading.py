@@ -14,7 +14,7 @@ from zlib import crc32
 from ..rules import Move, View
 from .beginner import Beginner
 from .casual import Casual
-from .expert import Expert
+from .expert.player import Expert
 
 
 class Bot(Protocol):

@@ -2,9 +2,9 @@
 
 import argparse
 
-from ..net.doctor import diagnose
+from ..net.doctor.diagnosis import diagnose
 from ..net.invite import parse_invite
-from ..table.limits import PROTOCOL_VERSION
+from ..table.protocol.limits import PROTOCOL_VERSION
 from .errors import CommandError, Exit
 from .loop import run_loop
 from .options import accept_plain, add_interface_option

@@ -9,23 +9,23 @@ from contextlib import closing, suppress
 from ..net.addresses import adapters, is_address
 from ..net.invite import Invite
 from ..runtime.app import App, Options
-from ..runtime.hosting import Hosting
-from ..runtime.rivals import watch_for_rivals
+from ..runtime.host_conflict import watch_for_rivals
+from ..runtime.host_driver import HostDriver
 from ..table.errors import SaveError
-from ..table.ledger import Ledger
+from ..table.ledger.fold import Ledger
 from .errors import Exit
 from .loop import Terminated, run_loop
 
 _LOOK_FOR_NETWORK_EVERY = 2.0
 
 
-def serve(args: argparse.Namespace, opening: Callable[[App], Hosting]) -> int:
+def serve(args: argparse.Namespace, opening: Callable[[App], HostDriver]) -> int:
     with suppress(Terminated):
         run_loop(_serve(args, opening))
     return Exit.OK
 
 
-async def _serve(args: argparse.Namespace, opening: Callable[[App], Hosting]) -> None:
+async def _serve(args: argparse.Namespace, opening: Callable[[App], HostDriver]) -> None:
     def say(line: str) -> None:
         print(
             json.dumps({"v": 1, "type": "event", "event": "notice", "text": [line]}) if args.json else line, flush=True
@@ -55,7 +55,7 @@ async def _serve(args: argparse.Namespace, opening: Callable[[App], Hosting]) ->
             await hosting.close()
 
 
-async def _return_to_lobby_when_superseded(hosting: Hosting, interface: str | None) -> None:
+async def _return_to_lobby_when_superseded(hosting: HostDriver, interface: str | None) -> None:
     while True:
         await watch_for_rivals(hosting, interface)
         hosting.table.put_away(resumable=False)
@@ -65,7 +65,7 @@ async def _return_to_lobby_when_superseded(hosting: Hosting, interface: str | No
 class _Bulletin:
     """Says what has changed since the last time."""
 
-    def __init__(self, app: App, hosting: Hosting, say: Callable[[str], None]) -> None:
+    def __init__(self, app: App, hosting: HostDriver, say: Callable[[str], None]) -> None:
         self._app, self._hosting, self._say = app, hosting, say
         self._invites: list[Invite] = []
         self._code: str | None = None

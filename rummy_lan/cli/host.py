@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from ..net.addresses import DEFAULT_PORT, PORTS
 from ..rules.ruleset import MAX_SEATS
 from ..runtime.app import App
-from ..table.limits import MAX_TABLE_NAME
-from ..table.messages import Settings
+from ..table.protocol.limits import MAX_TABLE_NAME
+from ..table.protocol.messages import Settings
 from .errors import CommandError
 from .options import add_seat_options, number_between, rules_from, text_up_to
 from .sitting import sit

@@ -4,9 +4,9 @@ import argparse
 from contextlib import closing, suppress
 
 from ..runtime.app import App, Options
-from ..ui.commands.reply import Refused
-from ..ui.lessons.course import LESSONS, lesson_named
-from ..ui.lessons.opening import open_lessons
+from ..ui.common.commands.reply import Refused
+from ..ui.common.lessons.course import LESSONS, lesson_named
+from ..ui.open_lessons import open_lessons
 from .errors import CommandError, Exit
 from .loop import Terminated, run_loop
 from .options import add_display_options, add_name_option

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..rules import RULESETS, Rules
-from ..table.limits import MAX_NAME
+from ..table.protocol.limits import MAX_NAME
 from ..table.text import clean
-from ..ui.wording.rules import SWITCHES
+from ..ui.common.wording.rules import SWITCHES
 from .errors import CommandError
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from ..store.history import History
 from ..store.profiles import Profiles
 from ..table.errors import BadRecord
-from ..table.record import MAX_RECORD
-from ..ui.wording.phrases import either
-from ..ui.wording.voice import Voice
+from ..table.ledger.record import MAX_RECORD
+from ..ui.common.wording.card_style import CardStyle
+from ..ui.common.wording.phrases import either
 from .errors import CommandError
 
 
@@ -47,9 +47,9 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def voice_for(args: argparse.Namespace, history: History) -> Voice:
+def card_style_for(args: argparse.Namespace, history: History) -> CardStyle:
     spoken = history.preferences.screen_reader if args.screen_reader is None else args.screen_reader
-    return Voice("spoken") if spoken else Voice.for_terminal()
+    return CardStyle("spoken") if spoken else CardStyle.for_terminal()
 
 
 def other_profiles_lines(args: argparse.Namespace, history: History) -> list[str]:

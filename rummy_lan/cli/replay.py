@@ -6,13 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..store.history import History
-from ..table.summary import Summary
-from ..ui.replay import shelf
-from ..ui.replay.story import Story, story_of
-from ..ui.wording.voice import Voice
+from ..table.ledger.summary import Summary
+from ..ui.common.replay import game_list as shelf
+from ..ui.common.replay.story import Story, story_of
+from ..ui.common.wording.card_style import CardStyle
 from .errors import CommandError, Exit
 from .options import add_name_option
-from .records import add_reading_options, history_of, other_profiles_lines, read_record_file, voice_for
+from .records import add_reading_options, card_style_for, history_of, other_profiles_lines, read_record_file
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -53,20 +53,20 @@ def _file(name: str) -> bytes:
 
 
 def _show(args: argparse.Namespace, history: History, story: Story | None) -> None:
-    voice = voice_for(args, history)
-    if not voice.spoken and not sys.stdout.isatty():
-        voice = Voice("letters")  # as the console does, so that a card can be searched for
+    card_style = card_style_for(args, history)
+    if not card_style.spoken and not sys.stdout.isatty():
+        card_style = CardStyle("letters")  # as the console does, so that a card can be searched for
     has_something = story.chapters if story else history.games(limit=1)
     if has_something and (args.step or (not args.plain and _at_keyboard() and sys.stdout.isatty())):
-        from ..ui.replay.opening import open_replay
+        from ..ui.open_replay import open_replay
         from .loop import Terminated, run_loop
 
         with suppress(Terminated):
-            run_loop(open_replay(history, story, voice, console=args.step))
+            run_loop(open_replay(history, story, card_style, console=args.step))
     elif story:
-        from ..ui.replay.transcript import transcript
+        from ..ui.common.replay.transcript import transcript
 
-        for line in transcript(story, voice):
+        for line in transcript(story, card_style):
             print(line, flush=True)
     elif games := history.games():
         print("\n".join(shelf.list_lines(games, history.key, range(len(games)))))

@@ -5,8 +5,8 @@ import shutil
 import sys
 
 from ..rules import RULESETS
-from ..ui.wording.phrases import wrapped
-from ..ui.wording.rules import rules_text
+from ..ui.common.wording.phrases import wrapped
+from ..ui.common.wording.rules import rules_text
 from .errors import CommandError, Exit
 from .options import accept_plain, add_rule_options, rules_from
 

@@ -11,13 +11,13 @@ from msgspec import structs
 from tqdm import tqdm
 
 from ..bots import LEVELS, level_named
-from ..bots.faults import BotFault, simulate_command, unpack_position
-from ..bots.guard import SECONDS_A_MOVE, GuardedBot, check_bot
+from ..bots.external.faults import BotFault, simulate_command, unpack_position
+from ..bots.external.guard import SECONDS_A_MOVE, GuardedBot, check_bot
 from ..bots.match import Match, Played, Tally, play_games
 from ..rules import Rules
 from ..store.files import write_whole
-from ..table.limits import MAX_NAME
-from ..table.scripted import deck_for, record_of
+from ..table.ledger.scripted import deck_for, record_of
+from ..table.protocol.limits import MAX_NAME
 from .errors import CommandError, Exit
 from .options import add_rule_options, number_between, rules_from
 

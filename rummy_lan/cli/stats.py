@@ -6,10 +6,10 @@ import shutil
 
 import msgspec
 
-from ..ui.stats.report import report
+from ..ui.common.stats.report import report
 from .errors import Exit
 from .options import accept_plain, add_name_option
-from .records import add_reading_options, history_of, other_profiles_lines, voice_for
+from .records import add_reading_options, card_style_for, history_of, other_profiles_lines
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,6 +25,6 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print(json.dumps(msgspec.to_builtins(stats)))
     else:
-        lines = report(stats, voice_for(args, history), shutil.get_terminal_size().columns)
+        lines = report(stats, card_style_for(args, history), shutil.get_terminal_size().columns)
         print(*lines, *other_profiles_lines(args, history), sep="\n")
     return Exit.OK

@@ -5,7 +5,7 @@ import argparse
 from msgspec.structs import replace
 
 from ..bots import LEVELS, level_named
-from ..table.messages import Settings
+from ..table.protocol.messages import Settings
 from .options import add_pace_option, add_rule_options, rules_from
 
 
@@ -24,7 +24,7 @@ def checked_bot(spec: str | None) -> str | None:
     """Raises UnknownBot now, rather than at the bot's first turn."""
     if spec is None or level_named(spec):
         return spec and level_named(spec)
-    from ..bots.guard import check_bot
+    from ..bots.external.guard import check_bot
 
     check_bot(spec)
     return spec

@@ -7,8 +7,8 @@ import json
 import msgspec
 
 from ..net.addresses import local_addresses
-from ..runtime.lookout import Lookout
-from ..table.advert import Listing
+from ..runtime.table_list import TableList
+from ..table.protocol.advert import Listing
 from .errors import CommandError, Exit
 from .loop import run_loop
 from .options import accept_plain, add_interface_option, add_name_option
@@ -37,11 +37,11 @@ def run(args: argparse.Namespace) -> int:
 async def _list(interface: str | None, as_json: bool) -> int:
     loop = asyncio.get_running_loop()
     shown: set[str] = set()
-    async with Lookout(interface) as lookout:
+    async with TableList(interface) as table_list:
         deadline = loop.time() + _LOOK_SECONDS
         while loop.time() < deadline:
-            await lookout.change(within=deadline - loop.time())
-            for listing in lookout.listings:
+            await table_list.change(within=deadline - loop.time())
+            for listing in table_list.listings:
                 if listing.id not in shown:
                     shown.add(listing.id)
                     print(_as_json(listing) if as_json else _as_line(listing), flush=True)
@@ -50,7 +50,7 @@ async def _list(interface: str | None, as_json: bool) -> int:
 
 
 def _as_line(listing: Listing) -> str:
-    from ..ui.wording.tables import describe_listing
+    from ..ui.common.wording.tables import describe_listing
 
     return describe_listing(listing)
 

@@ -4,8 +4,8 @@ import argparse
 import json
 from pathlib import Path
 
-from ..table.audit import Outcome
-from ..table.record import Report, check_record, check_words_of
+from ..table.ledger.audit import Outcome
+from ..table.ledger.record import Report, check_record, check_words_of
 from .errors import Exit
 from .options import accept_plain, add_name_option
 from .records import last_record, read_record_file

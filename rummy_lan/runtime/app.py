@@ -12,19 +12,19 @@ from ..bots import level_named
 from ..fair.keys import curve_key_of, table_id
 from ..net.addresses import DEFAULT_PORT, local_addresses
 from ..store.profiles import Profile, Profiles
-from ..table.advert import Listing
-from ..table.controls import set_new_code
-from ..table.messages import Settings
-from ..table.saves import Bookmark, Charter
-from ..table.summary import Summary
+from ..table.host.requests import set_new_code
+from ..table.ledger.summary import Summary
+from ..table.protocol.advert import Listing
+from ..table.protocol.messages import Settings
+from ..table.saves import SavedTable, TableAddress
 from ..table.text import clean_name, default_table_name, folded
 from .errors import NoTable, NotAdmitted, TableError
-from .hosting import Hosting
+from .host_conflict import has_successor
+from .host_driver import HostDriver
 from .local_player import LocalPlayer
-from .lookout import Lookout
 from .recorder import Recorder
-from .rivals import has_successor
 from .session import Session
+from .table_list import TableList
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,8 @@ class App:
         self.profiles.set_default(clean_name(name))
         self._claim(name)
 
-    def lookout(self, on_change: Callable[[], None]) -> Lookout:
-        return Lookout(self.options.interface, on_change)
+    def table_list(self, on_change: Callable[[], None]) -> TableList:
+        return TableList(self.options.interface, on_change)
 
     def resumable(self) -> Summary | None:
         """The game that `resume` would carry on, among this profile's."""
@@ -90,7 +90,7 @@ class App:
             set_new_code(charter, os.urandom)
         return self._sit(self._player.open_table(charter, port or DEFAULT_PORT, or_any_port=port is None))
 
-    def host_headless(self, settings: Settings, bots: str | None, private: bool, port: int) -> Hosting:
+    def host_headless(self, settings: Settings, bots: str | None, private: bool, port: int) -> HostDriver:
         """The same table as last time, with its key, its code and any game in progress."""
         charter = self._charter(settings, bots)
         kept = self.profile.games.headless_charter()
@@ -119,7 +119,7 @@ class App:
         session = self._session(playing)
         try:
             await session.dial(bookmark, code_key)
-            if (ending := session.scene.ending) and ending.kind == "refused":
+            if (ending := session.snapshot.ending) and ending.kind == "refused":
                 raise NotAdmitted(ending.reason)
         except BaseException:
             await session.close()
@@ -172,11 +172,11 @@ class App:
                 self._profile, self.notice = profile, ""
                 return
 
-    def _private_tables(self, table: str) -> Bookmark | None:
+    def _private_tables(self, table: str) -> TableAddress | None:
         profile = self._profile or self.profiles.find(self.options.name)
         return profile.games.bookmark(bytes.fromhex(table)) if profile else None
 
-    def _charter(self, settings: Settings, bots: str | None) -> Charter:
+    def _charter(self, settings: Settings, bots: str | None) -> SavedTable:
         spec = bots or settings.bots
         source, _, bot = spec.rpartition(":")
         if source.endswith(".py"):  # so that `resume` finds it from any folder
@@ -184,7 +184,7 @@ class App:
         settings = replace(
             settings, name=settings.name or default_table_name(self.profile.name), bots=level_named(spec) or bot
         )
-        return Charter(os.urandom(32), settings, spec)
+        return SavedTable(os.urandom(32), settings, spec)
 
     @property
     def _player(self) -> LocalPlayer:
@@ -207,22 +207,22 @@ class App:
             self.notice = ""
         return session
 
-    def _sit(self, hosting: Hosting, resuming: bytes | None = None) -> Session:
+    def _sit(self, hosting: HostDriver, resuming: bytes | None = None) -> Session:
         session = self._session(resuming=resuming)
         session.sit_with(hosting)
         if not resuming:
             hosting.on_change = lambda: self._remember(hosting.table.charter)
         return session
 
-    def _remember(self, charter: Charter) -> None:
+    def _remember(self, charter: SavedTable) -> None:
         """For next time. Whether a table is sealed, timed or waits for people is chosen afresh."""
         now, level = charter.settings, level_named(charter.bots) or self.profile.preferences.table.bots
         self.profile.remember_table(Settings(rules=now.rules, bots=level, pace=now.pace, hints=now.hints))
 
-    async def _superseded(self, charter: Charter, game: Summary) -> Bookmark | None:
+    async def _superseded(self, charter: SavedTable, game: Summary) -> TableAddress | None:
         """The old table's bookmark, if somebody has taken it over. A dialer finds the successor from that."""
         saved = self.profile.games.recall(game.game)
         if saved is None or sum(seat.player.key is not None for seat in game.seats) < 2:
             return None
-        old = Bookmark(curve_key_of(charter.secret), private=bool(charter.code))
+        old = TableAddress(curve_key_of(charter.secret), private=bool(charter.code))
         return old if await has_successor(old, saved.ledger(), self.options.interface) else None

@@ -64,7 +64,7 @@ class BotDriver:
             return choose()
         if level:
             return await in_background(choose)
-        from ..bots.faults import BotFault
+        from ..bots.external.faults import BotFault
 
         try:
             return await in_background(choose)
@@ -74,7 +74,7 @@ class BotDriver:
             return self._bots[slot].choose(view)
 
     def _guarded(self, spec: str) -> Bot:
-        from ..bots.guard import GuardedBot  # only an outside bot pays for the child process's imports
+        from ..bots.external.guard import GuardedBot  # only an outside bot pays for the child process's imports
 
         bot = GuardedBot(spec)
         self._children.callback(bot.close)

@@ -4,15 +4,15 @@ import asyncio
 from collections.abc import Callable
 
 from ..net.addresses import Adapter, adapters
-from ..net.line import Hangup, Line
-from ..net.probe import probe
-from ..table import limits
-from ..table.guest import Guest
-from ..table.homing import Homing, where_seen
-from ..table.saves import Bookmark
-from ..table.scene import Ending
+from ..net.discovery.probe import probe
+from ..net.transport.client import Client, Hangup
+from ..table.guest.machine import Guest
+from ..table.guest.reconnect import Reconnect, where_seen
+from ..table.guest.snapshot import Ending
+from ..table.protocol import limits
+from ..table.saves import TableAddress
 from .errors import NoTable, NotAdmitted
-from .lookout import Lookout
+from .table_list import TableList
 
 _RETRY_SECONDS = 0.25
 _FIRST_TRIES = 3
@@ -24,25 +24,25 @@ class Dialer:
     def __init__(
         self,
         guest: Guest,
-        bookmark: Bookmark,
+        bookmark: TableAddress,
         code_key: bytes,
         interface: str | None,
         flush: Callable[[], None],
-        remember: Callable[[Bookmark], None],
+        remember: Callable[[TableAddress], None],
     ) -> None:
         """`flush` is called whenever the guest has been given something, and `remember` with each table reached."""
-        self.homing = Homing(guest, bookmark)
+        self.reconnect = Reconnect(guest, bookmark)
         self._remember = remember
         self._guest, self._code_key, self._interface, self._flush = guest, code_key, interface, flush
         self._loop = asyncio.get_running_loop()
-        self._line: Line | None = None
+        self._line: Client | None = None
         self._adapters: set[Adapter] = set()
         self._doubt = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
 
     async def connect(self) -> None:
         """The first connection, which unlike later ones can fail. Raises TableError."""
-        target = self.homing.bookmark
+        target = self.reconnect.bookmark
         for _ in range(_FIRST_TRIES):
             why = await self._attempt(target)
             if why is None:
@@ -81,28 +81,28 @@ class Dialer:
             if not self._is_in_doubt():
                 await self._doubt.wait()
                 continue
-            async with Lookout(self._interface) as lookout:
+            async with TableList(self._interface) as table_list:
                 while self._is_in_doubt():
-                    await (self._look_for_a_move(lookout) if self._guest.is_connected else self._redial(lookout))
+                    await (self._look_for_a_move(table_list) if self._guest.is_connected else self._redial(table_list))
 
-    async def _look_for_a_move(self, lookout: Lookout) -> None:
+    async def _look_for_a_move(self, table_list: TableList) -> None:
         """A connection is dead once either end has lost its address: no need to wait for it to time out."""
-        has_moved = not set(adapters(self._interface)) >= self._adapters or await self._host_has_moved(lookout)
+        has_moved = not set(adapters(self._interface)) >= self._adapters or await self._host_has_moved(table_list)
         if has_moved and self._is_in_doubt():
             self._guest.disconnected(self._loop.time())
             self._flush()
         else:
-            await lookout.change(within=_RETRY_SECONDS)
+            await table_list.change(within=_RETRY_SECONDS)
 
-    async def _host_has_moved(self, lookout: Lookout) -> bool:
+    async def _host_has_moved(self, table_list: TableList) -> bool:
         """Being listed elsewhere is not enough, since a host can have several addresses."""
-        here = self.homing.bookmark
-        is_elsewhere = where_seen(here, lookout.listings) != here
+        here = self.reconnect.bookmark
+        is_elsewhere = where_seen(here, table_list.listings) != here
         return is_elsewhere and not await probe([here.address], here.port, self._interface, timeout=_RETRY_SECONDS)
 
-    async def _redial(self, lookout: Lookout) -> None:
-        def best_guess() -> Bookmark:
-            return self.homing.best_guess(lookout.listings, self._loop.time())
+    async def _redial(self, table_list: TableList) -> None:
+        def best_guess() -> TableAddress:
+            return self.reconnect.best_guess(table_list.listings, self._loop.time())
 
         guest, target = self._guest, best_guess()
         attempt = asyncio.create_task(self._attempt(target))
@@ -118,16 +118,16 @@ class Dialer:
         if guest.ending:
             self._flush()
         elif not guest.is_connected:
-            await lookout.change(within=_RETRY_SECONDS)
+            await table_list.change(within=_RETRY_SECONDS)
 
-    async def _attempt(self, target: Bookmark) -> Hangup | None:
+    async def _attempt(self, target: TableAddress) -> Hangup | None:
         """None once the host has answered."""
         guest, answered = self._guest, self._loop.create_future()
 
         def on_message(data: bytes) -> None:
             if not answered.done():
                 answered.set_result(None)
-                self.homing.reached(target)
+                self.reconnect.reached(target)
                 self._remember(target)
                 self._adapters = set(adapters(self._interface))
                 guest.connected(target.curve_key, self._loop.time())
@@ -143,7 +143,9 @@ class Dialer:
 
         self._hang_up()
         secret = guest.identity.curve_secret
-        self._line = Line(target.address, target.port, target.curve_key, secret, self._interface, on_message, on_closed)
+        self._line = Client(
+            target.address, target.port, target.curve_key, secret, self._interface, on_message, on_closed
+        )
         self._line.send(guest.hello(target.curve_key, self._code_key))
         try:
             await asyncio.wait([answered], timeout=limits.SILENT_AFTER)

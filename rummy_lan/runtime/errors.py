@@ -2,9 +2,9 @@
 
 from ..net.errors import NetError
 from ..net.versions import upgrade_advice
-from ..table.advert import Listing
 from ..table.errors import SaveError
-from ..table.limits import PROTOCOL_VERSION
+from ..table.protocol.advert import Listing
+from ..table.protocol.limits import PROTOCOL_VERSION
 
 
 class TableError(Exception):

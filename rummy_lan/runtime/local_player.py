@@ -6,12 +6,12 @@ from pathlib import Path
 
 from ..fair.keys import Identity
 from ..store.games import Games
-from ..table.guest import Guest
-from ..table.host import Host
-from ..table.ledger import DealMaker
-from ..table.saves import Charter
-from ..table.table import Table
-from .hosting import Hosting
+from ..table.guest.machine import Guest
+from ..table.host.machine import Host
+from ..table.host.table import Table
+from ..table.ledger.fold import DealMaker
+from ..table.saves import SavedTable
+from .host_driver import HostDriver
 from .recorder import Recorder
 
 
@@ -28,13 +28,13 @@ class LocalPlayer:
     def guest(self, playing: bool = True, resuming: bytes | None = None, prepared: DealMaker | None = None) -> Guest:
         return Guest(self.identity, self.name, playing, self.games.recall, resuming, prepared=prepared)
 
-    def host(self, charter: Charter, prepared: DealMaker | None = None) -> Host:
+    def host(self, charter: SavedTable, prepared: DealMaker | None = None) -> Host:
         now = asyncio.get_running_loop().time()
         return Host(Table(self.identity, self.name, charter, self.games.recall, now, prepared=prepared))
 
-    def open_table(self, charter: Charter, port: int | None = None, or_any_port: bool = False) -> Hosting:
+    def open_table(self, charter: SavedTable, port: int | None = None, or_any_port: bool = False) -> HostDriver:
         """With no `port`, no socket is opened. Raises NetError or SaveError."""
-        hosting = Hosting(self.host(charter), self.games)
+        hosting = HostDriver(self.host(charter), self.games)
         try:
             if port:
                 hosting.open_door(self.interface, port, or_any_port)

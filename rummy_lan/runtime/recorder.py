@@ -5,7 +5,7 @@ from pathlib import Path
 from ..store.files import write_whole
 from ..store.games import Games
 from ..table.errors import SaveError
-from ..table.ledger import Ledger
+from ..table.ledger.fold import Ledger
 
 
 class Recorder:

@@ -10,14 +10,14 @@ from ..background import in_background
 from ..fair import private, words
 from ..fair.keys import table_id
 from ..net.addresses import is_address
+from ..net.discovery.probe import probe
 from ..net.invite import Invite, parse_invite
-from ..net.probe import probe
-from ..table.advert import Listing, read_advert
-from ..table.limits import MAX_TABLE_NAME
-from ..table.saves import Bookmark
+from ..table.protocol.advert import Listing, read_advert
+from ..table.protocol.limits import MAX_TABLE_NAME
+from ..table.saves import TableAddress
 from ..table.text import clean, folded
 from .errors import CodeNeeded, NoTable, NotAdmitted, SeveralTables, version_advice
-from .lookout import Lookout
+from .table_list import TableList
 
 SEARCH_SECONDS = 4.0
 SETTLE_SECONDS = 0.3  # after the first answer, for any others
@@ -26,12 +26,12 @@ _DOCTOR = "`rummy doctor` can say why."
 
 
 class Found(NamedTuple):
-    bookmark: Bookmark
+    bookmark: TableAddress
     code_key: bytes = b""
 
 
 class Search:
-    def __init__(self, interface: str | None, known: Callable[[str], Bookmark | None]) -> None:
+    def __init__(self, interface: str | None, known: Callable[[str], TableAddress | None]) -> None:
         """`known` looks up, by id, a private table that this machine has already been let into."""
         self._interface, self._known = interface, known
         self._trials: dict[tuple[bytes, bytes], Found | None] = {}
@@ -67,18 +67,18 @@ class Search:
 
     async def _browse(self, text: str, by_host_name: asyncio.Task[Listing | None] | None) -> Found:
         loop = asyncio.get_running_loop()
-        async with Lookout(self._interface) as lookout:
+        async with TableList(self._interface) as table_list:
             deadline = loop.time() + SEARCH_SECONDS
             while True:
-                matches = await self._matches(text, lookout.listings)
+                matches = await self._matches(text, table_list.listings)
                 if not matches and by_host_name and by_host_name.done() and (named := by_host_name.result()):
                     matches = [named]
                 if matches:
                     deadline = min(deadline, loop.time() + SETTLE_SECONDS)
                 if loop.time() >= deadline:
                     break
-                await lookout.change(within=min(deadline - loop.time(), SETTLE_SECONDS))
-            listings = lookout.listings
+                await table_list.change(within=min(deadline - loop.time(), SETTLE_SECONDS))
+            listings = table_list.listings
         if not matches:
             raise _nothing_found(text, listings)
         if len(matches) > 1 and words.is_code(text) and matches[0].private:
@@ -108,11 +108,11 @@ class Search:
         if not listing.private:
             if table_id(listing.key).hex() != listing.id:
                 raise NotAdmitted("That table's advert does not match its key. Ask the host for the invite link.")
-            return Found(Bookmark(listing.key, listing.address, listing.port))
+            return Found(TableAddress(listing.key, listing.address, listing.port))
         if code and (found := await self._try_code(listing, code)):
             return found
         if known := self._known(listing.id):
-            return Found(Bookmark(known.curve_key, listing.address, listing.port, private=True))
+            return Found(TableAddress(known.curve_key, listing.address, listing.port, private=True))
         if words.is_code(code):
             raise CodeNeeded("That is not this table's code. Ask the host for it: it changes after a kick.")
         raise CodeNeeded("That table is private. Join it by its four-word code, or its invite link.")
@@ -122,7 +122,9 @@ class Search:
         if trial not in self._trials and len(self._trials) < _MOST_CODE_TRIALS:
             key = await in_background(lambda: private.key_from_code(code, listing.salt))
             curve_key = private.unbox(key, listing.key)
-            found = Found(Bookmark(curve_key, listing.address, listing.port, private=True), key) if curve_key else None
+            found = (
+                Found(TableAddress(curve_key, listing.address, listing.port, private=True), key) if curve_key else None
+            )
             self._trials[trial] = found
         return self._trials.get(trial)
 

@@ -14,19 +14,19 @@ from ..net.errors import NetError
 from ..net.invite import Invite
 from ..rules import IllegalMove, Move
 from ..table.errors import SaveError
-from ..table.events import Event, GameEnded, Notice
-from ..table.guest import Guest
-from ..table.messages import Request
-from ..table.record import check_words_of
-from ..table.saves import Bookmark
-from ..table.scene import Scene
-from ..table.staging import scene_of
+from ..table.guest.events import Event, GameEnded, Notice
+from ..table.guest.machine import Guest
+from ..table.guest.projection import snapshot_of
+from ..table.guest.snapshot import Snapshot
+from ..table.ledger.record import check_words_of
+from ..table.protocol.messages import Request
+from ..table.saves import TableAddress
 from ..table.succession import charter_to_take_over
 from .errors import TableError
-from .hosting import Hosting, invite_token
+from .guest_driver import GuestDriver
+from .host_conflict import watch_for_rivals
+from .host_driver import HostDriver, invite_token
 from .local_player import LocalPlayer
-from .rivals import watch_for_rivals
-from .visiting import Visiting
 
 Listener = Callable[[Sequence[Event]], None]
 
@@ -40,20 +40,20 @@ class Session:
         self._rivals: asyncio.Task[None] | None = None
         self._listeners: list[Listener] = []
         self._unheard: list[Event] = []
-        self._scene: Scene | None = None
+        self._snapshot: Snapshot | None = None
         self._telling = False
         self._visit_as(guest)
 
     # For front ends.
 
     @property
-    def scene(self) -> Scene:
-        if self._scene is None:
-            self._scene = scene_of(self._guest)
-        return self._scene
+    def snapshot(self) -> Snapshot:
+        if self._snapshot is None:
+            self._snapshot = snapshot_of(self._guest)
+        return self._snapshot
 
     @property
-    def hosting(self) -> Hosting | None:
+    def hosting(self) -> HostDriver | None:
         """The host, if it runs on this machine."""
         return self._visiting.hosting
 
@@ -73,21 +73,21 @@ class Session:
 
     def undo(self) -> None:
         """Raises IllegalMove."""
-        if not self.scene.solo:
+        if not self.snapshot.solo:
             raise IllegalMove("A turn can be taken back only in a solo game.")
-        if not self.scene.can_undo or self._guest.follower is None:
+        if not self.snapshot.can_undo or self._guest.replica is None:
             raise IllegalMove("You have no turn to take back in this round.")
-        self._guest.follower.undo()
+        self._guest.replica.undo()
         self._visiting.flush()
 
     async def hint(self) -> Advice:
         """Raises IllegalMove."""
-        scene = self.scene
-        if not scene.settings.hints and not scene.solo:
+        snapshot = self.snapshot
+        if not snapshot.settings.hints and not snapshot.solo:
             raise IllegalMove("Hints are off at this table.")
-        if not scene.can_move or scene.view is None:
+        if not snapshot.can_move or snapshot.view is None:
             raise IllegalMove("Hints are for your own turn.")
-        return await in_background(partial(advise, scene.view))
+        return await in_background(partial(advise, snapshot.view))
 
     @property
     def check_words(self) -> str | None:
@@ -98,8 +98,8 @@ class Session:
         """Links to this table, the likeliest first. A solo game has none."""
         if self._visiting.dialer is None:
             return [str(invite) for invite in self.hosting.invites] if self.hosting else []
-        place, room = self._visiting.dialer.homing.bookmark, self._guest.room
-        token = invite_token(table_id(place.curve_key), room.code if room else "")
+        place, status = self._visiting.dialer.reconnect.bookmark, self._guest.status
+        token = invite_token(table_id(place.curve_key), status.code if status else "")
         return [str(Invite(place.address, place.port, token))]
 
     @property
@@ -110,12 +110,12 @@ class Session:
     def take_over(self) -> None:
         """Host the game of a host who is gone. Raises TableError."""
         ledger, dialer = self._guest.ledger, self._visiting.dialer
-        if not self.scene.can_take_over or ledger is None or dialer is None:
+        if not self.snapshot.can_take_over or ledger is None or dialer is None:
             raise TableError("A player can take over only once the host has been gone for a while.")
-        known = {ledger.table: dialer.homing.home}  # an old host has no bookmark of its own table
+        known = {ledger.table: dialer.reconnect.home}  # an old host has no bookmark of its own table
         bookmark_of = self._player.games.bookmark
         charter = charter_to_take_over(
-            ledger, self._guest.room, lambda id_: known.get(id_) or bookmark_of(id_), os.urandom
+            ledger, self._guest.status, lambda id_: known.get(id_) or bookmark_of(id_), os.urandom
         )
         try:
             hosting = self._player.open_table(charter, DEFAULT_PORT, or_any_port=True)
@@ -143,13 +143,13 @@ class Session:
 
     # For whoever opens the table.
 
-    def sit_with(self, hosting: Hosting) -> None:
+    def sit_with(self, hosting: HostDriver) -> None:
         hosting.on_fault = self._report_fault
         self._visiting.link_to(hosting)
         if hosting.table.charter.port:
             self._rivals = asyncio.create_task(self._yield_to_rival(hosting))
 
-    async def dial(self, bookmark: Bookmark, code_key: bytes = b"", wait: bool = False) -> None:
+    async def dial(self, bookmark: TableAddress, code_key: bytes = b"", wait: bool = False) -> None:
         """Raises TableError, unless told to `wait` for a host that is not there."""
         await self._visiting.dial(bookmark, code_key, self._player.interface, wait)
 
@@ -158,10 +158,10 @@ class Session:
         return self._visiting.guest
 
     def _visit_as(self, guest: Guest) -> None:
-        self._visiting = Visiting(guest, self._player.games, self.auto, self._changed, self._report_fault)
-        self._scene = None
+        self._visiting = GuestDriver(guest, self._player.games, self.auto, self._changed, self._report_fault)
+        self._snapshot = None
 
-    async def _yield_to_rival(self, hosting: Hosting) -> None:
+    async def _yield_to_rival(self, hosting: HostDriver) -> None:
         old, game = await watch_for_rivals(hosting, self._player.interface)
         self._visiting.stop()
         await hosting.close(farewell=False)
@@ -170,7 +170,7 @@ class Session:
         self.notify("Someone else is hosting this game, so you join them as a guest.")
 
     def _changed(self, events: list[Event]) -> None:
-        self._scene = None
+        self._snapshot = None
         self._unheard += events
         if any(isinstance(event, GameEnded) for event in events):
             with suppress(SaveError):  # it is tried again, and reported, on closing

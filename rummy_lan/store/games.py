@@ -11,9 +11,9 @@ import msgspec
 
 from ..fair.keys import curve_key_of, table_id
 from ..table.errors import SaveError
-from ..table.record import pack_record
-from ..table.saves import Bookmark, Charter, Closed, Evidence, NewEntries, Save, SavedGame, Seed
-from ..table.summary import Summary
+from ..table.ledger.record import pack_record
+from ..table.ledger.summary import Summary
+from ..table.saves import Closed, Evidence, NewEntries, Save, SavedGame, SavedTable, Seed, TableAddress
 
 T = TypeVar("T")
 
@@ -55,7 +55,7 @@ class Games:
     def close(self) -> None:
         self._db.close()
 
-    def save(self, saves: Sequence[Save | Bookmark], durable: bool = True) -> None:
+    def save(self, saves: Sequence[Save | TableAddress], durable: bool = True) -> None:
         """All or nothing. Any save outlives the process; a `durable` one, and all before it, a power cut too."""
         if not saves:
             return
@@ -109,17 +109,17 @@ class Games:
             for played, summary in self._rows(query):
                 yield played, msgspec.msgpack.decode(summary, type=Summary)
 
-    def charter(self, table: bytes) -> Charter | None:
-        return next(iter(self._values(Charter, "SELECT charter FROM charters WHERE table_id = ?", table)), None)
+    def charter(self, table: bytes) -> SavedTable | None:
+        return next(iter(self._values(SavedTable, "SELECT charter FROM charters WHERE table_id = ?", table)), None)
 
-    def headless_charter(self) -> Charter | None:
+    def headless_charter(self) -> SavedTable | None:
         query = "SELECT charter FROM charters WHERE headless ORDER BY saved DESC LIMIT 1"
-        return next(iter(self._values(Charter, query)), None)
+        return next(iter(self._values(SavedTable, query)), None)
 
-    def bookmark(self, table: bytes) -> Bookmark | None:
-        return next(iter(self._values(Bookmark, "SELECT bookmark FROM bookmarks WHERE table_id = ?", table)), None)
+    def bookmark(self, table: bytes) -> TableAddress | None:
+        return next(iter(self._values(TableAddress, "SELECT bookmark FROM bookmarks WHERE table_id = ?", table)), None)
 
-    def _write(self, save: Save | Bookmark) -> None:
+    def _write(self, save: Save | TableAddress) -> None:
         run, pack = self._db.execute, msgspec.msgpack.encode
         match save:
             case NewEntries(game, first, entries):
@@ -139,10 +139,10 @@ class Games:
             case Closed(game, superseded):
                 state = "superseded" if superseded else "closed"
                 run("UPDATE games SET state = ? WHERE id = ? AND state IN ('unfinished', 'closed')", (state, game))
-            case Charter():
+            case SavedTable():
                 table = table_id(curve_key_of(save.secret))
                 run("REPLACE INTO charters VALUES (?, ?, ?, ?)", (table, save.headless, time.time(), pack(save)))
-            case Bookmark():
+            case TableAddress():
                 run("REPLACE INTO bookmarks VALUES (?, ?)", (table_id(save.curve_key), pack(save)))
 
     def _migrate(self) -> None:

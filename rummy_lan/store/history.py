@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from ..table.errors import SaveError
-from ..table.summary import Summary
+from ..table.ledger.summary import Summary
 from .games import Games
 from .profiles import Preferences, Profile
 from .statistics import Statistics, statistics_of

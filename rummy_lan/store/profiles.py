@@ -15,9 +15,9 @@ from msgspec import Struct
 
 from ..fair.keys import Identity
 from ..table.errors import SaveError
-from ..table.limits import MAX_NAME
-from ..table.messages import Settings
-from ..table.summary import Summary
+from ..table.ledger.summary import Summary
+from ..table.protocol.limits import MAX_NAME
+from ..table.protocol.messages import Settings
 from ..table.text import clean_name, folded
 from .files import lock, write_whole
 from .games import Games

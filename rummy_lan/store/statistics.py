@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ..rules import Result
-from ..table.summary import Summary
+from ..table.ledger.summary import Summary
 from ..table.text import folded
 from .ratings import rating_trends
 

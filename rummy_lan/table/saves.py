@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from .entries import Told
 from .errors import SaveError, Violation
-from .ledger import Ledger
-from .messages import Settings
-from .summary import Summary
+from .ledger.fold import Ledger
+from .ledger.summary import Summary
+from .protocol.entries import PrivateCards
+from .protocol.messages import Settings
 
 
 class Member(Struct):
@@ -29,7 +29,7 @@ class Predecessor(Struct):
     length: int
 
 
-class Charter(Struct):
+class SavedTable(Struct):
     """All that a host needs to open the same table again."""
 
     secret: bytes  # CURVE
@@ -48,7 +48,7 @@ class Charter(Struct):
     predecessors: list[Predecessor] = []  # after a take-over, the latest first
 
 
-class Bookmark(Struct):
+class TableAddress(Struct):
     """All that a guest needs to find its table again."""
 
     curve_key: bytes
@@ -74,7 +74,7 @@ class Evidence(Struct):
     """Signed by the host, and at odds with its log: cards wrongly told, or entries that were refused."""
 
     game: bytes
-    told: list[Told] = []
+    told: list[PrivateCards] = []
     entries: list[bytes] = []
 
 
@@ -85,7 +85,7 @@ class Closed(Struct):
     superseded: bool = False
 
 
-Save = Charter | NewEntries | Summary | Seed | Evidence | Closed
+Save = SavedTable | NewEntries | Summary | Seed | Evidence | Closed
 
 
 class SavedGame(Struct):

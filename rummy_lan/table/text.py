@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
-from .limits import MAX_NAME
+from .protocol.limits import MAX_NAME
 
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Co"}
 _JOINERS = "\u200c\u200d"  # Persian and emoji are spelled with these

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..runtime.app import App
 from ..runtime.session import Session
 from ..store.profiles import Preferences
-from ..table.scene import Ending
+from ..table.guest.snapshot import Ending
 
 Opening = Callable[[], Awaitable[Session]]
 
@@ -40,7 +40,7 @@ async def run_front_end(app: App, display: Display, opening: Opening | None) -> 
 
         return await jsonlines.run(app, opening)
     if uses_full_screen(display, remembered_preferences(app)):
-        from . import screens
+        from . import curses as screens
 
         remember_display(app, display)
         return await screens.run(app, opening)
@@ -52,7 +52,7 @@ async def run_front_end(app: App, display: Display, opening: Opening | None) -> 
 def uses_full_screen(display: Display, preferences: Preferences) -> bool:
     if display.plain or display.is_spoken(preferences) or preferences.front_end == "plain" or not on_terminal():
         return False
-    from . import screens
+    from . import curses as screens
 
     return screens.can_run()
 

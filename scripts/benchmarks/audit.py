@@ -16,8 +16,8 @@ from uuid import uuid4
 from rummy_lan.cli.errors import Exit
 from rummy_lan.rules.ruleset import MAX_TARGET
 from rummy_lan.runtime.app import App, Options
-from rummy_lan.table.events import Arrived
-from rummy_lan.table.record import check_record, pack_record
+from rummy_lan.table.guest.events import Arrived
+from rummy_lan.table.ledger.record import check_record, pack_record
 
 from .bare import Crowd, Player, play_until
 from .player import PLAYERS
@@ -62,7 +62,7 @@ async def _catch_up(address: str, rounds: int) -> float:
         session.listen(lambda events: arrived.set() if any(isinstance(e, Arrived) for e in events) else None)
         await asyncio.wait_for(arrived.wait(), PATIENCE)
         spent = time.perf_counter() - began
-        assert len(session.scene.outcomes) == rounds
+        assert len(session.snapshot.outcomes) == rounds
         await session.close()
     return spent * 1000
 

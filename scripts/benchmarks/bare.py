@@ -16,12 +16,22 @@ from zmq.utils import z85
 from rummy_lan.bots import make_bot
 from rummy_lan.fair.keys import Identity
 from rummy_lan.runtime.search import Search
-from rummy_lan.table import limits
-from rummy_lan.table.codec import decode, encode
-from rummy_lan.table.events import RoundEnded
-from rummy_lan.table.guest import Guest
-from rummy_lan.table.ledger import Ledger
-from rummy_lan.table.messages import Bye, Entries, FromGuest, FromHost, GuestMessage, HostMessage, Ready, Room, Sync
+from rummy_lan.table.guest.events import RoundEnded
+from rummy_lan.table.guest.machine import Guest
+from rummy_lan.table.ledger.fold import Ledger
+from rummy_lan.table.protocol import limits
+from rummy_lan.table.protocol.codec import decode, encode
+from rummy_lan.table.protocol.messages import (
+    Bye,
+    Entries,
+    FromGuest,
+    FromHost,
+    GuestMessage,
+    HostMessage,
+    Ready,
+    Sync,
+    TableStatus,
+)
 
 from .processes import LOOPBACK, PATIENCE
 
@@ -149,8 +159,8 @@ class Spectator(Connection):
     def catch_up(self) -> None:
         for data in self._take_mail():
             match _meaning(data):
-                case Room(serial=serial):
-                    self._has.room = serial
+                case TableStatus(serial=serial):
+                    self._has.status = serial
                 case Entries(game, first, entries):
                     self._has.game, self._has.entries = game, first + len(entries)
 

@@ -16,9 +16,9 @@ from rummy_lan.cli.errors import Exit
 from rummy_lan.rules import RULESETS
 from rummy_lan.rules.ruleset import MAX_TARGET
 from rummy_lan.runtime.app import App, Options
-from rummy_lan.table.events import Event, RoundEnded, YourMove
-from rummy_lan.table.limits import CHAT_BURST
-from rummy_lan.table.messages import Ready, Say, Settings
+from rummy_lan.table.guest.events import Event, RoundEnded, YourMove
+from rummy_lan.table.protocol.limits import CHAT_BURST
+from rummy_lan.table.protocol.messages import Ready, Say, Settings
 
 from .bare import Crowd, Spectator
 from .front_ends import FRONT_ENDS, FrontEnd, cost_of_keys
@@ -74,7 +74,7 @@ async def _play_solo_until(score: int, home: Home) -> int:
 
         session.listen(hear)
         await asyncio.wait_for(reached.wait(), LONGEST_WAIT)
-        rounds = len(session.scene.outcomes)
+        rounds = len(session.snapshot.outcomes)
         await session.close()
     return rounds
 

@@ -16,8 +16,8 @@ from rummy_lan.rules import DRAW, RULESETS, Move, View
 from rummy_lan.rules.ruleset import MAX_TARGET
 from rummy_lan.runtime.app import App, Options
 from rummy_lan.runtime.session import Session
-from rummy_lan.table.events import Dealt, Drew, Event, Moved, RoundEnded, YourMove
-from rummy_lan.table.messages import Ready, Settings
+from rummy_lan.table.guest.events import Dealt, Drew, Event, Moved, RoundEnded, YourMove
+from rummy_lan.table.protocol.messages import Ready, Settings
 
 from .processes import LOOPBACK, Process
 

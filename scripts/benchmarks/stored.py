@@ -13,8 +13,8 @@ from statistics import median
 
 from rummy_lan.rules import RULESETS, Game, Result
 from rummy_lan.store.profiles import Profile, Profiles
+from rummy_lan.table.ledger.summary import Occupant, RoundSummary, SeatSummary, Summary
 from rummy_lan.table.saves import NewEntries, Save
-from rummy_lan.table.summary import Occupant, RoundSummary, SeatSummary, Summary
 
 from .processes import Process, new_home
 from .report import Target, number, print_method, print_table

@@ -10,8 +10,8 @@ import pytest
 
 from rummy_lan.bots import UnknownBot, make_bot
 from rummy_lan.bots.casual import Casual
-from rummy_lan.bots.faults import pack_position, unpack_position
-from rummy_lan.bots.guard import BotFault, GuardedBot, check_bot
+from rummy_lan.bots.external.faults import pack_position, unpack_position
+from rummy_lan.bots.external.guard import BotFault, GuardedBot, check_bot
 from rummy_lan.rules import DRAW, TAKE
 
 from ..positions import CLASSIC, position
@@ -111,7 +111,7 @@ def test_a_bots_process_ends_when_its_parent_is_killed(tmp_path):
         "    line = socket.create_connection(('127.0.0.1', int(os.environ['PORT'])))\n"
         "    choose = print\n"
     )
-    code = "from rummy_lan.bots.guard import GuardedBot as G; bot = G('lodger:Lodger'); bot.load(); input()"
+    code = "from rummy_lan.bots.external.guard import GuardedBot as G; bot = G('lodger:Lodger'); bot.load(); input()"
     with socket.create_server(("127.0.0.1", 0)) as server:
         server.settimeout(20)
         env = os.environ | {"PORT": str(server.getsockname()[1])}

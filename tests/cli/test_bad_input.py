@@ -3,8 +3,8 @@
 import pytest
 
 from rummy_lan.cli import main
-from rummy_lan.table.codec import decode
-from rummy_lan.table.record import Record, pack_record
+from rummy_lan.table.ledger.record import Record, pack_record
+from rummy_lan.table.protocol.codec import decode
 from tests.store.test_games import FIXTURES
 
 RECORD = (FIXTURES / "record-1.rummy").read_bytes()

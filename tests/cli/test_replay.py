@@ -7,7 +7,7 @@ import pytest
 
 from rummy_lan.cli import main
 from rummy_lan.store.profiles import Profiles
-from rummy_lan.table.record import check_record
+from rummy_lan.table.ledger.record import check_record
 from tests.table.world import World, seated
 from tests.tmux import RUMMY
 from tests.ui.replay.games import finished, install, with_a_blunder
@@ -16,7 +16,7 @@ from tests.ui.replay.games import finished, install, with_a_blunder
 @pytest.fixture
 def rummy(capsys, monkeypatch):
     """Runs a command in this process, without waiting for the expert. Returns its exit code and all that it said."""
-    monkeypatch.setattr("rummy_lan.ui.replay.marks.second_guess", lambda view, move: None)
+    monkeypatch.setattr("rummy_lan.ui.common.replay.marks.second_guess", lambda view, move: None)
 
     def run(*arguments):
         code = main(list(map(str, arguments)))

@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 
 import pytest
 
-from rummy_lan.bots.guard import BotFault, GuardedBot
+from rummy_lan.bots.external.guard import BotFault, GuardedBot
 from rummy_lan.bots.match import Match, Tally
 from rummy_lan.cli import main
 

@@ -14,48 +14,48 @@ def report(value):
 
 
 async def host(table_id, interface=None, port=DEFAULT_PORT):
-    from rummy_lan.net.beacon import Beacon
-    from rummy_lan.net.door import Door
+    from rummy_lan.net.discovery.advertiser import Advertiser
+    from rummy_lan.net.transport.server import Server
 
-    door = Door(
+    server = Server(
         bytes(range(32)),
         int(port),
         interface,
         lambda _: True,
-        lambda sender, _, data: door.send([(sender, data)]),
+        lambda sender, _, data: server.send([(sender, data)]),
         lambda: None,
     )
-    beacon = Beacon(int(port), interface, {"id": table_id, "v": "1"})
-    await _watch(lambda: {"discoverable": beacon.discoverable, "announcing": "zeroconf" in sys.modules})
+    advertiser = Advertiser(int(port), interface, {"id": table_id, "v": "1"})
+    await _watch(lambda: {"discoverable": advertiser.discoverable, "announcing": "zeroconf" in sys.modules})
 
 
 async def find(interface=None):
-    from rummy_lan.net.finder import Finder
+    from rummy_lan.net.discovery.mdns_browser import MdnsBrowser
 
     def state():
-        return {table.fields["id"]: table.address for table in finder.sightings} if finder.available else None
+        return {table.fields["id"]: table.address for table in browser.sightings} if browser.available else None
 
-    finder = Finder(interface, lambda: report(state()))
+    browser = MdnsBrowser(interface, lambda: report(state()))
     report(state())
     await asyncio.sleep(LIFETIME)
 
 
 async def census(times):
     """What each of several fresh finders has heard of by the time that it lists a table."""
-    from rummy_lan.net.finder import Finder
+    from rummy_lan.net.discovery.mdns_browser import MdnsBrowser
 
     heard = set()
     for _ in range(int(times)):
         changed = asyncio.Event()
-        finder = Finder(None, changed.set)
+        browser = MdnsBrowser(None, changed.set)
         await asyncio.wait_for(changed.wait(), LIFETIME)
-        heard |= {table.fields["id"] for table in finder.sightings + finder.unreachable}
-        await finder.close()
+        heard |= {table.fields["id"] for table in browser.sightings + browser.unreachable}
+        await browser.close()
     report(sorted(heard))
 
 
 async def doctor(target=""):
-    from rummy_lan.net.doctor import diagnose
+    from rummy_lan.net.doctor.diagnosis import diagnose
     from rummy_lan.net.invite import parse_invite
 
     findings = await diagnose(None, parse_invite(target), "1")

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 
-from rummy_lan.net.beacon import Beacon
+from rummy_lan.net.discovery.advertiser import Advertiser
 from tests.lan import free_port
 
 HERE = "127.0.0.1"
@@ -47,11 +47,11 @@ def key_pair():
 async def advertised(**fields):
     """A table on loopback with an id of its own, since other tests' tables are there too."""
     port, fields = free_port(), {"id": os.urandom(8).hex(), **fields}
-    beacon = Beacon(port, HERE, fields)
+    advertiser = Advertiser(port, HERE, fields)
     try:
-        yield beacon, port, fields
+        yield advertiser, port, fields
     finally:
-        await beacon.close()
+        await advertiser.close()
 
 
 def actor(*arguments):

@@ -9,27 +9,27 @@ pytestmark = needs_lan
 def test_a_table_is_followed_through_a_kill_a_restart_and_a_new_address(lan, start):
     lan.run(1, "sh", "-c", "ip addr flush eth0; ip addr add 10.9.9.1/24 dev eth0; ip addr add 10.77.0.1/24 dev eth0")
     host = start(lan.command(1, *actor("host", "attic")))
-    finder = start(lan.command(2, *actor("find")))
-    expect(finder, {"attic": "10.77.0.1"})  # the first of its addresses leads nowhere
+    browser = start(lan.command(2, *actor("find")))
+    expect(browser, {"attic": "10.77.0.1"})  # the first of its addresses leads nowhere
     host.kill()
-    expect(finder, {})
+    expect(browser, {})
     start(lan.command(1, *actor("host", "attic")))
-    expect(finder, {"attic": "10.77.0.1"})
+    expect(browser, {"attic": "10.77.0.1"})
     lan.readdress(1, "10.77.0.101")
-    expect(finder, {"attic": "10.77.0.101"})
+    expect(browser, {"attic": "10.77.0.101"})
 
 
 def test_machines_that_start_before_their_network_find_each_other_once_it_is_up(lan, start):
     for machine in (1, 2):
         lan.run(machine, "sh", "-c", "ip link set lo down; ip addr flush dev eth0")
     host = start(lan.command(1, *actor("host", "pi")))
-    finder = start(lan.command(2, *actor("find")))
+    browser = start(lan.command(2, *actor("find")))
     expect(host, {"discoverable": False, "announcing": True})
-    expect(finder, None)
+    expect(browser, None)
     lan.readdress(1, "10.77.0.11")
     lan.readdress(2, "10.77.0.12")
     expect(host, ANNOUNCING)
-    expect(finder, {"pi": "10.77.0.11"})
+    expect(browser, {"pi": "10.77.0.11"})
 
 
 def test_two_terminals_find_each_other_with_the_cable_out(lan, start):

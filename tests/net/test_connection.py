@@ -9,11 +9,11 @@ from itertools import pairwise
 import pytest
 import zmq
 
-from rummy_lan.net import line as line_module
-from rummy_lan.net.door import Door
 from rummy_lan.net.errors import NetError, PortInUse
-from rummy_lan.net.line import Hangup, Line
-from rummy_lan.net.pump import BATCH, MAX_FRAME
+from rummy_lan.net.transport import client as line_module
+from rummy_lan.net.transport.client import Client, Hangup
+from rummy_lan.net.transport.server import Server
+from rummy_lan.net.transport.socket_reader import BATCH, MAX_FRAME
 from tests.lan import free_port
 from tests.net.support import HERE, PATIENCE, actor, expect, key_pair, on_a_loop, until
 
@@ -24,8 +24,8 @@ class Host:
         secret, self.key = key_pair()
         self.heard, self.batch_ends = [], []
         self.react = lambda sender, data: None
-        self.door = Door(secret, self.port, HERE, admits, self._on_message, self._after_batch)
-        self.close = self.door.close
+        self.server = Server(secret, self.port, HERE, admits, self._on_message, self._after_batch)
+        self.close = self.server.close
 
     def _on_message(self, sender, key, data):
         self.heard.append((sender, key, data))
@@ -44,7 +44,7 @@ class Guest:
     def __init__(self, port, host_key, address=HERE, keys=None):
         secret, self.key = keys or key_pair()
         self.heard = []
-        self.line = Line(address, port, host_key, secret, HERE, self.heard.append, self.heard.append)
+        self.line = Client(address, port, host_key, secret, HERE, self.heard.append, self.heard.append)
         self.send, self.close = self.line.send, self.line.close
 
 
@@ -64,7 +64,7 @@ def other_client(host):
 async def test_messages_sent_before_the_handshake_arrive_in_order_with_the_proven_key():
     asked = []
     with closing(Host(lambda key: not asked.append(key))) as host, closing(Guest(host.port, host.key)) as guest:
-        host.react = lambda sender, data: host.door.send([(sender, data)])
+        host.react = lambda sender, data: host.server.send([(sender, data)])
         messages = [b"", bytes(MAX_FRAME), *(b"%d" % number for number in range(100))]
         assert all(map(guest.send, messages))
         await until(lambda: len(guest.heard) == len(messages))
@@ -82,7 +82,7 @@ async def test_a_send_does_not_swallow_the_signal_for_a_waiting_message():
         for number in range(1, 40):
             for _ in range(5):  # both ends send while the other's message is arriving
                 guest.send(b"up")
-                host.door.send([(sender, b"down")])
+                host.server.send([(sender, b"down")])
             await until(lambda sent=5 * number: len(guest.heard) == sent == len(host.heard) - 1)
         assert set(guest.heard) == {b"down"}
 
@@ -134,11 +134,11 @@ async def test_the_hosts_last_words_arrive_before_the_drop():
     with closing(Host()) as host, closing(Guest(host.port, host.key)) as guest:
         sender = await host.greeted_by(guest)
         words = [b"bye"] * (5 * BATCH)
-        assert all(host.door.send([(sender, word)]) for word in words)
+        assert all(host.server.send([(sender, word)]) for word in words)
         host.close()
         await until(lambda: Hangup.DROPPED in guest.heard)
         assert guest.heard == [*words, Hangup.DROPPED]
-        assert not host.door.send([(sender, b"too late")])
+        assert not host.server.send([(sender, b"too late")])
 
 
 @on_a_loop
@@ -149,17 +149,17 @@ async def test_a_guests_goodbye_arrives_and_then_sends_to_it_fail():
         guest.send(b"bye")
         guest.close()
         await until(lambda: host.heard[-1][2] == b"bye")
-        await until(lambda: not host.door.send([(sender, b"are you there?")]))
+        await until(lambda: not host.server.send([(sender, b"are you there?")]))
         assert guest.heard == []
 
 
 EXITS_AT_ONCE = """
 import asyncio, sys
-from rummy_lan.net.line import Line
+from rummy_lan.net.transport.client import Client
 async def main():
     port, key, answered = int(sys.argv[1]), bytes.fromhex(sys.argv[2]), asyncio.Queue()
-    Line("127.0.0.1", port + 1, key, b"s" * 32, "127.0.0.1", print, lambda _: None).send(b"never sent")
-    line = Line("127.0.0.1", port, key, b"s" * 32, "127.0.0.1", answered.put_nowait, print)
+    Client("127.0.0.1", port + 1, key, b"s" * 32, "127.0.0.1", print, lambda _: None).send(b"never sent")
+    line = Client("127.0.0.1", port, key, b"s" * 32, "127.0.0.1", answered.put_nowait, print)
     line.send(b"hello")
     await answered.get()
     line.send(b"bye")
@@ -170,7 +170,7 @@ asyncio.SelectorEventLoop().run_until_complete(main())
 @on_a_loop
 async def test_a_process_that_never_closes_its_lines_sends_its_goodbye_and_exits(start):
     with closing(Host()) as host, socket.create_server((HERE, host.port + 1)):
-        host.react = lambda sender, data: host.door.send([(sender, data)])
+        host.react = lambda sender, data: host.server.send([(sender, data)])
         process = start([sys.executable, "-c", EXITS_AT_ONCE, str(host.port), host.key.hex()])
         await until(lambda: process.poll() is not None and len(host.heard) == 2)
         assert process.returncode == 0
@@ -227,9 +227,9 @@ async def test_an_oversized_message_is_refused_by_our_senders_and_cuts_off_any_o
         client.send(b"hello")
         [(client_id, _, _)] = await until(lambda: host.heard)
         client.send(bytes(MAX_FRAME + 1))
-        await until(lambda: not host.door.send([(client_id, b"")]))
+        await until(lambda: not host.server.send([(client_id, b"")]))
         assert not guest.send(bytes(MAX_FRAME + 1))
-        assert not host.door.send([(await host.greeted_by(guest), bytes(MAX_FRAME + 1))])
+        assert not host.server.send([(await host.greeted_by(guest), bytes(MAX_FRAME + 1))])
         assert {data for _, _, data in host.heard} == {b"hello"}
 
 
@@ -238,8 +238,8 @@ async def test_a_stalled_reader_fills_up_without_blocking_anyone():
     with closing(Host()) as host, closing(Guest(host.port, host.key)) as guest, other_client(host) as client:
         client.send(b"hello")
         [(stalled, _, _)] = await until(lambda: host.heard)
-        assert not all(host.door.send([(stalled, bytes(MAX_FRAME))]) for _ in range(600))
-        assert host.door.send([(await host.greeted_by(guest), b"welcome")])
+        assert not all(host.server.send([(stalled, bytes(MAX_FRAME))]) for _ in range(600))
+        assert host.server.send([(await host.greeted_by(guest), b"welcome")])
         assert await until(lambda: guest.heard) == [b"welcome"]
 
 
@@ -275,7 +275,7 @@ async def test_a_port_is_in_use_until_its_host_is_killed_and_is_then_free_at_onc
 @pytest.mark.parametrize("port", [0, -1, 65535, 70000])
 def test_an_impossible_port_is_refused(port):
     with pytest.raises(NetError, match="--port"):
-        Door(key_pair()[0], port, HERE, bool, print, print)
+        Server(key_pair()[0], port, HERE, bool, print, print)
 
 
 @on_a_loop
@@ -292,13 +292,13 @@ async def test_the_door_raises_a_low_descriptor_limit():
 
 WRONG_KEYS = """
 import asyncio, sys
-from rummy_lan.net.door import Door
-from rummy_lan.net.line import Line
+from rummy_lan.net.transport.server import Server
+from rummy_lan.net.transport.client import Client
 async def main():
     port, closed = int(sys.argv[1]), asyncio.Queue()
-    door = Door(b"h" * 32, port, "127.0.0.1", bool, print, print)
+    door = Server(b"h" * 32, port, "127.0.0.1", bool, print, print)
     for _ in range(10):
-        Line("127.0.0.1", port, b"k" * 32, b"s" * 32, None, print, closed.put_nowait).send(b"never sent")
+        Client("127.0.0.1", port, b"k" * 32, b"s" * 32, None, print, closed.put_nowait).send(b"never sent")
         await closed.get()
     door.close()
 asyncio.SelectorEventLoop().run_until_complete(main())

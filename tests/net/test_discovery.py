@@ -10,12 +10,12 @@ from contextlib import asynccontextmanager
 import pytest
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
 
-from rummy_lan.net import finder as finder_module
-from rummy_lan.net.advert import MAX_ADVERT
-from rummy_lan.net.beacon import Beacon
+from rummy_lan.net.discovery import mdns_browser as finder_module
+from rummy_lan.net.discovery.advert import MAX_ADVERT
+from rummy_lan.net.discovery.advertiser import Advertiser
+from rummy_lan.net.discovery.mdns_browser import MdnsBrowser
+from rummy_lan.net.discovery.probe import Sighting, probe
 from rummy_lan.net.errors import PortInUse
-from rummy_lan.net.finder import Finder
-from rummy_lan.net.probe import Sighting, probe
 from tests.lan import free_port
 from tests.net.support import HERE, advertised, on_a_loop, until
 
@@ -26,24 +26,24 @@ async def finding():
     shown = []
 
     def on_change():
-        shown[:] = finder.sightings
+        shown[:] = browser.sightings
 
-    finder = Finder(HERE, on_change)
+    browser = MdnsBrowser(HERE, on_change)
     try:
-        yield finder, lambda fields: [table for table in shown if table.fields["id"] == fields["id"]]
+        yield browser, lambda fields: [table for table in shown if table.fields["id"] == fields["id"]]
     finally:
-        await finder.close()
+        await browser.close()
 
 
 @on_a_loop
 async def test_a_table_is_listed_follows_its_fields_and_goes_when_closed():
-    async with advertised(name="Küche v1.2 ♠") as (beacon, port, fields), finding() as (finder, listed):
+    async with advertised(name="Küche v1.2 ♠") as (advertiser, port, fields), finding() as (browser, listed):
         assert await until(lambda: listed(fields)) == [Sighting(HERE, port, fields)]
-        assert finder.available and beacon.discoverable
+        assert browser.available and advertiser.discoverable
         fields = {**fields, "name": "Attic", "too long for TXT": "x" * 300}
-        beacon.update(fields)
+        advertiser.update(fields)
         await until(lambda: listed(fields) == [Sighting(HERE, port, fields)])
-        await beacon.close()
+        await advertiser.close()
         await until(lambda: not listed(fields))
 
 
@@ -72,8 +72,8 @@ async def test_two_adverts_with_one_id_are_one_table():
 @on_a_loop
 async def test_a_finder_follows_a_bounded_number_of_tables(monkeypatch):
     monkeypatch.setattr(finder_module, "MAX_TABLES", 2)
-    async with advertised(), advertised(), advertised(), finding() as (finder, _):
-        assert await until(lambda: (count := len(finder.sightings + finder.unreachable)) > 1 and count) == 2
+    async with advertised(), advertised(), advertised(), finding() as (browser, _):
+        assert await until(lambda: (count := len(browser.sightings + browser.unreachable)) > 1 and count) == 2
 
 
 @on_a_loop
@@ -83,7 +83,7 @@ async def test_a_probe_takes_an_address_or_a_name_and_can_insist_on_one_table():
         assert await probe([HERE], port, HERE, 20, table_id=fields["id"]) == Sighting(HERE, port, fields)
         assert await probe([HERE], port, HERE, 20, table_id="another") is None
         with pytest.raises(PortInUse, match=str(port + 1)):
-            Beacon(port, HERE, fields)
+            Advertiser(port, HERE, fields)
     assert await probe([HERE], port, HERE) is None
     assert await probe([], port, HERE) is None
 
@@ -139,5 +139,5 @@ async def test_a_bare_name_is_also_tried_under_local_and_a_hung_look_up_holds_no
 
 
 def test_finding_tables_does_not_import_zeromq():
-    check = "import sys, rummy_lan.net.finder, rummy_lan.net.invite; sys.exit('zmq' in sys.modules)"
+    check = "import sys, rummy_lan.net.discovery.mdns_browser, rummy_lan.net.invite; sys.exit('zmq' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0

@@ -4,15 +4,15 @@ import sys
 import pytest
 
 from rummy_lan.net.addresses import DEFAULT_PORT, Adapter, Kind
-from rummy_lan.net.doctor import diagnose, network_findings
-from rummy_lan.net.firewall import firewall_step
+from rummy_lan.net.doctor.diagnosis import diagnose, network_findings
+from rummy_lan.net.doctor.firewall import firewall_step
 from rummy_lan.net.versions import upgrade_advice
 from tests.lan import needs_lan
 from tests.net.support import ANNOUNCING, actor, expect, on_a_loop
 
 GETS_THROUGH = """
 import asyncio, socket
-from rummy_lan.net.echo import multicast_echo
+from rummy_lan.net.doctor.multicast_test import multicast_echo
 assert asyncio.run(multicast_echo("10.77.0.3", 0.05)).heard_self
 socket.create_connection(("10.77.0.1", 7866))
 """

@@ -7,13 +7,13 @@ from functools import wraps
 
 import pytest
 
-from rummy_lan.net.beacon import Beacon
+from rummy_lan.net.discovery.advertiser import Advertiser
 from rummy_lan.rules import DRAW, IllegalMove
 from rummy_lan.runtime import search
 from rummy_lan.runtime.app import App, Options
 from rummy_lan.runtime.errors import CodeNeeded, NoTable, NotAdmitted, SeveralTables
-from rummy_lan.table import events
-from rummy_lan.table.messages import Away, Lock, Settings
+from rummy_lan.table.guest import events
+from rummy_lan.table.protocol.messages import Away, Lock, Settings
 from tests.lan import free_port
 from tests.net.support import on_a_loop
 from tests.store.test_games import FIXTURES
@@ -29,7 +29,7 @@ class Room(AsyncExitStack):
         self.push_async_callback(session.close)
         session.events, session.changed = [], asyncio.Event()
         session.listen(lambda news: (session.events.extend(news), session.changed.set()))
-        await until(session, lambda scene: scene.phase != "connecting")
+        await until(session, lambda snapshot: snapshot.phase != "connecting")
         return session
 
     async def host(self, name="Ann", table="", private=False, **settings):
@@ -38,7 +38,7 @@ class Room(AsyncExitStack):
 
 
 async def until(session, condition):
-    while not condition(session.scene):
+    while not condition(session.snapshot):
         session.changed.clear()
         await session.changed.wait()
 
@@ -66,7 +66,7 @@ async def test_two_tables_with_one_name_are_a_choice(room, monkeypatch):
     with pytest.raises(SeveralTables) as several:
         await room.app("Cy").join(name.upper())
     bobs = next(listing for listing in several.value.listings if listing.host == "Bob")
-    assert (await room.open(room.app("Di").join(bobs))).scene.room.host_name == "Bob"
+    assert (await room.open(room.app("Di").join(bobs))).snapshot.status.host_name == "Bob"
 
 
 @in_a_room
@@ -76,14 +76,14 @@ async def test_a_private_tables_address_is_not_enough_but_its_link_is(room):
     for target in (address, f"{address}/apple-banana-cherry-dog"):
         with pytest.raises(CodeNeeded):
             await room.app("Eve").join(target)
-    assert (await room.open(room.app("Bob").join(ann.invites[0]))).scene.me == 1
+    assert (await room.open(room.app("Bob").join(ann.invites[0]))).snapshot.me == 1
 
 
 @in_a_room
 async def test_a_locked_table_says_so(room):
     ann = await room.host()
     ann.ask(Lock(True))
-    await until(ann, lambda scene: scene.room.locked)
+    await until(ann, lambda snapshot: snapshot.status.locked)
     with pytest.raises(NotAdmitted, match="locked"):
         await room.app("Eve").join(ann.invites[0])
 
@@ -92,7 +92,7 @@ async def test_a_locked_table_says_so(room):
 @in_a_room
 async def test_another_protocol_version_says_which_side_must_upgrade(room, version, advice):
     port = free_port()
-    room.push_async_callback(Beacon(port, "127.0.0.1", {"id": f"other{port}", "v": version}).close)
+    room.push_async_callback(Advertiser(port, "127.0.0.1", {"id": f"other{port}", "v": version}).close)
     with pytest.raises(NotAdmitted, match=advice):
         await room.app("Bob").join(f"127.0.0.1:{port}")
 
@@ -108,13 +108,13 @@ async def test_join_prefers_the_free_profile_that_is_seated_in_the_game(room):
     ann = await room.host(wait_for=2)
     bobs_terminal = room.app("Bob")
     bob = await room.open(bobs_terminal.join(ann.invites[0]))
-    await until(bob, lambda scene: scene.view and scene.view.hand)
-    hand = bob.scene.view.hand
+    await until(bob, lambda snapshot: snapshot.view and snapshot.view.hand)
+    hand = bob.snapshot.view.hand
     await bob.close()
     bobs_terminal.close()
     again = await room.open(room.app().join(ann.invites[0]))
-    await until(again, lambda scene: scene.view.hand)
-    assert (again.scene.name, again.scene.view.hand) == ("Bob", hand)
+    await until(again, lambda snapshot: snapshot.view.hand)
+    assert (again.snapshot.name, again.snapshot.view.hand) == ("Bob", hand)
 
 
 @in_a_room
@@ -122,12 +122,12 @@ async def test_resume_can_reach_an_older_game_by_its_number(room):
     app, hands = room.app("Ann"), []
     for _ in range(2):
         session = await room.open(app.play(Settings()))
-        await until(session, lambda scene: scene.can_move)
-        hands.append(session.scene.view.hand)
+        await until(session, lambda snapshot: snapshot.can_move)
+        hands.append(session.snapshot.view.hand)
         await session.close()
     older = await room.open(app.resume(number=2))
-    await until(older, lambda scene: scene.can_move)
-    assert older.scene.view.hand == hands[0]
+    await until(older, lambda snapshot: snapshot.can_move)
+    assert older.snapshot.view.hand == hands[0]
 
 
 @in_a_room
@@ -135,18 +135,18 @@ async def test_an_always_on_table_keeps_its_game_when_made_private_or_given_new_
     pi, port = room.app("Pi"), free_port()
     hosting = pi.host_headless(Settings(wait_for=1), None, False, port)
     bob = await room.open(room.app("Bob").join(str(hosting.invites[0])))
-    await until(bob, lambda scene: scene.can_move)
+    await until(bob, lambda snapshot: snapshot.can_move)
     await hosting.close()
     room.push_async_callback(pi.host_headless(Settings(sealed=True), None, True, port).close)
-    await until(bob, lambda scene: scene.room.code and scene.can_move)
-    assert not bob.scene.settings.sealed
+    await until(bob, lambda snapshot: snapshot.status.code and snapshot.can_move)
+    assert not bob.snapshot.settings.sealed
 
 
 @in_a_room
 async def test_hints_can_be_turned_off_at_a_table_of_people(room):
     ann = await room.host(wait_for=2, hints=False)
     await room.open(room.app("Bob").join(ann.invites[0]))
-    await until(ann, lambda scene: scene.can_move)
+    await until(ann, lambda snapshot: snapshot.can_move)
     with pytest.raises(IllegalMove, match="Hints are off"):
         await ann.hint()
 
@@ -155,14 +155,14 @@ async def test_hints_can_be_turned_off_at_a_table_of_people(room):
 async def test_a_host_that_cannot_save_sends_nothing_and_says_why(room):
     ann = await room.host(wait_for=2)
     bob = await room.open(room.app("Bob").join(ann.invites[0]))
-    await until(ann, lambda scene: scene.can_move)
+    await until(ann, lambda snapshot: snapshot.can_move)
     ann.hosting._games._db.execute("PRAGMA query_only = ON")
     ann.play([DRAW])
-    await until(ann, lambda scene: scene.ending)
+    await until(ann, lambda snapshot: snapshot.ending)
     await ann.close()
-    await until(bob, lambda scene: scene.host_lost)
-    assert ann.scene.ending.kind == "failed" and "rummy resume" in ann.scene.ending.reason
-    assert not bob.scene.view.history
+    await until(bob, lambda snapshot: snapshot.host_lost)
+    assert ann.snapshot.ending.kind == "failed" and "rummy resume" in ann.snapshot.ending.reason
+    assert not bob.snapshot.view.history
 
 
 @in_a_room
@@ -171,7 +171,7 @@ async def test_casual_takes_over_from_a_faulty_bot(room, tmp_path):
     settings = Settings(rules=ONE_ROUND.changed(seats=2), pace=0.0)
     app = room.app("Ann", auto="casual")
     ann = await room.open(app.play(settings, f"{tmp_path / 'bad.py'}:Bad"))
-    await until(ann, lambda scene: scene.phase == "over")
+    await until(ann, lambda snapshot: snapshot.phase == "over")
     brief, full = [event.text for event in ann.events if isinstance(event, events.Notice)]
     assert "takes over" in brief and "bot-fault.txt" in full
     assert "KeyError" in (app.profile.folder / "bot-fault.txt").read_text()
@@ -182,5 +182,5 @@ async def test_a_game_saved_by_version_1_resumes_and_ends_verified(room, home):
     shutil.copytree(FIXTURES / "home-1", home)
     ann = await room.open(room.app().resume())
     ann.ask(Away(True))
-    await until(ann, lambda scene: scene.outcomes)
-    assert ann.scene.outcomes[0].verdict.status == "verified"
+    await until(ann, lambda snapshot: snapshot.outcomes)
+    assert ann.snapshot.outcomes[0].verdict.status == "verified"

@@ -8,7 +8,7 @@ import pytest
 from rummy_lan.store.games import MIGRATIONS, Games
 from rummy_lan.store.profiles import Profiles
 from rummy_lan.table.errors import SaveError
-from rummy_lan.table.record import check_record
+from rummy_lan.table.ledger.record import check_record
 from rummy_lan.table.saves import NewEntries, Seed
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

@@ -3,7 +3,7 @@ from openskill.models import PlackettLuce
 
 from rummy_lan.store import ratings
 from rummy_lan.store.statistics import statistics_of
-from rummy_lan.table.summary import Occupant
+from rummy_lan.table.ledger.summary import Occupant
 
 from .summaries import ANN, BEN, CASUAL, CY, EXPERT, game
 

@@ -1,9 +1,9 @@
 """Ways for a machine in a test to misbehave."""
 
-from rummy_lan.table.codec import encode
-from rummy_lan.table.entries import Post, Posted, Share
-from rummy_lan.table.messages import Entries, FromHost, Submit
-from rummy_lan.table.record import check_record
+from rummy_lan.table.ledger.record import check_record
+from rummy_lan.table.protocol.codec import encode
+from rummy_lan.table.protocol.entries import Post, Posted, Share
+from rummy_lan.table.protocol.messages import Entries, FromHost, Submit
 
 
 def send_entry(host, guest, raw, index):
@@ -43,4 +43,4 @@ def rewrite_shares(guest, stage, change):
 
 
 def audit_of(machine):
-    return check_record(machine.games.record(machine.guest.follower.game))
+    return check_record(machine.games.record(machine.guest.replica.game))

@@ -12,11 +12,11 @@ from itertools import count
 from rummy_lan.fair.deal import HOST
 from rummy_lan.rules import RULESETS
 from rummy_lan.rules.cards import mask_of
-from rummy_lan.table.codec import decode
-from rummy_lan.table.entries import Told
-from rummy_lan.table.host import LOCAL
-from rummy_lan.table.messages import Entries, FromHost, Pause
-from rummy_lan.table.record import check_record
+from rummy_lan.table.host.machine import LOCAL
+from rummy_lan.table.ledger.record import check_record
+from rummy_lan.table.protocol.codec import decode
+from rummy_lan.table.protocol.entries import PrivateCards
+from rummy_lan.table.protocol.messages import Entries, FromHost, Pause
 from tests.table.world import Crash, Weather, World
 
 PATIENCE = 40  # seconds, before the person with the controls says to go on without the others
@@ -76,7 +76,7 @@ class Trial:
 
     def _has_the_end(self, machine):
         if machine.guest and machine.ledger is None and machine.guest.arrived and self.host.table.charter.past_games:
-            return machine.guest.room.game is None and self.host.table.ledger is None  # came back after the end
+            return machine.guest.status.game is None and self.host.table.ledger is None  # came back after the end
         return machine.guest and machine.ledger and machine.ledger.game.over
 
     def _be_the_people(self, machines):
@@ -101,21 +101,21 @@ class Trial:
         if isinstance(message, Entries):
             for index, raw in enumerate(message.entries, message.first):
                 assert self._sent.setdefault((message.game, index), raw) == raw
-        if isinstance(message, Told):
+        if isinstance(message, PrivateCards):
             receiver = machine if connection == LOCAL else self.world.ends[connection]
             assert {ledger.live.deal.owners[p] for p in message.positions} == {ledger.seat_of(receiver.identity.key)}
-        if machine.table.referee and ledger.live and ledger.live.deal.stage != "reveal":
-            seed = machine.table.referee._seeds._seeds.get((ledger.live.deal.context, HOST))
+        if machine.table.sequencer and ledger.live and ledger.live.deal.stage != "reveal":
+            seed = machine.table.sequencer._seeds._seeds.get((ledger.live.deal.context, HOST))
             assert seed is None or seed not in data
 
     def _check_view(self, machine):
-        scene = machine.scene
-        if scene.view:
-            public, seen = machine.ledger.round, scene.view.round
-            assert all(seen.known[seat] == public.known[seat] for seat in range(len(seen.known)) if seat != scene.me)
+        snapshot = machine.snapshot
+        if snapshot.view:
+            public, seen = machine.ledger.round, snapshot.view.round
+            assert all(seen.known[seat] == public.known[seat] for seat in range(len(seen.known)) if seat != snapshot.me)
             assert seen.stock == public.stock
             assert all(
-                mask_of(seen.hand(seat)) & ~seen.seen == 0 for seat in range(len(seen.known)) if seat != scene.me
+                mask_of(seen.hand(seat)) & ~seen.seen == 0 for seat in range(len(seen.known)) if seat != snapshot.me
             )
 
     def _check(self):

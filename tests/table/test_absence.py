@@ -1,9 +1,10 @@
 import pytest
 
 from rummy_lan.rules import DRAW, IllegalMove
-from rummy_lan.table import events, limits
-from rummy_lan.table.messages import Away, Begin, Pause, Ready
-from rummy_lan.table.record import check_record
+from rummy_lan.table.guest import events
+from rummy_lan.table.ledger.record import check_record
+from rummy_lan.table.protocol import limits
+from rummy_lan.table.protocol.messages import Away, Begin, Pause, Ready
 from rummy_lan.table.succession import successors
 from tests.table.world import TWO_ROUNDS, World, move, play_on, seated, set_auto, take_a_turn
 
@@ -15,14 +16,14 @@ def test_a_bot_stands_in_after_the_grace_and_gives_the_seat_back_with_its_hand()
     take_a_turn(ann)
     bob.cut_off = True
     world.wait(limits.SILENT_AFTER + 1)
-    assert (ann.scene.seats[1].present, ann.scene.view.turn) == (False, 1)
+    assert (ann.snapshot.seats[1].present, ann.snapshot.view.turn) == (False, 1)
     world.wait(limits.GRACE + 1)
-    assert (ann.scene.seats[1].stand_in, ann.scene.view.turn) == (True, 0)
+    assert (ann.snapshot.seats[1].stand_in, ann.snapshot.view.turn) == (True, 0)
     bob.cut_off = False
     world.wait(3)
     take_a_turn(ann)
-    assert bob.scene.can_move
-    assert len(bob.scene.view.hand) == bob.scene.view.hand_sizes[1]
+    assert bob.snapshot.can_move
+    assert len(bob.snapshot.view.hand) == bob.snapshot.view.hand_sizes[1]
 
 
 @pytest.mark.parametrize("sealed", [False, True])
@@ -31,12 +32,12 @@ def test_after_a_power_cut_the_same_round_goes_on(who, sealed):
     world, *machines = seated("Bob", auto=False, sealed=sealed)
     take_a_turn(machines[0])
     move(machines[1], "draw")
-    views = [machine.scene.view for machine in machines]
+    views = [machine.snapshot.view for machine in machines]
     machines[who].crash(power_cut=True)
     world.wait(8)
     machines[who].restart()
     world.wait(3)
-    assert [machine.scene.view for machine in machines] == views
+    assert [machine.snapshot.view for machine in machines] == views
     play_on(world)
     assert machines[1].ledger.outcomes[0].verdict.status == "verified"
 
@@ -45,7 +46,7 @@ def test_the_seat_belongs_to_the_key_not_the_name():
     world, ann, bob = seated("Bob", auto=False)
     bob.quit()
     other = world.guest("Bob", ann)
-    assert (other.scene.me, other.scene.name) == (None, "Bob 2")
+    assert (other.snapshot.me, other.snapshot.name) == (None, "Bob 2")
 
 
 def test_a_move_made_as_the_network_drops_is_played_once_it_returns():
@@ -56,7 +57,7 @@ def test_a_move_made_as_the_network_drops_is_played_once_it_returns():
     world.wait(10)
     bob.cut_off = False
     world.wait(3)
-    assert ann.scene.view.hand_sizes[1] == 8
+    assert ann.snapshot.view.hand_sizes[1] == 8
 
 
 def test_a_pause_stops_moves_and_clocks():
@@ -67,7 +68,7 @@ def test_a_pause_stops_moves_and_clocks():
     bob.quit()
     world.wait(GONE)
     ann.ask(Pause(False))
-    assert ann.scene.can_move and not ann.scene.seats[1].stand_in
+    assert ann.snapshot.can_move and not ann.snapshot.seats[1].stand_in
 
 
 @pytest.mark.parametrize("sealed", [False, True])
@@ -75,32 +76,32 @@ def test_others_can_lend_a_seat_but_only_its_owner_takes_it_back(sealed):
     _, ann, bob = seated("Bob", auto=False, sealed=sealed)
     ann.ask(Away(True, seat=1))
     take_a_turn(ann)
-    assert ann.scene.can_move
+    assert ann.snapshot.can_move
     ann.ask(Away(False, seat=1))
     assert "Only Bob" in ann.seen(events.Refusal)[0].reason
     bob.ask(Away(False))
     take_a_turn(ann)
-    assert bob.scene.can_move
+    assert bob.snapshot.can_move
 
 
 def test_there_is_no_turn_timer_unless_asked_for_and_it_costs_one_turn():
     world, ann, _ = seated("Bob", auto=False)
     world.wait(200)
-    assert ann.scene.can_move
+    assert ann.snapshot.can_move
     world, ann, bob = seated("Bob", auto=False, turn_limit=30.0)
     world.wait(31)
-    assert bob.scene.can_move and not bob.scene.seats[0].stand_in
+    assert bob.snapshot.can_move and not bob.snapshot.seats[0].stand_in
 
 
 def test_a_host_that_loses_everyone_at_once_pauses():
     world, ann, bob, _ = seated("Bob", "Cy", auto=False)
     ann.cut_off = True
     world.wait(GONE)
-    assert ann.scene.room.hold.why == "cut off"
-    assert not any(seat.stand_in for seat in ann.scene.seats)
+    assert ann.snapshot.status.hold.why == "cut off"
+    assert not any(seat.stand_in for seat in ann.snapshot.seats)
     ann.cut_off = False
     world.wait(3)
-    assert bob.scene.room.hold is None
+    assert bob.snapshot.status.hold is None
 
 
 def test_after_resume_no_clock_runs_until_all_are_back_or_the_host_goes_on():
@@ -110,9 +111,9 @@ def test_after_resume_no_clock_runs_until_all_are_back_or_the_host_goes_on():
     ann.restart()
     world.wait(GONE)
     bob.ask(Pause(False))
-    assert (bob.scene.room.hold.why, bob.scene.seats[2].stand_in) == ("resumed", False)
+    assert (bob.snapshot.status.hold.why, bob.snapshot.seats[2].stand_in) == ("resumed", False)
     ann.ask(Pause(False))
-    assert ann.scene.can_move
+    assert ann.snapshot.can_move
 
 
 def test_a_machine_left_out_of_the_shuffle_does_not_call_the_round_verified():
@@ -122,8 +123,8 @@ def test_a_machine_left_out_of_the_shuffle_does_not_call_the_round_verified():
     world.wait(limits.SHUFFLE_WAIT + 1)
     bob.cut_off = False
     world.finish()
-    assert str(ann.scene.outcomes[0].verdict) == "verified"
-    assert str(bob.scene.outcomes[0].verdict) == "partly verified: Bob had no part in the shuffle"
+    assert str(ann.snapshot.outcomes[0].verdict) == "verified"
+    assert str(bob.snapshot.outcomes[0].verdict) == "partly verified: Bob had no part in the shuffle"
 
 
 def test_a_guest_who_missed_the_end_is_given_it_even_during_the_next_game():
@@ -142,7 +143,7 @@ def test_a_sealed_round_is_void_if_a_machine_stays_away():
     bob.cut_off = True
     move(ann, "draw")
     world.wait(limits.SILENT_AFTER + 1)
-    assert (ann.scene.awaited, ann.scene.can_move) == (("Bob",), False)
+    assert (ann.snapshot.awaited, ann.snapshot.can_move) == (("Bob",), False)
     ann.auto = True
     world.finish(ann)
     void, played = ann.ledger.outcomes[0], ann.ledger.outcomes[-1]
@@ -167,7 +168,7 @@ def test_the_hosts_own_move_that_meets_a_pause_is_played_after_it():
     move(ann, "draw")
     bob.ask(Pause(False))
     world.wait(2)
-    assert bob.scene.view.has_drawn
+    assert bob.snapshot.view.has_drawn
 
 
 def lose_the_host_in_round_two(**table):
@@ -183,7 +184,7 @@ def lose_the_host_in_round_two(**table):
 def test_a_player_takes_over_and_the_others_follow_with_the_scores(table):
     world, _, bob, cy = lose_the_host_in_round_two(**table)
     first_round = cy.ledger.outcomes[0]
-    assert bob.scene.can_take_over
+    assert bob.snapshot.can_take_over
     bob.take_over()
     world.finish()
     report = check_record(cy.games.record(cy.ledger.log.game))
@@ -200,7 +201,7 @@ def test_the_old_host_comes_back_as_a_guest():
     world.wait(3)
     ann.visit(ann.bookmark, ann.games.summaries()[0].game)
     world.wait(3)
-    assert (ann.scene.me, ann.scene.seats[0].stand_in, len(ann.scene.view.hand)) == (0, False, 7)
+    assert (ann.snapshot.me, ann.snapshot.seats[0].stand_in, len(ann.snapshot.view.hand)) == (0, False, 7)
 
 
 def test_a_take_over_collects_a_round_that_only_a_follower_saw_finish():
@@ -240,7 +241,7 @@ def test_the_first_host_finds_the_game_after_two_take_overs():
     cy.ask(Pause(False))
     ann.visit(ann.bookmark, ann.games.summaries()[0].game)
     world.wait(3)
-    assert (ann.scene.me, ann.ledger.host_name) == (0, "Cy")
+    assert (ann.snapshot.me, ann.ledger.host_name) == (0, "Cy")
 
 
 def test_nobody_follows_a_spectator_or_while_they_still_have_the_host():
@@ -255,7 +256,7 @@ def test_nobody_follows_a_spectator_or_while_they_still_have_the_host():
     ann.crash(), bob.crash()
     di.take_over()
     world.wait(GONE)
-    assert cy.scene.host_lost and not di.scene.can_take_over
+    assert cy.snapshot.host_lost and not di.snapshot.can_take_over
 
 
 def always_on(*names, **table):
@@ -266,9 +267,9 @@ def always_on(*names, **table):
 
 def test_the_longest_seated_person_has_a_headless_tables_controls():
     _, _, bob, cy = always_on("Bob", "Cy")
-    assert (bob.scene.in_control, cy.scene.in_control) == (True, False)
+    assert (bob.snapshot.in_control, cy.snapshot.in_control) == (True, False)
     bob.quit()
-    assert cy.scene.in_control
+    assert cy.snapshot.in_control
 
 
 def test_a_headless_table_deals_again_only_for_those_who_ask():
@@ -278,20 +279,20 @@ def test_a_headless_table_deals_again_only_for_those_who_ask():
     bob.ask(Ready())
     assert pi.table.ledger is None
     cy.ask(Ready())
-    assert bob.scene.phase == "playing"
+    assert bob.snapshot.phase == "playing"
 
 
 def test_a_headless_table_puts_a_game_away_when_everyone_goes_and_takes_it_up_on_resume():
     world, pi, bob = always_on("Bob", wait_for=1)
     move(bob, "draw")
-    view = bob.scene.view
+    view = bob.snapshot.view
     bob.quit()
     assert pi.table.ledger is None
     pi.crash()
     pi.restart()
     bob.restart()
     world.wait(1)
-    assert bob.scene.view == view
+    assert bob.snapshot.view == view
 
 
 def test_a_game_put_away_does_not_take_the_lobby_from_others():
@@ -301,7 +302,7 @@ def test_a_game_put_away_does_not_take_the_lobby_from_others():
     cy = world.guest("Cy", pi)
     bob.restart()
     world.wait(1)
-    assert (bob.scene.phase, cy.scene.phase) == ("lobby", "lobby")
+    assert (bob.snapshot.phase, cy.snapshot.phase) == ("lobby", "lobby")
 
 
 def test_a_stand_ins_move_is_dropped_if_the_person_is_back_first():

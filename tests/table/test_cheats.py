@@ -5,12 +5,13 @@ from msgspec.structs import replace
 
 from rummy_lan.fair.open_deal import OpenDeal
 from rummy_lan.rules import DECK, Result
-from rummy_lan.table import events, limits
-from rummy_lan.table.codec import encode
-from rummy_lan.table.entries import Abandon, Dispute, Open, Play, Score, Share, Sit, Told
-from rummy_lan.table.messages import Begin, FromHost, Submit
-from rummy_lan.table.record import check_words_of
-from rummy_lan.table.scripted import prepared
+from rummy_lan.table.guest import events
+from rummy_lan.table.ledger.record import check_words_of
+from rummy_lan.table.ledger.scripted import prepared
+from rummy_lan.table.protocol import limits
+from rummy_lan.table.protocol.codec import encode
+from rummy_lan.table.protocol.entries import Abandon, Dispute, Open, Play, PrivateCards, Score, Share, Sit
+from rummy_lan.table.protocol.messages import Begin, FromHost, Submit
 from tests.table.cheating import audit_of, by_host, forge, rewrite_entries, rewrite_shares, send_entry
 from tests.table.world import TWO_ROUNDS, first_round, move, play_on, seated, set_auto, take_a_turn
 
@@ -30,7 +31,7 @@ def assert_host_failed(world, guest, offence):
 
 
 def assert_stopped(guest, reason):
-    assert guest.scene.ending.kind == "cheated" and reason in guest.scene.ending.reason
+    assert guest.snapshot.ending.kind == "cheated" and reason in guest.snapshot.ending.reason
     assert "the host (Ann)" in audit_of(guest).cheat
 
 
@@ -55,9 +56,9 @@ def test_host_swaps_a_draw(places):
 
 def test_host_tells_a_wrong_card_that_is_never_played():
     world, ann, bob = seated("Bob", auto=False)
-    last_card = ann.table.referee._hands().keyholder.open(51)
+    last_card = ann.table.sequencer._hands().keyholder.open(51)
     parts = bob.ledger.live.deal.context, bytes([1]), bytes([last_card])
-    lie = Told(*parts, ann.identity.sign("told", bob.ledger.log.game, *parts))
+    lie = PrivateCards(*parts, ann.identity.sign("told", bob.ledger.log.game, *parts))
     bob.deliver(ann, bob.connection, encode(FromHost(lie)), False)
     assert_host_failed(world, bob, "told a player a card")
 
@@ -65,7 +66,7 @@ def test_host_tells_a_wrong_card_that_is_never_played():
 def test_host_plays_a_card_that_it_does_not_hold():
     world, ann, bob = seated("Bob", auto=False)
     move(ann, "draw")
-    ledger, stolen = ann.table.ledger, bob.scene.view.hand[0]
+    ledger, stolen = ann.table.ledger, bob.snapshot.view.hand[0]
     ledger.write(ledger.post(0, Play("discard", bytes([stolen]), 0, b"", False), ann.identity), ann.identity)
     ann.flush()
     assert_host_failed(world, bob, f"let 'discard {stolen}' be played")
@@ -106,7 +107,7 @@ def test_host_deals_again_by_pretending_that_a_seed_never_came():
     assert set(cy.ledger.live.deal.commitments.values()).isdisjoint(first.commitments.values())
     world.finish()
     for machine in (bob, cy):
-        assert str(machine.scene.outcomes[0].verdict) == "partly verified: not heard from: Bob; dealt 2 times"
+        assert str(machine.snapshot.outcomes[0].verdict) == "partly verified: not heard from: Bob; dealt 2 times"
 
 
 def test_a_guest_that_never_follows_up_its_commitment_cannot_stop_the_deal():
@@ -128,7 +129,7 @@ def test_a_wrong_seed_from_the_host_stops_the_game():
     _, ann, bob = seated("Bob", auto=False)
     bob.ledger.live.deal.finish()
     forge(ann, bob, by_host(Share(bytes(32))))
-    assert "does not match its commitment" in bob.scene.ending.reason
+    assert "does not match its commitment" in bob.snapshot.ending.reason
 
 
 def test_a_copied_commitment_is_refused():
@@ -175,7 +176,7 @@ def test_host_reorders_entries():
     bob.cut_off = True
     take_a_turn(ann)
     send_entry(ann, bob, ann.ledger.log.entries[-1], len(bob.ledger.log))
-    assert "does not follow" in bob.scene.ending.reason
+    assert "does not follow" in bob.snapshot.ending.reason
 
 
 def test_host_signs_two_entries_for_one_index():
@@ -190,7 +191,7 @@ def test_host_shows_a_sealed_deal_and_plays_the_other(monkeypatch):
     _, ann, bob = seated("Bob", start=False, auto=False)
     monkeypatch.setattr(type(ann.table), "settings", replace(ann.table.settings, sealed=True))
     ann.ask(Begin())
-    assert "another deal" in bob.scene.ending.reason
+    assert "another deal" in bob.snapshot.ending.reason
 
 
 def test_host_rolls_back():
@@ -201,7 +202,7 @@ def test_host_rolls_back():
     ann.crash(power_cut=True)
     ann.restart()
     world.wait(limits.SILENT_AFTER + 3)
-    assert bob.scene.ending.kind == "cheated" and "shorter" in bob.scene.ending.reason
+    assert bob.snapshot.ending.kind == "cheated" and "shorter" in bob.snapshot.ending.reason
 
 
 def test_guests_who_were_shown_different_games_read_out_different_words():
@@ -236,7 +237,7 @@ def test_a_guest_cannot_play_a_card_that_it_does_not_hold():
     _, ann, bob = seated("Bob", auto=False)
     take_a_turn(ann)
     move(bob, "draw")
-    stolen = ann.scene.view.hand[0]
+    stolen = ann.snapshot.view.hand[0]
     bob.say_raw(
         Submit(bob.ledger.cue, bob.ledger.post(1, Play("discard", bytes([stolen]), 0, b"", False), bob.identity))
     )

@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from rummy_lan.fair import private
-from rummy_lan.table import limits
-from rummy_lan.table.advert import advert_of, read_advert
-from rummy_lan.table.codec import decode
-from rummy_lan.table.messages import Farewell, FromGuest, FromHost, Hello, Kick, Lock, Sync
+from rummy_lan.table.protocol import limits
+from rummy_lan.table.protocol.advert import advert_of, read_advert
+from rummy_lan.table.protocol.codec import decode
+from rummy_lan.table.protocol.messages import Farewell, FromGuest, FromHost, Hello, Kick, Lock, Sync
 from tests.table.world import play_on, seated
 
 
@@ -33,22 +33,22 @@ def private_game():
 @pytest.mark.parametrize("cheat", ["no code", "wrong code", "replayed", "reflected", "another host's key"])
 def test_nothing_but_the_code_admits_to_a_private_table(private_game, cheat, playing):
     world, ann, bob = private_game
-    key, door = ann.table.charter.code_key, ann.table.curve_key
+    key, server = ann.table.charter.code_key, ann.table.curve_key
 
     def with_ticket(hello, eve):
         own = eve.identity.curve_key
         tickets = {
             "no code": b"",
-            "wrong code": private.ticket(bytes(32), door, own),
-            "replayed": private.ticket(key, door, bob.identity.curve_key),
-            "reflected": private.ticket(key, own, door),
+            "wrong code": private.ticket(bytes(32), server, own),
+            "replayed": private.ticket(key, server, bob.identity.curve_key),
+            "reflected": private.ticket(key, own, server),
             "another host's key": private.ticket(key, bytes(32), own),
         }
         return replace(hello, ticket=tickets[cheat])
 
     eve = arrive_with(world, ann, with_ticket, playing=playing)
     assert was_told_nothing(eve)
-    assert "code" in eve.scene.ending.reason
+    assert "code" in eve.snapshot.ending.reason
 
 
 @pytest.mark.parametrize("private_table", [False, True])
@@ -56,7 +56,7 @@ def test_anothers_hello_replayed_is_refused(private_table):
     world, ann, bob = seated("Bob", auto=False, private_table=private_table)
     hello = decode(bob.guest.hello(ann.table.curve_key, bob.code_key), FromGuest).message
     assert was_told_nothing(arrive_with(world, ann, lambda *_: hello))
-    assert ann.scene.seats[1].present
+    assert ann.snapshot.seats[1].present
 
 
 def test_a_private_advert_names_nobody_and_hides_the_key(private_game):
@@ -81,14 +81,14 @@ def test_a_kick_changes_the_code_and_those_already_in_return_without_it():
     world, ann, bob, cy = seated("Bob", "Cy", auto=False, private_table=True)
     old_code = ann.table.charter.code
     ann.ask(Kick(" cy"))
-    assert cy.scene.ending.kind == "refused" and not ann.host.admits(cy.identity.curve_key)
-    assert bob.scene.room.code != old_code
+    assert cy.snapshot.ending.kind == "refused" and not ann.host.admits(cy.identity.curve_key)
+    assert bob.snapshot.status.code != old_code
     assert was_told_nothing(world.guest("Cy again", ann, code=old_code))
     ann.crash()
     ann.restart()
     bob.code_key = b""
     world.wait(limits.SILENT_AFTER + 3)
-    assert bob.guest.arrived and ann.scene.room.code == bob.scene.room.code
+    assert bob.guest.arrived and ann.snapshot.status.code == bob.snapshot.status.code
     play_on(world)
 
 
@@ -99,7 +99,7 @@ def test_a_locked_table_lets_only_its_own_people_back():
     bob.quit()
     bob.restart()
     world.settle()
-    assert bob.scene.me == 1
+    assert bob.snapshot.me == 1
 
 
 def test_unlocking_forgives_a_kick():
@@ -111,4 +111,4 @@ def test_unlocking_forgives_a_kick():
 
 def test_another_version_is_turned_away():
     world, ann = seated(start=False)
-    assert "version" in arrive_with(world, ann, lambda hello, _: replace(hello, version=2)).scene.ending.reason
+    assert "version" in arrive_with(world, ann, lambda hello, _: replace(hello, version=2)).snapshot.ending.reason

@@ -9,10 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import inspect
 
-from rummy_lan.table import events, limits
-from rummy_lan.table.codec import encode
-from rummy_lan.table.entries import Act, Saying
-from rummy_lan.table.messages import Begin, GuestMessage, HostMessage, Submit
+from rummy_lan.table.guest import events
+from rummy_lan.table.protocol import limits
+from rummy_lan.table.protocol.codec import encode
+from rummy_lan.table.protocol.entries import Act, EntryBody
+from rummy_lan.table.protocol.messages import Begin, GuestMessage, HostMessage, Submit
 from tests.table.cheating import audit_of, forge
 from tests.table.world import ONE_ROUND, move, seated, set_auto
 
@@ -93,7 +94,7 @@ def table_after(steps, sealed):
         ann.guest.ask(Begin())
         ann.flush()
         countdown = iter(range(steps, -1, -1))
-        world.run(until=lambda: not next(countdown) or ann.scene.phase == "over")
+        world.run(until=lambda: not next(countdown) or ann.snapshot.phase == "over")
     set_auto(world, False)
     return world, ann, bob, cy
 
@@ -109,7 +110,7 @@ def test_no_message_from_a_guest_crashes_the_host_or_sets_an_honest_guest_agains
         if (message := inventor.value(GuestMessage)) != ["bye"]:
             ann.deliver(bob, bob.connection, encode([message]), True)
     world.wait(2)
-    assert (ann.scene.ending, cy.scene.ending, cy.guest.arrived) == (None, None, True)
+    assert (ann.snapshot.ending, cy.snapshot.ending, cy.guest.arrived) == (None, None, True)
 
 
 @pytest.mark.parametrize(("steps", "sealed"), STATES)
@@ -118,7 +119,7 @@ def test_no_message_or_signed_entry_from_a_host_crashes_a_guest_or_its_audit(ste
     inventor = Inventor(steps, bob)
 
     def survives(guest):
-        ending, guest.guest.ending = guest.scene.ending, None
+        ending, guest.guest.ending = guest.snapshot.ending, None
         assert ending is None or ending.reason
         if not guest.guest.is_connected:  # bring it back, for the next message
             guest.guest.connected(ann.table.curve_key, guest.world.now)
@@ -127,7 +128,7 @@ def test_no_message_or_signed_entry_from_a_host_crashes_a_guest_or_its_audit(ste
         cy.deliver(ann, cy.connection, encode([inventor.value(HostMessage)]), False)
         survives(cy)
         if bob.ledger:
-            forge(ann, bob, inventor.typed(Saying))
+            forge(ann, bob, inventor.typed(EntryBody))
             survives(bob)
             forge(ann, bob, bob.ledger.post(inventor.chance.choice([-1, 0]), inventor.typed(Act), ann.identity))
             survives(bob)
@@ -145,10 +146,10 @@ def in_play():
 )
 def test_no_bytes_change_anything(in_play, data):
     _, ann, bob = in_play
-    before = ann.table.ledger.log.head, bob.scene
+    before = ann.table.ledger.log.head, bob.snapshot
     ann.deliver(bob, bob.connection, data, True)
     bob.deliver(ann, bob.connection, data, False)
-    assert (ann.table.ledger.log.head, bob.scene) == before
+    assert (ann.table.ledger.log.head, bob.snapshot) == before
 
 
 def test_a_malformed_or_oversized_message_gets_one_line_and_the_table_plays_on():
@@ -157,4 +158,4 @@ def test_a_malformed_or_oversized_message_gets_one_line_and_the_table_plays_on()
     bob.say_raw(b"\xc1")
     move(ann, "draw")
     assert bob.seen(events.Refusal) == [events.Refusal("That message could not be read, or was too large.")]
-    assert bob.scene.view.has_drawn
+    assert bob.snapshot.view.has_drawn

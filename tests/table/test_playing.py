@@ -3,12 +3,13 @@ from msgspec.structs import replace
 
 from rummy_lan.bots import LEVELS
 from rummy_lan.rules import DRAW, RULESETS, IllegalMove
-from rummy_lan.table import events, limits
-from rummy_lan.table.codec import decode
-from rummy_lan.table.controls import BUILT_IN_BOTS
-from rummy_lan.table.host import LOCAL
-from rummy_lan.table.messages import Begin, Configure, Entries, FromHost, Join, Ready, Say
-from rummy_lan.table.record import check_words_of
+from rummy_lan.table.guest import events
+from rummy_lan.table.host.machine import LOCAL
+from rummy_lan.table.host.requests import BUILT_IN_BOTS
+from rummy_lan.table.ledger.record import check_words_of
+from rummy_lan.table.protocol import limits
+from rummy_lan.table.protocol.codec import decode
+from rummy_lan.table.protocol.messages import Begin, Configure, Entries, FromHost, Join, Ready, Say
 from tests.table.world import ONE_ROUND, TWO_ROUNDS, World, move, play_on, seated, take_a_turn, undo
 
 both_deals = pytest.mark.parametrize("sealed", [False, True])
@@ -36,7 +37,7 @@ def test_players_and_a_spectator_verify_every_round_of_a_whole_game(preset):
 def test_bots_fill_the_empty_seats(seats, sealed):
     world, _, bob = seated("Bob", rules=ONE_ROUND.changed(seats=seats), sealed=sealed)
     world.finish()
-    assert [bool(seat.level) for seat in bob.scene.seats] == [False, False] + [True] * (seats - 2)
+    assert [bool(seat.level) for seat in bob.snapshot.seats] == [False, False] + [True] * (seats - 2)
     assert statuses(bob) == ["verified"] * len(bob.ledger.outcomes)  # a round that nobody wins is dealt again
 
 
@@ -44,8 +45,8 @@ def test_bots_fill_the_empty_seats(seats, sealed):
 def test_each_player_sees_their_own_hand_and_a_spectator_none(sealed):
     world, ann, bob = seated("Bob", auto=False, sealed=sealed)
     cy = world.guest("Cy", ann, playing=False)
-    hands = [ann.scene.view.hand, bob.scene.view.hand]
-    assert [sum(mask.bit_count() for mask in m.scene.view.round.known) for m in (ann, bob, cy)] == [7, 7, 0]
+    hands = [ann.snapshot.view.hand, bob.snapshot.view.hand]
+    assert [sum(mask.bit_count() for mask in m.snapshot.view.round.known) for m in (ann, bob, cy)] == [7, 7, 0]
     play_on(world)
     assert hands == [cy.ledger.outcomes[0].opening.hand(seat) for seat in (0, 1)]
 
@@ -54,32 +55,32 @@ def test_the_game_starts_when_enough_people_are_seated_and_watchers_do_not_count
     world = World()
     ann = world.host(wait_for=2, auto=False)
     world.guest("Cy", ann, playing=False)
-    assert ann.scene.phase == "lobby"
+    assert ann.snapshot.phase == "lobby"
     world.guest("Bob", ann, auto=False)
-    assert ann.scene.phase == "playing"
+    assert ann.snapshot.phase == "playing"
 
 
 @both_deals
 def test_a_latecomer_watches_then_takes_a_bots_seat_and_a_spectator_is_never_dealt_in(sealed):
     world, ann = seated(rules=TWO_ROUNDS, auto=False, sealed=sealed)
     cy, bob = world.guest("Cy", ann, playing=False), world.guest("Bob", ann)
-    assert (bob.scene.me, bob.scene.waiting_for_seat, bob.scene.view.hand) == (None, True, ())
+    assert (bob.snapshot.me, bob.snapshot.waiting_for_seat, bob.snapshot.view.hand) == (None, True, ())
     play_on(world)
-    assert (bob.scene.me, cy.scene.me) == (1, None)
+    assert (bob.snapshot.me, cy.snapshot.me) == (1, None)
     assert [outcome.players[1].name for outcome in cy.ledger.outcomes[:2]] == ["Ada", "Bob"]
 
 
 def test_whoever_leaves_is_replaced_at_the_next_deal():
     world, ann, bob = seated("Bob", rules=TWO_ROUNDS, auto=False)
     bob.ask(Join(False))
-    assert ann.scene.seats[1].stand_in
+    assert ann.snapshot.seats[1].stand_in
     play_on(world)
-    assert (ann.scene.seats[1].level, bob.scene.me) == ("casual", None)
+    assert (ann.snapshot.seats[1].level, bob.snapshot.me) == ("casual", None)
 
 
 def test_two_people_with_one_name_are_told_apart():
     _, ann, *_ = seated("ann", "A nn", "You", start=False)
-    assert [seat.name for seat in ann.scene.seats] == ["Ann", "ann 2", "A nn 3", "You 2"]
+    assert [seat.name for seat in ann.snapshot.seats] == ["Ann", "ann 2", "A nn 3", "You 2"]
 
 
 def test_a_rematch_is_a_new_game_that_spectators_follow():
@@ -94,12 +95,12 @@ def test_a_rematch_is_a_new_game_that_spectators_follow():
 
 def test_only_the_host_starts_the_game_or_sets_the_rules():
     _, ann, bob = seated("Bob", start=False)
-    quick = replace(ann.scene.settings, rules=RULESETS["quick"])
+    quick = replace(ann.snapshot.settings, rules=RULESETS["quick"])
     bob.ask(Begin())
     bob.ask(Configure(quick))
     assert [refusal.reason for refusal in bob.seen(events.Refusal)] == ["Only Ann can do that."] * 2
     ann.ask(Configure(quick))
-    assert (bob.scene.phase, bob.scene.settings.rules.preset) == ("lobby", "quick")
+    assert (bob.snapshot.phase, bob.snapshot.settings.rules.preset) == ("lobby", "quick")
 
 
 def test_the_table_offers_exactly_the_built_in_levels():
@@ -110,7 +111,7 @@ def test_nobody_can_name_code_for_the_host_to_run():
     world = World()
     pi = world.host(headless=True)
     bob = world.guest("Bob", pi)
-    bob.ask(Configure(replace(bob.scene.settings, bots="os:abort")))
+    bob.ask(Configure(replace(bob.snapshot.settings, bots="os:abort")))
     assert pi.table.charter.bots == "casual"
     assert "The bots can be" in bob.seen(events.Refusal)[0].reason
 
@@ -119,10 +120,10 @@ def test_the_next_deal_waits_for_the_seated_people_within_a_limit():
     world, ann, bob = seated("Bob", rules=TWO_ROUNDS, auto=False)
     for machine in (ann, bob):
         machine.auto, machine.sends_ready = True, False
-    world.run(until=lambda: bob.scene.phase == "between")
+    world.run(until=lambda: bob.snapshot.phase == "between")
     ann.ask(Ready())
     world.wait(limits.READY_WAIT - 2)
-    assert bob.scene.phase == "between"
+    assert bob.snapshot.phase == "between"
     world.wait(3)
     assert len(bob.seen(events.Dealt)) >= 2
 
@@ -137,18 +138,18 @@ def test_a_draw_is_told_to_its_owner_alone():
     _, ann, bob = seated("Bob", auto=False)
     take_a_turn(ann)
     move(bob, "draw")
-    assert bob.seen(events.Drew) == [events.Drew(bob.scene.drawn)]
-    assert bob.scene.drawn in bob.scene.view.hand
-    assert bob.scene.drawn in ann.scene.view.unseen
+    assert bob.seen(events.Drew) == [events.Drew(bob.snapshot.drawn)]
+    assert bob.snapshot.drawn in bob.snapshot.view.hand
+    assert bob.snapshot.drawn in ann.snapshot.view.unseen
 
 
 def test_undo_takes_a_solo_turn_back_and_makes_the_game_practice():
     world, ann = seated(auto=False)
-    before = ann.scene.view
+    before = ann.snapshot.view
     take_a_turn(ann)
-    assert ann.scene.view != before
+    assert ann.snapshot.view != before
     undo(ann)
-    assert (ann.scene.view, ann.scene.practice) == (before, True)
+    assert (ann.snapshot.view, ann.snapshot.practice) == (before, True)
     move(ann, "take")
     play_on(world)
     assert statuses(ann) == ["verified"]
@@ -161,8 +162,8 @@ def test_cards_are_still_told_after_several_undos():
     take_a_turn(ann)
     for _ in range(2):
         undo(ann)
-    move(ann, "take", f"discard {ann.scene.view.hand[0]}", "draw")
-    assert ann.scene.can_move
+    move(ann, "take", f"discard {ann.snapshot.view.hand[0]}", "draw")
+    assert ann.snapshot.can_move
 
 
 def test_a_watcher_with_a_bots_name_is_told_apart_on_sitting_down():
@@ -171,7 +172,7 @@ def test_a_watcher_with_a_bots_name_is_told_apart_on_sitting_down():
     ann.ask(Begin())
     bruno.ask(Join(True))
     play_on(world)
-    assert [seat.name for seat in ann.scene.seats] == ["Ann", "Bruno 2", "Bruno", "Cleo"]
+    assert [seat.name for seat in ann.snapshot.seats] == ["Ann", "Bruno 2", "Bruno", "Cleo"]
 
 
 def test_undo_is_refused_at_a_table_of_people():
@@ -213,7 +214,7 @@ def test_chat_is_limited_in_length_and_rate():
 def test_a_full_table_refuses_at_once(monkeypatch):
     monkeypatch.setattr(limits, "MAX_GUESTS", 3)
     world, ann, _, _ = seated("Bob", "Cy", start=False)
-    assert "full" in world.guest("Di", ann, playing=False).scene.ending.reason
+    assert "full" in world.guest("Di", ann, playing=False).snapshot.ending.reason
 
 
 def test_a_flood_is_dropped_and_the_table_plays_on():
@@ -222,13 +223,13 @@ def test_a_flood_is_dropped_and_the_table_plays_on():
         cy.guest.ask(Ready())
     cy.flush()
     take_a_turn(ann)
-    assert bob.scene.can_move
+    assert bob.snapshot.can_move
     assert [refusal.reason for refusal in cy.seen(events.Refusal)] == ["Too many messages: slow down."]
     play_on(world)
 
 
 def test_a_long_log_arrives_in_pieces(monkeypatch):
-    monkeypatch.setattr("rummy_lan.table.log.CATCH_UP_PIECE", 600)
+    monkeypatch.setattr("rummy_lan.table.ledger.log.CATCH_UP_PIECE", 600)
     world, ann, bob = seated("Bob", auto=False)
     for machine in (ann, bob, ann, bob):
         take_a_turn(machine)

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from rummy_lan.bots import make_bot
 from rummy_lan.rules import Round
-from rummy_lan.table.codec import encode
 from rummy_lan.table.errors import BadRecord
-from rummy_lan.table.record import FORMAT, Record, check_record, pack_record
-from rummy_lan.table.scripted import deck_for, record_of
+from rummy_lan.table.ledger.record import FORMAT, Record, check_record, pack_record
+from rummy_lan.table.ledger.scripted import deck_for, record_of
+from rummy_lan.table.protocol.codec import encode
 from tests.table.world import ONE_ROUND, seated
 
 

@@ -9,9 +9,9 @@ from rummy_lan.fair import group
 from rummy_lan.fair.sealed_deal import SealedDeal, _Secrets
 from rummy_lan.fair.shuffle import shuffle
 from rummy_lan.rules import DECK, Result
-from rummy_lan.table import events
-from rummy_lan.table.entries import Abandon, Dispute, Play, Score
-from rummy_lan.table.messages import Begin, Submit
+from rummy_lan.table.guest import events
+from rummy_lan.table.protocol.entries import Abandon, Dispute, Play, Score
+from rummy_lan.table.protocol.messages import Begin, Submit
 from tests.table.cheating import by_host, forge, rewrite_shares
 from tests.table.world import ONE_ROUND, first_round, move, seated, take_a_turn
 
@@ -56,7 +56,7 @@ def substitute_a_card(points, _):
 
 def fold_anothers_point_into_its_own(points, bob):
     """Position 1 is Bob's. He locks Ann's first card there too, hoping to have it opened for him."""
-    secrets = bob.guest.follower.hands.keyholder._secrets
+    secrets = bob.guest.replica.hands.keyholder._secrets
     deck = list(bob.ledger.live.deal.decks[-1])
     deck[1] = deck[0]
     return [*secrets.lock(tuple(deck)), *points[52:]]
@@ -103,7 +103,7 @@ def test_a_card_is_played_only_with_the_key_that_opens_it():
     _, ann, bob = seated("Bob", auto=False, sealed=True)
     take_a_turn(ann)
     move(bob, "draw")
-    hands, wished = bob.guest.follower.hands, bob.scene.view.unseen[0]
+    hands, wished = bob.guest.replica.hands, bob.snapshot.view.unseen[0]
     for position, reason in [(1, "other than the one"), (0, "does not hold")]:
         play = Play("discard", bytes([wished]), 0, hands.keyholder.prove([position]), False)
         bob.say_raw(Submit(bob.ledger.cue, bob.ledger.post(1, play, bob.identity)))
@@ -119,7 +119,7 @@ def test_no_key_or_seed_leaves_for_a_faked_draw_or_end_of_round(says):
     forge(ann, bob, says)
     bob.tick()
     assert not [message for message in sent if isinstance(message, Submit)]
-    assert bob.scene.ending or bob.ledger.outcomes[0].verdict.status == "partly verified"
+    assert bob.snapshot.ending or bob.ledger.outcomes[0].verdict.status == "partly verified"
 
 
 def withhold_the_seed_of(winner):
@@ -130,7 +130,7 @@ def withhold_the_seed_of(winner):
         world.run(until=lambda ann=ann: ann.ledger and ann.ledger.round and ann.ledger.round.ending)
         end = ann.ledger.round
         if end.ending == "out" and (end.turn == 1) == winner:
-            return end, ann.scene.view, first_round(world, ann)
+            return end, ann.snapshot.view, first_round(world, ann)
     raise AssertionError("no such round")
 
 
@@ -179,9 +179,9 @@ def test_the_hosts_secrets_open_another_persons_hand_only_under_the_default_deal
     _, ann, bob = seated("Bob", auto=False, sealed=sealed)
     take_a_turn(ann)
     move(bob, "draw")
-    bobs, anns = (list(machine.guest.follower.hands.received(seat)) for seat, machine in ((1, bob), (0, ann)))
-    assert cards_opened_by(ann, anns) >= set(ann.scene.view.hand)  # the probe works
+    bobs, anns = (list(machine.guest.replica.hands.received(seat)) for seat, machine in ((1, bob), (0, ann)))
+    assert cards_opened_by(ann, anns) >= set(ann.snapshot.view.hand)  # the probe works
     if sealed:
-        assert cards_opened_by(ann, bobs) & set(bob.scene.view.hand) == set()
+        assert cards_opened_by(ann, bobs) & set(bob.snapshot.view.hand) == set()
     else:
-        assert cards_opened_by(ann, bobs) == set(bob.scene.view.hand)
+        assert cards_opened_by(ann, bobs) == set(bob.snapshot.view.hand)

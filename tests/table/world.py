@@ -10,17 +10,17 @@ from rummy_lan.fair import private
 from rummy_lan.fair.keys import Identity, table_id
 from rummy_lan.rules import RULESETS, read_moves
 from rummy_lan.store.games import Games
-from rummy_lan.table.advert import advert_of, read_advert
-from rummy_lan.table.codec import decode, encode
-from rummy_lan.table.controls import set_new_code
-from rummy_lan.table.guest import Guest
-from rummy_lan.table.homing import Homing
-from rummy_lan.table.host import LOCAL, Host
-from rummy_lan.table.messages import Begin, FromGuest, FromHost, Ready, Settings
-from rummy_lan.table.saves import Bookmark, Charter, Seed
-from rummy_lan.table.staging import scene_of
+from rummy_lan.table.guest.machine import Guest
+from rummy_lan.table.guest.projection import snapshot_of
+from rummy_lan.table.guest.reconnect import Reconnect
+from rummy_lan.table.host.machine import LOCAL, Host
+from rummy_lan.table.host.requests import set_new_code
+from rummy_lan.table.host.table import Table
+from rummy_lan.table.protocol.advert import advert_of, read_advert
+from rummy_lan.table.protocol.codec import decode, encode
+from rummy_lan.table.protocol.messages import Begin, FromGuest, FromHost, Ready, Settings
+from rummy_lan.table.saves import SavedTable, Seed, TableAddress
 from rummy_lan.table.succession import charter_to_take_over
-from rummy_lan.table.table import Table
 
 ONE_ROUND = RULESETS["classic"].changed(rounds=1)
 TWO_ROUNDS = RULESETS["classic"].changed(rounds=2)
@@ -55,8 +55,8 @@ class Machine:
         self._dialled = self._readied = None
 
     @property
-    def scene(self):
-        return scene_of(self.guest)
+    def snapshot(self):
+        return snapshot_of(self.guest)
 
     @property
     def ledger(self):
@@ -71,7 +71,7 @@ class Machine:
             self.identity, self.name, charter, self.games.recall, world.now, world.chance.randbytes, self.deal
         )
         self.host, self.guest = Host(self.table), None
-        self.bookmark = Bookmark(self.table.curve_key, "", 0, bool(charter.code))
+        self.bookmark = TableAddress(self.table.curve_key, "", 0, bool(charter.code))
         if not charter.headless:
             self.guest = self._new_guest(resuming)
             self.guest.connected(self.table.curve_key, world.now)
@@ -80,12 +80,12 @@ class Machine:
 
     def visit(self, bookmark, resuming=None):
         self.host, self.bookmark, self.guest = None, bookmark, self._new_guest(resuming)
-        self._homing = Homing(self.guest, bookmark)
+        self._reconnect = Reconnect(self.guest, bookmark)
         self.guest.contact.expect(self.world.now)
         self._dial()
 
     def take_over(self):
-        charter = charter_to_take_over(self.ledger, self.guest.room, self.games.bookmark, self.world.chance.randbytes)
+        charter = charter_to_take_over(self.ledger, self.guest.status, self.games.bookmark, self.world.chance.randbytes)
         self.open_table(charter, self.ledger.log.game)
 
     def ask(self, request):
@@ -117,7 +117,7 @@ class Machine:
         if charter := self.games.charter(table_id(self.bookmark.curve_key)):
             self.open_table(charter, game)
         elif self.table and not self.table.charter.predecessors:
-            self.open_table(Charter(self.table.charter.secret, self.table.charter.settings))
+            self.open_table(SavedTable(self.table.charter.secret, self.table.charter.settings))
         else:
             self.visit((last and self.games.bookmark(last.table)) or self.bookmark, game)
 
@@ -141,7 +141,7 @@ class Machine:
             if self._target and not self.host:
                 self.guest.connected(self._target.curve_key, now)
                 self._save([self._target], durable=False)
-                self._homing.reached(self._target)
+                self._reconnect.reached(self._target)
                 self._target = None
             self.heard.append(data)
             self.guest.receive(data, now)
@@ -177,14 +177,14 @@ class Machine:
         if (self.auto or guest.has_stand_in) and (turn := guest.turn()):
             guest.play([self.world.bot.choose(turn[1])], by_bot=guest.has_stand_in)
         between = guest.arrived and guest.in_game and guest.ledger.live is None
-        if self.auto and self.sends_ready and between and self._readied != (guest.room, guest.ledger.checkpoint):
-            self._readied = guest.room, guest.ledger.checkpoint
+        if self.auto and self.sends_ready and between and self._readied != (guest.status, guest.ledger.checkpoint):
+            self._readied = guest.status, guest.ledger.checkpoint
             guest.ask(Ready())
         out = guest.drain()
         self._save([save for save in out.saves if not self.host or isinstance(save, Seed)], out.durable)
         self.events += out.events
         if not self.host:
-            self.bookmark = self._homing.home
+            self.bookmark = self._reconnect.home
         for data in out.sends:
             self._send(data)
 
@@ -204,7 +204,7 @@ class Machine:
 
     def _dial(self):
         world, guest = self.world, self.guest
-        self._target = self._homing.best_guess(world.listings(), world.now)
+        self._target = self._reconnect.best_guess(world.listings(), world.now)
         self.connection, self._dialled = b"%d" % next(world.serials), world.now
         world.ends[self.connection] = self
         self._peer = next((m for m in world.machines if m.host and m.table.curve_key == self._target.curve_key), None)
@@ -242,7 +242,7 @@ class World:
         return self.machines[-1]
 
     def host(self, name="Ann", rules=ONE_ROUND, private_table=False, headless=False, auto=True, deal=None, **settings):
-        charter = Charter(self.chance.randbytes(32), Settings("Kitchen", rules, **{"pace": 0.0, **settings}))
+        charter = SavedTable(self.chance.randbytes(32), Settings("Kitchen", rules, **{"pace": 0.0, **settings}))
         charter.headless = headless
         if private_table:
             set_new_code(charter, self.chance.randbytes)
@@ -325,18 +325,18 @@ def seated(*names, seed=0, auto=True, start=True, **table):
 
 def move(machine, *texts):
     for text in texts:
-        machine.guest.play(read_moves(text, machine.scene.view))
+        machine.guest.play(read_moves(text, machine.snapshot.view))
         machine.flush()
         machine.world.settle()
 
 
 def take_a_turn(machine):
     move(machine, "draw")
-    move(machine, f"discard {machine.scene.drawn}")
+    move(machine, f"discard {machine.snapshot.drawn}")
 
 
 def undo(machine):
-    machine.guest.follower.undo()
+    machine.guest.replica.undo()
     machine.flush()
     machine.world.settle()
 

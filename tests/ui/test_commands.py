@@ -8,15 +8,15 @@ from rummy_lan.bots import make_bot
 from rummy_lan.rules import DECK, Rules, parse_cards
 from rummy_lan.runtime.lesson import open_lesson
 from rummy_lan.store.profiles import Profiles
-from rummy_lan.table.messages import Hold, Settings
-from rummy_lan.ui.commands import COMMANDS, Commander
-from rummy_lan.ui.commands.catalogue import find_command
-from rummy_lan.ui.commands.choices import HOSTING_CHOICES, find_choice
-from rummy_lan.ui.commands.plan import Plan
-from rummy_lan.ui.commands.reply import Refused
-from rummy_lan.ui.wording.voice import Voice
+from rummy_lan.table.protocol.messages import Hold, Settings
+from rummy_lan.ui.common.commands import COMMANDS, Commander
+from rummy_lan.ui.common.commands.catalogue import find_command
+from rummy_lan.ui.common.commands.choices import HOSTING_CHOICES, find_choice
+from rummy_lan.ui.common.commands.plan import Plan
+from rummy_lan.ui.common.commands.reply import Refused
+from rummy_lan.ui.common.wording.card_style import CardStyle
 from tests.tmux import DEADLINE
-from tests.ui.screens.scenes import CROWDED, playing, room_for
+from tests.ui.curses.snapshots import CROWDED, playing, room_for
 
 HAND = parse_cards("7H 7D 7C 2S 9S 4H JH KD 2C QC")
 
@@ -31,9 +31,9 @@ def converse(*lines, on_terminal=True):
         session, changed = open_lesson("Ann", "", Rules(seats=2), deck, make_bot("casual"), pace=60), asyncio.Event()
         session.listen(lambda _: changed.set())
         profile = Profiles().claim("Ann")
-        commander, replies = Commander(session, profile, Voice(), on_terminal), []
+        commander, replies = Commander(session, profile, CardStyle(), on_terminal), []
         for line in (*lines, "hand"):
-            while session.scene.move_pending or not session.scene.view:
+            while session.snapshot.move_pending or not session.snapshot.view:
                 changed.clear()
                 await asyncio.wait_for(changed.wait(), DEADLINE)
             replies.append(await commander.run(line))
@@ -146,6 +146,6 @@ def test_what_a_newcomer_tries_is_answered_and_plays_nothing():
 
 def test_going_on_after_a_pause_is_offered_only_to_those_who_may():
     resume, _ = find_command("resume")
-    paused = playing(CROWDED, room=room_for(CROWDED.rules, ["Bo"], hold=Hold("asked", "Bo")))
+    paused = playing(CROWDED, status=room_for(CROWDED.rules, ["Bo"], hold=Hold("asked", "Bo")))
     assert resume.applies(paused)
     assert not resume.applies(replace(paused, me=None))

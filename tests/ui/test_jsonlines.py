@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import get_args
 
-from rummy_lan.table.events import Event
+from rummy_lan.table.guest.events import Event
 from tests.lan import free_port
 from tests.tmux import DEADLINE, RUMMY
 from tests.ui.piped import LOOPBACK, script

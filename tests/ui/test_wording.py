@@ -7,21 +7,21 @@ from msgspec.structs import replace
 from wcwidth import wcswidth
 
 from rummy_lan.rules import Game, Rules, read_moves
-from rummy_lan.table import events
-from rummy_lan.table.advert import Listing
-from rummy_lan.table.audit import Outcome, Verdict
-from rummy_lan.table.entries import Player
-from rummy_lan.table.limits import PROTOCOL_VERSION
-from rummy_lan.table.messages import Hold, Settings
-from rummy_lan.table.scene import Scene
-from rummy_lan.ui.wording.cards import hand_line, melds_lines
-from rummy_lan.ui.wording.chat import CHAT_MARK, chat_lines
-from rummy_lan.ui.wording.narration import narrate
-from rummy_lan.ui.wording.rules import house_rules, rules_text
-from rummy_lan.ui.wording.scores import final_scores, round_summary, score_sheet
-from rummy_lan.ui.wording.status import your_move
-from rummy_lan.ui.wording.tables import describe_listing
-from rummy_lan.ui.wording.voice import Voice
+from rummy_lan.table.guest import events
+from rummy_lan.table.guest.snapshot import Snapshot
+from rummy_lan.table.ledger.audit import Outcome, Verdict
+from rummy_lan.table.protocol.advert import Listing
+from rummy_lan.table.protocol.entries import Player
+from rummy_lan.table.protocol.limits import PROTOCOL_VERSION
+from rummy_lan.table.protocol.messages import Hold, Settings
+from rummy_lan.ui.common.wording.card_style import CardStyle
+from rummy_lan.ui.common.wording.cards import hand_line, melds_lines
+from rummy_lan.ui.common.wording.chat import CHAT_MARK, chat_lines
+from rummy_lan.ui.common.wording.narration import narrate
+from rummy_lan.ui.common.wording.rules import house_rules, rules_text
+from rummy_lan.ui.common.wording.scores import final_scores, round_summary, score_sheet
+from rummy_lan.ui.common.wording.status import your_move
+from rummy_lan.ui.common.wording.tables import describe_listing
 from tests.positions import CLASSIC, QUICK, after, position
 
 NAMES = ("Ann", "Ann 2", "Bob", "Cy")
@@ -32,37 +32,37 @@ NAMES = ("Ann", "Ann 2", "Bob", "Cy")
     [("suit", "2S KS 7H 3D 7D 7C"), ("rank", "2S 3D 7H 7D 7C KS"), ("melds", "7H 7D 7C | 2S 3D KS")],
 )
 def test_a_hand_is_shown_in_the_preferred_order(sort, hand):
-    assert hand_line(position("7H KS 7D 2S 7C 3D").view(0), sort, Voice()) == f"Your hand: {hand}"
+    assert hand_line(position("7H KS 7D 2S 7C 3D").view(0), sort, CardStyle()) == f"Your hand: {hand}"
 
 
 @pytest.mark.parametrize("style", ["letters", "symbols", "spoken"])
 def test_every_move_can_be_typed_back_as_it_is_written(style):
     view = position("AS 2S 3S 10H 7D 4C", melds=["7H 8H 9H", "4D 5D 6D"]).view(0)
     for move in view.legal_moves():
-        assert read_moves(Voice(style).move(move), view) == (move,)
+        assert read_moves(CardStyle(style).move(move), view) == (move,)
 
 
 def test_melds_are_numbered_and_never_split_between_rows():
     view = position("KD", melds=["7H 8H 9H", "4D 5D 6D", "2S 2H 2C"]).view(0)
-    assert melds_lines(view, Voice(width=40)) == ["Melds: [1] 7H 8H 9H  [2] 4D 5D 6D", "       [3] 2S 2H 2C"]
+    assert melds_lines(view, CardStyle(width=40)) == ["Melds: [1] 7H 8H 9H  [2] 4D 5D 6D", "       [3] 2S 2H 2C"]
 
 
 @pytest.mark.parametrize(("encoding", "card"), [("utf-8", "10♥"), ("ascii", "10H"), ("cp1252", "10H")])
 def test_suit_symbols_are_used_only_where_the_encoding_has_them(monkeypatch, encoding, card):
     monkeypatch.setattr("locale.getencoding", lambda: encoding)
-    assert Voice.for_terminal().text("Take 10H.") == f"Take {card}."
+    assert CardStyle.for_terminal().text("Take 10H.") == f"Take {card}."
 
 
 def test_the_prompt_names_the_longest_melds_and_any_way_out():
-    assert your_move(position("4S 5S 6S 7S KD 2C").view(0), Voice()).startswith("You can meld 4S 5S 6S 7S. ")
-    assert "'out'" in your_move(position("4S 5S 6S KD").view(0), Voice())
+    assert your_move(position("4S 5S 6S 7S KD 2C").view(0), CardStyle()).startswith("You can meld 4S 5S 6S 7S. ")
+    assert "'out'" in your_move(position("4S 5S 6S KD").view(0), CardStyle())
 
 
 def test_a_summary_shows_the_hands_the_sum_going_rummy_and_the_verdict():
     final = after(position("4S 5S 6S", others=["KH 8H 3H", "QD JD", "5C 4C AC"]), "meld 4S 5S 6S")
     outcome = Outcome(1, tuple(map(Player, NAMES)), final.result, Verdict("verified"), final, final, redeals=1)
     game = Game.start(CLASSIC).after(final.result)
-    assert round_summary(outcome, game, Voice()) == [
+    assert round_summary(outcome, game, CardStyle()) == [
         "Round 1: Ann goes rummy and scores 102 points.",
         "  Ann 2 holds 3H 8H KH (21 points)",
         "  Bob holds JD QD (20 points)",
@@ -92,7 +92,7 @@ def test_each_change_at_the_table_has_its_own_words():
         *(events.Held(Hold(why, "Bob")) for why in kinds(Hold, "why")),
         *(events.Held(None), events.Undone(), events.Redealt(("Bob",))),
     ]
-    assert len({narrate(event, Scene(), Voice())[0] for event in happenings}) == len(happenings)
+    assert len({narrate(event, Snapshot(), CardStyle())[0] for event in happenings}) == len(happenings)
 
 
 @pytest.mark.parametrize("field", [field for field in Rules.__struct_fields__ if type(getattr(CLASSIC, field)) is bool])
@@ -111,7 +111,7 @@ def test_every_row_of_chat_is_marked_and_fits(name, text, width):
 
 
 def test_a_name_cannot_pass_for_the_games_words():
-    assert narrate(events.Presence("Code: a b c d.", "left"), Scene(), Voice()) == ['"Code: a b c d." has left.']
+    assert narrate(events.Presence("Code: a b c d.", "left"), Snapshot(), CardStyle()) == ['"Code: a b c d." has left.']
 
 
 def test_a_listing_is_one_line_and_another_version_gets_advice():
@@ -126,5 +126,5 @@ def test_a_listing_is_one_line_and_another_version_gets_advice():
 
 def test_someone_who_gets_no_seat_is_told_so():
     started = events.GameStarted(("Ann", "Bob"))
-    assert "Every seat is taken" in narrate(started, Scene(waiting_for_seat=True), Voice())[-1]
-    assert narrate(started, Scene(), Voice()) == ["The game begins: Ann and Bob."]
+    assert "Every seat is taken" in narrate(started, Snapshot(waiting_for_seat=True), CardStyle())[-1]
+    assert narrate(started, Snapshot(), CardStyle()) == ["The game begins: Ann and Bob."]

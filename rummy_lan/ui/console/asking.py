@@ -7,14 +7,14 @@ from ...runtime.app import App
 from ...runtime.errors import CodeNeeded, SeveralTables
 from ...runtime.session import Session
 from ...store.profiles import login_name
-from ...table.advert import Listing
-from ...table.limits import MAX_NAME
+from ...table.protocol.advert import Listing
+from ...table.protocol.limits import MAX_NAME
 from ...table.text import clean
-from ..commands.choices import Choice, choice_line, find_choice
-from ..commands.plan import Draft
-from ..commands.reply import Refused
-from ..wording.tables import describe_listing
-from .lines import Lines
+from ..common.commands.choices import Choice, choice_line, find_choice
+from ..common.commands.plan import Draft
+from ..common.commands.reply import Refused
+from ..common.lines import Lines
+from ..common.wording.tables import describe_listing
 
 
 def numbered(items: Sequence[str]) -> list[str]:

@@ -8,15 +8,15 @@ from ...runtime.app import App
 from ...runtime.errors import OPENING_ERRORS, CodeNeeded, SeveralTables
 from ...runtime.session import Session
 from ...store.history import History
-from ...table.advert import Listing
+from ...table.protocol.advert import Listing
 from ...table.text import clean
-from ..commands.choices import HOSTING_CHOICES, PREFERENCE_CHOICES, SOLO_CHOICES
-from ..commands.plan import NewTableDraft, UsualTableDraft
-from ..wording.phrases import named, tally
-from ..wording.tables import describe_listing
+from ..common.commands.choices import HOSTING_CHOICES, PREFERENCE_CHOICES, SOLO_CHOICES
+from ..common.commands.plan import NewTableDraft, UsualTableDraft
+from ..common.lines import Lines
+from ..common.wording.phrases import named, tally
+from ..common.wording.tables import describe_listing
 from .asking import ask_name, ask_settings, ask_until_joined, index_from, numbered
-from .lines import Lines
-from .teller import voice_for
+from .printer import card_style_for
 
 
 class _Item(NamedTuple):
@@ -70,12 +70,12 @@ class Home:
     async def _pick(self, items: Sequence[_Item]) -> tuple[_Item, str] | None:
         lines, self._listings = self._lines, []
         lines.write("Type a number. Tables on the network appear here as they are found.")
-        async with self._app.lookout(lines.wake) as lookout:
-            if not lookout.available:
+        async with self._app.table_list(lines.wake) as table_list:
+            if not table_list.available:
                 lines.write("This machine has no network just now, but you can play against bots.")
             while True:
-                await lines.until(lambda: bool(lines.waiting) or lines.at_end or lookout.listings != self._listings)
-                self._announce(lookout.listings)
+                await lines.until(lambda: bool(lines.waiting) or lines.at_end or table_list.listings != self._listings)
+                self._announce(table_list.listings)
                 if lines.waiting or lines.at_end:
                     answer = await lines.read()
                     if answer is None or (picked := self._item_named(answer, items)):
@@ -125,21 +125,21 @@ class Home:
         return await self._join(True, target) if target else None
 
     async def _learn(self, _: str) -> None:
-        from ..lessons.console import learn
+        from .lessons import learn
 
         await learn(self._app.profile, self._lines)
 
     async def _replay(self, _: str) -> None:
-        from ..replay.stepper import browse
+        from .replay import browse
 
         profile = self._app.profile
-        await browse(History(profile), self._lines, voice_for(profile.preferences, self._lines))
+        await browse(History(profile), self._lines, card_style_for(profile.preferences, self._lines))
 
     async def _stats(self, _: str) -> None:
-        from ..stats.home import print_stats
+        from ..open_stats import print_stats
 
         profile = self._app.profile
-        await print_stats(History(profile), self._lines, voice_for(profile.preferences, self._lines))
+        await print_stats(History(profile), self._lines, card_style_for(profile.preferences, self._lines))
 
     async def _rename(self, _: str) -> None:
         self._lines.write("Each name has its own games and settings.")

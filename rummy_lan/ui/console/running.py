@@ -4,13 +4,13 @@ from ...runtime.app import App
 from ...runtime.errors import CodeNeeded, SeveralTables
 from ...runtime.session import Session
 from ...store.profiles import Profile
-from ...table.scene import Ending
-from ..commands import Commander
+from ...table.guest.snapshot import Ending
+from ..common.commands import Commander
+from ..common.line_loop import LineLoop
+from ..common.lines import Lines
 from ..front import Opening, remembered_preferences
 from .asking import ask_until_joined, greet
-from .lines import Lines
-from .stay import Stay
-from .teller import Teller, voice_for
+from .printer import Printer, card_style_for
 
 
 async def run(app: App, opening: Opening | None, screen_reader: bool | None) -> Ending | None:
@@ -36,8 +36,8 @@ async def run(app: App, opening: Opening | None, screen_reader: bool | None) -> 
 
 
 async def stay_at(session: Session, profile: Profile, lines: Lines) -> Ending | None:
-    commander = Commander(session, profile, voice_for(profile.preferences, lines), lines.from_person)
-    return await Stay(commander, lines, Teller(commander, lines), holds_moves=not lines.from_person).run()
+    commander = Commander(session, profile, card_style_for(profile.preferences, lines), lines.from_person)
+    return await LineLoop(commander, lines, Printer(commander, lines), holds_moves=not lines.from_person).run()
 
 
 async def _visit_from_home(app: App, lines: Lines) -> None:

@@ -7,30 +7,30 @@ from typing import Any
 import msgspec
 
 from ...rules import View
-from ...table import events
-from ...table.audit import Outcome
-from ...table.events import Event
-from ...table.scene import Scene
+from ...table.guest import events
+from ...table.guest.events import Event
+from ...table.guest.snapshot import Snapshot
+from ...table.ledger.audit import Outcome
 
 VERSION = 1
 
 Fields = dict[str, Any]
 
 
-def table_fields(scene: Scene, invites: Sequence[str]) -> Fields:
-    room, game = scene.room, scene.game
+def table_fields(snapshot: Snapshot, invites: Sequence[str]) -> Fields:
+    room, game = snapshot.status, snapshot.game
     return {
-        "phase": scene.phase,
-        "seat": scene.me,
-        "seats": msgspec.to_builtins(scene.seats),
+        "phase": snapshot.phase,
+        "seat": snapshot.me,
+        "seats": msgspec.to_builtins(snapshot.seats),
         "scores": game.totals if game else (),
-        "verdicts": [outcome.verdict.status for outcome in scene.outcomes],
-        "settings": msgspec.to_builtins(scene.settings),
+        "verdicts": [outcome.verdict.status for outcome in snapshot.outcomes],
+        "settings": msgspec.to_builtins(snapshot.settings),
         "host": room.host_name if room else None,
-        "in_control": scene.in_control,
+        "in_control": snapshot.in_control,
         "watchers": room.watchers if room else 0,
-        "paused": scene.hold is not None,
-        "host_lost": scene.host_lost,
+        "paused": snapshot.hold is not None,
+        "host_lost": snapshot.host_lost,
         "invites": invites,
         "code": (room and room.code) or None,
     }

@@ -9,14 +9,14 @@ import msgspec
 from ...rules.card_spelling import MAX_TEXT
 from ...runtime.app import App
 from ...runtime.errors import OPENING_ERRORS
-from ...table.events import Arrived, Event, Refusal, YourMove
-from ...table.scene import Ending
-from ..commands import Commander, Reply
-from ..console.lines import Lines
-from ..console.stay import Stay
+from ...table.guest.events import Arrived, Event, Refusal, YourMove
+from ...table.guest.snapshot import Ending
+from ..common.commands import Commander, Reply
+from ..common.line_loop import LineLoop
+from ..common.lines import Lines
+from ..common.wording.card_style import CardStyle
+from ..common.wording.narration import narrate
 from ..front import Opening
-from ..wording.narration import narrate
-from ..wording.voice import Voice
 from .shapes import VERSION, Fields, event_fields, table_fields, view_fields, written
 
 _FORMS = 'Send a line of text, {"move": "draw"} or {"command": "start"}.'
@@ -26,8 +26,8 @@ async def run(app: App, opening: Opening) -> Ending | None:
     async with Lines() as lines:
         lines.from_person = False
         try:
-            commander = _JsonCommander(await opening(), app.profile, Voice(), on_terminal=False)
-            ending = await Stay(commander, lines, _Writer(commander, lines), holds_moves=False).run()
+            commander = _JsonCommander(await opening(), app.profile, CardStyle(), on_terminal=False)
+            ending = await LineLoop(commander, lines, _Writer(commander, lines), holds_moves=False).run()
         except OPENING_ERRORS as error:
             lines.write(_line("error", message=str(error), fatal=True))
             raise
@@ -70,19 +70,19 @@ class _Writer:
         self._room: object = None
 
     def show_events(self, events: Sequence[Event]) -> None:
-        scene = self._session.scene
-        if scene.room is not self._room or any(isinstance(event, Arrived) for event in events):
-            self._room, self._invites = scene.room, self._session.invites  # too slow to ask for at every move
-        out = self._if_changed("table", table_fields(scene, self._invites)) if scene.room else []
+        snapshot = self._session.snapshot
+        if snapshot.status is not self._room or any(isinstance(event, Arrived) for event in events):
+            self._room, self._invites = snapshot.status, self._session.invites  # too slow to ask for at every move
+        out = self._if_changed("table", table_fields(snapshot, self._invites)) if snapshot.status else []
         for event in events:
             if isinstance(event, Refusal):
                 out.append(_line("error", message=event.reason, fatal=False))
             elif not isinstance(event, YourMove):
-                out.append(_line("event", **event_fields(event), text=narrate(event, scene, Voice())))
-        if view := scene.view:
+                out.append(_line("event", **event_fields(event), text=narrate(event, snapshot, CardStyle())))
+        if view := snapshot.view:
             whole = view.seat is None or view.round.knows_hand(view.seat)
             out += self._if_changed("view", view_fields(view)) if whole else []
-            if scene.can_move and not self._session.auto and any(isinstance(event, YourMove) for event in events):
+            if snapshot.can_move and not self._session.auto and any(isinstance(event, YourMove) for event in events):
                 out.append(_line("turn", **view_fields(view), legal_moves=written(view.legal_moves())))
         self._lines.write(*out)
 

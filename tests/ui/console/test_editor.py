@@ -5,7 +5,7 @@ import asyncio
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 
-from rummy_lan.ui.console.editor import Editor
+from rummy_lan.ui.common.line_editor import Editor
 from tests.tmux import DEADLINE
 
 

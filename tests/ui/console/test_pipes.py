@@ -2,12 +2,12 @@ import asyncio
 import re
 
 from rummy_lan.runtime.app import App, Options
-from rummy_lan.table.messages import Settings
-from rummy_lan.ui.commands import Commander
-from rummy_lan.ui.console import stay
-from rummy_lan.ui.console.lines import Lines
-from rummy_lan.ui.console.teller import Teller
-from rummy_lan.ui.wording.voice import Voice
+from rummy_lan.table.protocol.messages import Settings
+from rummy_lan.ui.common import line_loop as stay
+from rummy_lan.ui.common.commands import Commander
+from rummy_lan.ui.common.lines import Lines
+from rummy_lan.ui.common.wording.card_style import CardStyle
+from rummy_lan.ui.console.printer import Printer
 from tests.lan import free_port
 from tests.tmux import DEADLINE
 from tests.ui.piped import LOOPBACK, Piped, hosting, script
@@ -99,9 +99,9 @@ def test_an_unattended_watcher_gives_up_on_a_host_who_stays_away(monkeypatch):
         host = await hosts.host(Settings(wait_for=1), port=free_port())
         session, lines = await watchers.join(host.invites[0], playing=False), Lines()
         lines.from_person, lines.at_end = False, True
-        commander = Commander(session, watchers.profile, Voice())
-        staying = asyncio.create_task(stay.Stay(commander, lines, Teller(commander, lines), True).run())
-        assert await lines.until(lambda: session.scene.phase == "playing", DEADLINE)
+        commander = Commander(session, watchers.profile, CardStyle())
+        staying = asyncio.create_task(stay.LineLoop(commander, lines, Printer(commander, lines), True).run())
+        assert await lines.until(lambda: session.snapshot.phase == "playing", DEADLINE)
         await host.close()
         return await asyncio.wait_for(staying, DEADLINE)
 

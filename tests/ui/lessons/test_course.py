@@ -7,11 +7,11 @@ import pytest
 from rummy_lan.rules import IllegalMove, parse_cards, parse_move
 from rummy_lan.rules.cards import points_in
 from rummy_lan.rules.melds import melds_under
-from rummy_lan.ui.commands.reply import Refused
-from rummy_lan.ui.lessons.course import LESSONS, lesson_named
-from rummy_lan.ui.lessons.goals import GoOut
-from rummy_lan.ui.lessons.progress import Progress
-from rummy_lan.ui.screens.text import wrapped
+from rummy_lan.ui.common.commands.reply import Refused
+from rummy_lan.ui.common.lessons.course import LESSONS, lesson_named
+from rummy_lan.ui.common.lessons.goals import GoOut
+from rummy_lan.ui.common.lessons.progress import Progress
+from rummy_lan.ui.curses.toolkit.text import wrapped
 from tests.positions import position
 from tests.ui.lessons.paths import after_replies, positions
 

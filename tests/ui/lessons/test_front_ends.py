@@ -7,12 +7,12 @@ import pytest
 
 from rummy_lan.store.history import History
 from rummy_lan.store.profiles import Profiles
-from rummy_lan.ui.lessons import coach
-from rummy_lan.ui.lessons.course import LESSONS
-from rummy_lan.ui.lessons.table_page import LessonPage
-from rummy_lan.ui.screens.canvas import Canvas
-from rummy_lan.ui.screens.cards import VOICE
-from rummy_lan.ui.screens.page import MIN_HEIGHT, MIN_WIDTH
+from rummy_lan.ui.common.lessons import coach
+from rummy_lan.ui.common.lessons.course import LESSONS
+from rummy_lan.ui.curses.cards import CARD_STYLE
+from rummy_lan.ui.curses.lessons.lesson_page import LessonPage
+from rummy_lan.ui.curses.toolkit.canvas import Canvas
+from rummy_lan.ui.curses.toolkit.page import MIN_HEIGHT, MIN_WIDTH
 from tests.tmux import DEADLINE, RUMMY, Terminal, needs_tmux
 from tests.ui.lessons.paths import hinted_moves
 from tests.ui.piped import LOOPBACK, script
@@ -65,7 +65,7 @@ def test_pressing_the_keys_that_the_screen_names_finishes_the_lesson(lesson, siz
                 r"(?:Press|Now press) ([dtmlx]|\d)(?:, \d)*(?: and \d)* to (?!take the upcard)", screen
             ):
                 page.handle(named[1])
-            elif page.coach.scene.can_move:
+            elif page.coach.snapshot.can_move:
                 page.handle("h")
             else:
                 changed.clear()
@@ -79,7 +79,7 @@ def test_pressing_the_keys_that_the_screen_names_finishes_the_lesson(lesson, siz
     assert profile.preferences.lessons_done == [lesson.name]
     texts = [*(text for task in lesson.tasks for text in task.reading), *lesson.closing]
     for text, screen in zip(texts, read, strict=True):
-        assert VOICE.text(text.format("Ann", "Ada", "Bruno")) in screen
+        assert CARD_STYLE.text(text.format("Ann", "Ada", "Bruno")) in screen
     profile.close()
 
 

@@ -6,10 +6,10 @@ from functools import cache
 from rummy_lan.bots import make_bot
 from rummy_lan.rules import RULESETS, Game, Round, way_out
 from rummy_lan.store.profiles import Profiles
-from rummy_lan.table.ledger import Ledger
+from rummy_lan.table.ledger.fold import Ledger
+from rummy_lan.table.ledger.scripted import deck_for, record_of
 from rummy_lan.table.saves import Journal
-from rummy_lan.table.scripted import deck_for, record_of
-from rummy_lan.ui.replay.story import story_of
+from rummy_lan.ui.common.replay.story import story_of
 from tests.table.world import TWO_ROUNDS, seated
 
 NAMES = ["Ann", "Bob"]

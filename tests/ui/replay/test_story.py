@@ -1,14 +1,14 @@
 import pytest
 
 from rummy_lan.rules import Result
-from rummy_lan.table import limits
-from rummy_lan.table.entries import Score
 from rummy_lan.table.errors import BadRecord
-from rummy_lan.table.messages import Begin
-from rummy_lan.ui.replay.marks import Marks, Place
-from rummy_lan.ui.replay.story import story_of
-from rummy_lan.ui.replay.transcript import transcript
-from rummy_lan.ui.wording.voice import Voice
+from rummy_lan.table.protocol import limits
+from rummy_lan.table.protocol.entries import Score
+from rummy_lan.table.protocol.messages import Begin
+from rummy_lan.ui.common.replay.marks import Marks, Place
+from rummy_lan.ui.common.replay.story import story_of
+from rummy_lan.ui.common.replay.transcript import transcript
+from rummy_lan.ui.common.wording.card_style import CardStyle
 from tests.table.cheating import rewrite_entries, rewrite_shares
 from tests.table.world import TWO_ROUNDS, move, play_on, seated, set_auto, take_a_turn, undo
 
@@ -18,8 +18,8 @@ from .games import finished, story_on, with_a_blunder
 @pytest.fixture
 def told(monkeypatch):
     """A story's transcript, without waiting for the expert."""
-    monkeypatch.setattr("rummy_lan.ui.replay.marks.second_guess", lambda view, move: None)
-    return lambda story: "\n".join(transcript(story, Voice()))
+    monkeypatch.setattr("rummy_lan.ui.common.replay.marks.second_guess", lambda view, move: None)
+    return lambda story: "\n".join(transcript(story, CardStyle()))
 
 
 def test_every_round_runs_from_the_audited_deal_to_the_audited_end(told):
@@ -47,7 +47,7 @@ def test_a_round_in_play_is_not_shown_even_on_the_host(told):
 def test_a_void_round_shows_only_what_the_table_saw(told):
     world, ann, bob = seated("Bob", auto=False, sealed=True)
     move(ann, "take")
-    move(ann, f"discard {next(card for card in ann.scene.view.hand if card != ann.scene.drawn)}")
+    move(ann, f"discard {next(card for card in ann.snapshot.view.hand if card != ann.snapshot.drawn)}")
     bob.cut_off = True
     world.run(until=lambda: ann.ledger.outcomes)
     story = story_on(ann)
@@ -58,10 +58,10 @@ def test_a_void_round_shows_only_what_the_table_saw(told):
 
 def test_cards_that_the_audit_could_only_guess_stay_face_down():
     world, ann, bob = seated("Bob", auto=False, sealed=True)
-    hands = ann.scene.view.hand, bob.scene.view.hand
+    hands = ann.snapshot.view.hand, bob.snapshot.view.hand
     rewrite_shares(bob, "reveal", lambda seed: None)
-    while ann.scene.can_move or bob.scene.can_move:  # neither ever plays a card that was dealt
-        take_a_turn(ann if ann.scene.can_move else bob)
+    while ann.snapshot.can_move or bob.snapshot.can_move:  # neither ever plays a card that was dealt
+        take_a_turn(ann if ann.snapshot.can_move else bob)
     world.run(until=lambda: ann.ledger.outcomes)
     story = story_on(ann)
     opening = story.chapters[0].positions[0]
@@ -123,7 +123,7 @@ def test_the_expert_marks_a_missed_way_out_knowing_only_what_the_player_knew(mon
     story, place = story_of(record), Place(1, blunder)
     chapter = story.chapters[1]
     assert Marks(story).at(place).move != chapter.steps[blunder - 1].move
-    monkeypatch.setattr("rummy_lan.ui.replay.marks.second_guess", lambda view, move: view)
+    monkeypatch.setattr("rummy_lan.ui.common.replay.marks.second_guess", lambda view, move: view)
     assert Marks(story).at(place) == chapter.positions[blunder - 1].view(chapter.steps[blunder - 1].seat)
 
 

@@ -4,12 +4,12 @@ import pytest
 
 from rummy_lan.bots import Advice
 from rummy_lan.rules import DRAW
-from rummy_lan.ui.replay.cursor import Cursor
-from rummy_lan.ui.replay.marks import Place
-from rummy_lan.ui.replay.story import story_of
-from rummy_lan.ui.replay.viewer import Viewer
-from rummy_lan.ui.screens.canvas import Canvas
-from rummy_lan.ui.screens.cards import face_of
+from rummy_lan.ui.common.replay.cursor import Cursor
+from rummy_lan.ui.common.replay.marks import Place
+from rummy_lan.ui.common.replay.story import story_of
+from rummy_lan.ui.curses.cards import face_of
+from rummy_lan.ui.curses.replay.viewer import Viewer
+from rummy_lan.ui.curses.toolkit.canvas import Canvas
 from tests.table.world import ONE_ROUND, seated
 from tests.tmux import RUMMY, Terminal, needs_tmux
 
@@ -51,7 +51,7 @@ def test_every_card_in_every_hand_is_in_sight(seats, size):
 
 
 def test_jumps_go_to_all_marks_or_to_your_own(monkeypatch):
-    monkeypatch.setattr("rummy_lan.ui.replay.marks.second_guess", lambda view, move: None)
+    monkeypatch.setattr("rummy_lan.ui.common.replay.marks.second_guess", lambda view, move: None)
     cursor = Cursor(story_on(finished()))
     viewer = Viewer(cursor)
     mine, bobs = (
@@ -82,7 +82,9 @@ def test_jumps_go_to_all_marks_or_to_your_own(monkeypatch):
 
 
 def test_no_key_waits_for_the_expert(monkeypatch):
-    monkeypatch.setattr("rummy_lan.ui.replay.marks.second_guess", lambda view, move: pytest.fail("asked by a key"))
+    monkeypatch.setattr(
+        "rummy_lan.ui.common.replay.marks.second_guess", lambda view, move: pytest.fail("asked by a key")
+    )
     viewer = Viewer(Cursor(story_of(with_a_blunder()[0])))
     after(viewer, "right", "n")
     assert "Asking the expert" in picture(viewer)

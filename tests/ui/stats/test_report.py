@@ -1,11 +1,11 @@
 from rummy_lan.store.statistics import statistics_of
-from rummy_lan.table.summary import Occupant
-from rummy_lan.ui.screens.canvas import Canvas
-from rummy_lan.ui.screens.text import width_of
-from rummy_lan.ui.stats.chart import chart
-from rummy_lan.ui.stats.page import StatsPage
-from rummy_lan.ui.stats.report import report
-from rummy_lan.ui.wording.voice import Voice
+from rummy_lan.table.ledger.summary import Occupant
+from rummy_lan.ui.common.stats.chart import chart
+from rummy_lan.ui.common.stats.report import report
+from rummy_lan.ui.common.wording.card_style import CardStyle
+from rummy_lan.ui.curses.stats import StatsPage
+from rummy_lan.ui.curses.toolkit.canvas import Canvas
+from rummy_lan.ui.curses.toolkit.text import width_of
 from tests.store.summaries import ANN, BEN, CASUAL, CY, game
 
 STATS = statistics_of(
@@ -25,7 +25,7 @@ def words(lines):
 
 
 def test_the_report_has_the_records_the_ladder_and_what_was_left_out():
-    lines = words(report(STATS, Voice("symbols")))
+    lines = words(report(STATS, CardStyle("symbols")))
     assert lines[0] == "Ann has won 2 of 3 games."
     assert {"With people 2 2 100% 20.0 1 2 2", "casual 1 0 0% 0.0 0 0 0", "Cy - 0"} <= set(lines)
     assert f"1 Ann (you) {STATS.rating_trend[-1]}? 2" in lines
@@ -33,7 +33,7 @@ def test_the_report_has_the_records_the_ladder_and_what_was_left_out():
 
 
 def test_wide_names_keep_the_columns_straight():
-    rows = [line for line in report(STATS, Voice()) if "Ben" in line or "小明" in line]
+    rows = [line for line in report(STATS, CardStyle()) if "Ben" in line or "小明" in line]
     assert len(rows) == 2 and len(set(map(width_of, rows))) == 1
 
 
@@ -50,7 +50,7 @@ def test_the_chart_runs_from_the_lowest_value_to_the_highest():
 
 
 def test_a_screen_reader_gets_sentences_and_no_picture():
-    lines = report(STATS, Voice("spoken"))
+    lines = report(STATS, CardStyle("spoken"))
     assert all(line.endswith(".") and "  " not in line for line in lines if line)
     assert any(f"up {STATS.rating_trend[-1] - 1000} over your last 2 games" in line for line in lines)
 

@@ -1,0 +1,1 @@
+"""The strongest bot, and the reasons that it gives for a move."""

@@ -1,0 +1,49 @@
+"""What the score calls for: turns a forecast of the round into a chance of winning the game."""
+
+from math import exp
+
+from ...rules import Round
+from .neural_net import Forecast
+
+_SPREAD = 0.3  # how far a round's points stray from their forecast, as a share of it
+_EDGE = 3.0  # the expert expects to outplay its rivals, so it fears their lead less than an equal would
+_YARDSTICK = 50
+
+
+class WinChance:
+    """A seat's chance of the game is its share of the table's strength, which grows as its score nears the target."""
+
+    def __init__(self, round_: Round) -> None:
+        self._target, self._me = round_.rules.target, round_.turn
+        self._scores, self._top = round_.scores, max(round_.scores)
+        self._strengths = [self._strength(seat, score) for seat, score in enumerate(round_.scores)]
+        self._total = sum(self._strengths)
+        self._rivals = [seat for seat in range(len(round_.scores)) if seat != self._me]
+        self._now = self._strengths[self._me] / self._total
+        swing = self._after(self._me, _YARDSTICK) - self._after_a_rival(_YARDSTICK)
+        self._a_point = swing / _YARDSTICK or 1.0
+
+    def worth(self, forecast: Forecast) -> float:
+        """The change in the chance of the game, on a scale where a 50-point round won rather than lost is 50."""
+        chance, gain, loss = forecast
+        expected = chance * self._after(self._me, gain) + (1 - chance) * self._after_a_rival(loss)
+        return (expected - self._now) / self._a_point
+
+    def _after_a_rival(self, points: float) -> float:
+        return sum([self._after(seat, points) for seat in self._rivals]) / len(self._rivals)
+
+    def _after(self, winner: int, points: float) -> float:
+        """The chance of the game once `winner` has scored about so many points."""
+        score, is_me = self._scores[winner] + points, winner == self._me
+        strength = self._strength(winner, score)
+        share = (strength if is_me else self._strengths[self._me]) / (self._total - self._strengths[winner] + strength)
+        if self._target is None:
+            return share
+        game_ends = 1 / (1 + exp(min((self._target - score) / (_SPREAD * points + 1), 50)))
+        return game_ends * is_me + (1 - game_ends) * share
+
+    def _strength(self, seat: int, score: float) -> float:
+        if self._target is None:  # a view does not say how many rounds are left, so only the lead counts
+            lead = (score - self._top) / 70
+            return exp(min(lead, 20)) if lead > -3 else exp(-3) / (-2 - lead)
+        return float((max(self._target - score, 0) + 280) ** -3.3) * (_EDGE if seat == self._me else 1)

@@ -1,0 +1,1 @@
+"""Bots written by other people, each run in a child process."""

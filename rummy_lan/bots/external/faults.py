@@ -1,0 +1,66 @@
+"""What is said about an outside bot that fails, and how to show it the same position again."""
+
+import base64
+import os
+import shlex
+import subprocess
+import zlib
+
+import msgspec
+
+from ...rules import DECK, Round, View
+from ...rules.cards import notation
+
+_LARGEST_POSITION = 1 << 20
+
+
+class BotFault(Exception):
+    """An outside bot raised, hung, exited or played an illegal move. `summary` is one line."""
+
+    def __init__(self, summary: str, details: str, command: str) -> None:
+        super().__init__(summary, details, command)
+        self.summary, self.details, self.command = summary, details, command
+
+    def __str__(self) -> str:
+        return self.summary
+
+    @property
+    def report(self) -> str:
+        return f"{self.summary}\n\n{self.details}\n\nTo repeat it:\n  {self.command}"
+
+
+def simulate_command(*arguments: str) -> str:
+    words = ["rummy", "simulate", *arguments]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def describe(view: View) -> str:
+    facts = {
+        "seat": f"{view.seat}, {'after' if view.has_drawn else 'before'} the draw",
+        "hand": notation(view.hand),
+        "discards": notation(view.discards),
+        "melds": ", ".join(f"{number}: {meld}" for number, meld in enumerate(view.melds, 1)),
+        "hand_sizes": view.hand_sizes,
+        "stock_size": view.stock_size,
+        "scores": view.scores,
+        "legal moves": ", ".join(map(str, view.legal_moves())),
+    }
+    return "\n".join(["Its view:", *(f"  {name:<12} {fact}".rstrip() for name, fact in facts.items())])
+
+
+def pack_position(view: View) -> str:
+    """The view of the player to move, as one word for a command line."""
+    return base64.urlsafe_b64encode(zlib.compress(msgspec.msgpack.encode(view.round, enc_hook=int))).decode()
+
+
+def unpack_position(word: str) -> View:
+    try:
+        packed = zlib.decompressobj()
+        data = packed.decompress(base64.urlsafe_b64decode(word), _LARGEST_POSITION)
+        round_ = msgspec.msgpack.decode(data, type=Round, dec_hook=lambda _, number: DECK[number])
+        view = View(round_.turn, round_)
+        if packed.eof and view.legal_moves():
+            return view
+    except (ValueError, IndexError, zlib.error, msgspec.MsgspecError):
+        pass
+    raise ValueError("That position is damaged. Copy the whole command from the bot's report.")

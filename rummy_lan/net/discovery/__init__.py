@@ -1,0 +1,1 @@
+"""Advertising tables and finding them, by mDNS and by address."""

@@ -1,0 +1,67 @@
+"""Keeps one table registered with mDNS."""
+
+import asyncio
+import os
+from collections.abc import Awaitable
+from contextlib import suppress
+
+from zeroconf import ServiceInfo
+
+from ..addresses import adapters, worth_showing
+from .advert import MAX_ADDRESSES
+from .mdns import SERVICE_TYPE, WATCH_SECONDS, Mdns
+
+_MAX_TXT_PAIR = 255
+
+
+class MdnsAnnouncer:
+    def __init__(self, port: int, interface: str | None, fields: dict[str, str]) -> None:
+        self.working = True  # until shown otherwise
+        self._port = port
+        self._interface = interface
+        self._fields = fields
+        self._changed = asyncio.Event()
+        # Plain ASCII, since some names with dots are never found; random, since clashes can go unnoticed.
+        self._name = f"rummy-{os.urandom(6).hex()}"
+
+    def update(self, fields: dict[str, str]) -> None:
+        self._fields = fields
+        self._changed.set()
+
+    async def run(self) -> None:
+        """Announce the table, and again whenever its fields or addresses change, until cancelled."""
+        mdns = Mdns()
+        repeats: Awaitable[None] | None = None
+        try:
+            while True:
+                found = adapters(self._interface)
+                restarted = await mdns.follow(found)
+                self.working = mdns.zeroconf is not None
+                if mdns.zeroconf and (restarted or self._changed.is_set()):
+                    _cancel(repeats)  # they would bring back the old fields
+                    # Updating also registers, without the 1.7 s of checking that a random name is free.
+                    repeats = await mdns.zeroconf.async_update_service(self._service(worth_showing(found)))
+                self._changed.clear()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(WATCH_SECONDS):
+                        await self._changed.wait()
+        finally:
+            _cancel(repeats)
+            await mdns.close()
+
+    def _service(self, addresses: list[str]) -> ServiceInfo:
+        pairs = {key.encode(): value.encode(errors="replace") for key, value in self._fields.items()}
+        return ServiceInfo(
+            SERVICE_TYPE,
+            f"{self._name}.{SERVICE_TYPE}",
+            port=self._port,
+            server=f"{self._name}.local.",
+            parsed_addresses=addresses[:MAX_ADDRESSES],
+            # What is too long for TXT still reaches finders, in the advert.
+            properties={key: value for key, value in pairs.items() if len(key + b"=" + value) <= _MAX_TXT_PAIR},
+        )
+
+
+def _cancel(work: Awaitable[None] | None) -> None:
+    if work:
+        asyncio.ensure_future(work).cancel()

@@ -1,0 +1,155 @@
+"""The live list of tables on the network."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from itertools import cycle
+
+from zeroconf import (  # type: ignore[attr-defined]
+    BadTypeInNameException,
+    DNSService,
+    IPVersion,
+    RecordUpdate,
+    RecordUpdateListener,
+    ServiceInfo,
+    Zeroconf,
+)
+
+from ..addresses import adapters
+from .candidate import Candidate
+from .mdns import SERVICE_TYPE, WATCH_SECONDS, Mdns, question_for
+from .probe import Sighting
+
+MAX_TABLES = 50
+FORGET_SECONDS = 60.0  # a silent table is no longer probed after this; mDNS will tell if it returns
+ASK_SECONDS = 4.0  # between questions while nothing is missing
+
+
+class MdnsBrowser:
+    """Calls `on_change` whenever `sightings` or `available` changes."""
+
+    def __init__(self, interface: str | None, on_change: Callable[[], None]) -> None:
+        self.sightings: list[Sighting] = []
+        self.available = bool(adapters(interface))  # False while mDNS cannot run here
+        self._interface = interface
+        self._on_change = on_change
+        self._candidates: dict[tuple[str, int], Candidate] = {}
+        self._asked_at = 0.0
+        # A question from the first is answered twice: directly, which is quick but which a firewall here drops,
+        # and by multicast, which the second hears.
+        self._channels = Mdns(unicast=True), Mdns()
+        self._searching = asyncio.create_task(self._search())
+
+    @property
+    def unreachable(self) -> list[Sighting]:
+        """Each address of the tables that mDNS names but that have not answered. Their only field is the id."""
+        return [
+            Sighting(address, candidate.port, {"id": candidate.table_id})
+            for candidate in self._candidates.values()
+            for address in candidate.addresses
+            if candidate.sighting is None
+        ]
+
+    def refresh(self) -> None:
+        self._ask(self._channels[0])
+        for candidate in self._candidates.values():
+            candidate.check_now()
+
+    async def close(self) -> None:
+        self._searching.cancel()
+        await asyncio.wait([self._searching])
+
+    async def _search(self) -> None:
+        turns = cycle(self._channels)  # never both at once: a host asked twice holds its answer for half a second
+        try:
+            while True:
+                restarted = await self._follow_adapters()
+                self._forget(time.monotonic() - FORGET_SECONDS)
+                missing = not self._candidates or not all(candidate.sighting for candidate in self._candidates.values())
+                if restarted:
+                    self.refresh()
+                elif missing or time.monotonic() - self._asked_at >= ASK_SECONDS:
+                    self._ask(next(turns))
+                await asyncio.sleep(WATCH_SECONDS)
+        finally:
+            self._on_change = lambda: None
+            for channel in self._channels:
+                await channel.close()
+            for candidate in self._candidates.values():
+                candidate.stop()
+
+    async def _follow_adapters(self) -> bool:
+        found = adapters(self._interface)
+        restarted = False
+        for channel in self._channels:
+            if zeroconf := await channel.follow(found):
+                zeroconf.async_add_listener(_Listener(self._heard), None)
+                restarted = True
+        available = any(channel.zeroconf for channel in self._channels)
+        if available != self.available:
+            self.available = available
+            self._on_change()
+        return restarted
+
+    def _ask(self, channel: Mdns) -> None:
+        """Not by zeroconf's browser, which delays its first question and soon stops asking."""
+        if zeroconf := channel.zeroconf:
+            self._asked_at = time.monotonic()
+            query = question_for(SERVICE_TYPE, unicast=zeroconf.unicast)
+            for candidate in self._candidates.values():
+                if candidate.sighting:  # tables named as known stay quiet
+                    query.add_answer_at_time(ServiceInfo(SERVICE_TYPE, candidate.service_name).dns_pointer(), 0)
+            zeroconf.async_send(query)
+
+    def _heard(self, service: ServiceInfo) -> None:
+        table_id = service.decoded_properties.get("id")
+        addresses = service.parsed_addresses(IPVersion.V4Only)
+        if not (table_id and service.port and addresses):  # a goodbye
+            for candidate in self._candidates.values():
+                if candidate.service_name == service.name:
+                    candidate.check_now()
+            return
+        key = table_id, service.port
+        if key not in self._candidates:
+            if len(self._candidates) >= MAX_TABLES:
+                self._forget(time.monotonic() - WATCH_SECONDS)
+            if len(self._candidates) >= MAX_TABLES:
+                return
+            self._candidates[key] = Candidate(table_id, service.port, self._interface, self._publish)
+        self._candidates[key].heard(service.name, addresses)
+
+    def _forget(self, silent_since: float) -> None:
+        for key, candidate in list(self._candidates.items()):
+            if candidate.sighting is None and candidate.last_sign_of_life < silent_since:
+                self._candidates.pop(key).stop()
+
+    def _publish(self) -> None:
+        by_id = {
+            candidate.table_id: candidate.sighting for candidate in self._candidates.values() if candidate.sighting
+        }
+        if (sightings := list(by_id.values())) != self.sightings:
+            self.sightings = sightings
+            asyncio.get_running_loop().call_soon(lambda: self._on_change())  # a fault in it must not end a lead
+
+
+class _Listener(RecordUpdateListener):
+    """Reports each table that an mDNS packet names, once the whole packet is in the cache."""
+
+    def __init__(self, on_service: Callable[[ServiceInfo], None]) -> None:
+        self._on_service = on_service
+        self._named: dict[str, Zeroconf] = {}
+
+    def async_update_records(self, zc: Zeroconf, now: float, records: list[RecordUpdate]) -> None:
+        for update in records:
+            if isinstance(update.new, DNSService) and update.new.name.endswith(f".{SERVICE_TYPE}"):
+                self._named[update.new.name] = zc
+
+    def async_update_records_complete(self) -> None:
+        named, self._named = self._named, {}
+        for name, zeroconf in named.items():
+            try:
+                service = ServiceInfo(SERVICE_TYPE, name)
+            except BadTypeInNameException:
+                continue
+            service.load_from_cache(zeroconf)
+            self._on_service(service)

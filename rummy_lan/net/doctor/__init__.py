@@ -1,0 +1,1 @@
+"""`rummy doctor`: why a table cannot be seen or reached."""

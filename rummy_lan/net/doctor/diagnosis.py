@@ -1,0 +1,152 @@
+"""Works out why a table can't be seen or reached, and what to try next."""
+
+import asyncio
+import socket
+from contextlib import suppress
+from dataclasses import dataclass
+
+from ..addresses import DEFAULT_PORT, Adapter, Kind, adapters, is_loopback, listening_address, local_addresses
+from ..discovery.advert import advert_port
+from ..discovery.mdns_browser import MdnsBrowser
+from ..discovery.probe import Sighting, connect, probe
+from ..errors import NetError
+from ..invite import Invite
+from ..versions import upgrade_advice
+from .firewall import detect_firewall, firewall_step, is_wsl2
+from .multicast_test import MulticastTest, multicast_echo
+
+LISTEN_SECONDS = 1.5  # a multicast answer can be held back for a little over a second
+_BY_ADDRESS = "Join with the invite link or the address on the host's screen."
+_OPEN_THE_HOST = "Run `rummy doctor` on the host for its firewall step."
+_ISOLATION = "On guest or office Wi-Fi, client isolation may keep machines apart: use another network or a hotspot."
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`ok` is None for something worth knowing that may be no fault. `advice` may be empty."""
+
+    ok: bool | None
+    what: str
+    advice: str = ""
+
+
+async def diagnose(interface: str | None, target: Invite | None, version: str) -> list[Finding]:
+    """Check this machine, the tables that it can hear and `target`, in about two seconds."""
+    try:
+        own = local_addresses(interface)
+    except NetError as error:
+        return [Finding(False, "The --interface address can't be used.", str(error))]
+    found = adapters(interface)
+    findings = network_findings(found, interface, wsl2=is_wsl2())
+    browser = MdnsBrowser(interface, lambda: None)
+    try:
+        echo, at_target, _ = await asyncio.gather(
+            multicast_echo(own[0], LISTEN_SECONDS),
+            probe([target.host] if target else [], target.port if target else DEFAULT_PORT, interface),
+            asyncio.sleep(LISTEN_SECONDS),
+        )
+        tables, unreachable = list(browser.sightings), browser.unreachable
+    finally:
+        await browser.close()
+
+    port = next((table.port for table in tables if table.address in own), DEFAULT_PORT)
+    firewall = detect_firewall()
+    step = firewall_step(firewall, port)
+    if found:
+        findings.append(_multicast(echo, own[0], step))
+    if target:
+        findings.append(_target(target, at_target, tables))
+    if at_target and not _among(at_target, tables):
+        tables.append(at_target)
+    findings += await asyncio.gather(*(_table(table, interface, version) for table in tables))
+    findings += _unreachable(unreachable)
+    if not (tables or unreachable or target):
+        advice = "Start one with `rummy host`. If one is running, try `rummy doctor ADDRESS` with its host's address."
+        findings.append(Finding(None, "No table was found.", advice))
+    findings.append(_default_port(interface, tables, own))
+    what = f"If others can't see or join a table hosted here, open this machine's firewall ({firewall or 'if any'})."
+    return [*findings, Finding(None, what, step)]
+
+
+def network_findings(found: list[Adapter], interface: str | None, *, wsl2: bool) -> list[Finding]:
+    def listed(kind: Kind) -> str:
+        return ", ".join(f"{adapter.address} ({adapter.name})" for adapter in found if adapter.kind == kind)
+
+    if is_loopback(interface):
+        return [Finding(None, f"--interface {interface} reaches only this machine.", "Leave it out to meet others.")]
+    if lan := listed(Kind.LAN):
+        findings = [Finding(True, f"This machine is on the network as {lan}.")]
+    elif self_assigned := listed(Kind.SELF_ASSIGNED):
+        what = f"No router gave this machine an address; it made up {self_assigned}."
+        findings = [Finding(False, what, "Reconnect to the Wi-Fi or cable, or restart the router.")]
+    else:
+        advice = "Connect to the same Wi-Fi or cable as the others. Terminals on this machine can still play together."
+        findings = [Finding(False, "This machine is on no local network.", advice)]
+    if vpn := listed(Kind.VPN):
+        advice = "If tables are missing, turn it off or let it allow local network access."
+        findings.append(Finding(None, f"A VPN seems to be on: {vpn}.", advice))
+    if wsl2:
+        advice = "Run rummy in Windows itself, or set networkingMode=mirrored under [wsl2] in .wslconfig."
+        findings.append(Finding(None, "This is WSL2, which by default is hidden from the local network.", advice))
+    return findings
+
+
+def _multicast(echo: MulticastTest, address: str, step: str) -> Finding:
+    if not echo.heard_self:
+        return Finding(False, "Multicast is blocked on this machine, so tables can't be found by name.", step)
+    if is_loopback(address):
+        return Finding(True, "Multicast works within this machine.")
+    if others := echo.senders - {adapter.address for adapter in adapters(None)}:
+        return Finding(True, f"Multicast works: heard {len(others)} other device{'s' * (len(others) > 1)}.")
+    what = "Multicast works on this machine, but no other device was heard: the network may block it."
+    return Finding(None, what, _BY_ADDRESS)
+
+
+def _among(table: Sighting, tables: list[Sighting]) -> bool:
+    return any(other.fields["id"] == table.fields["id"] for other in tables)
+
+
+def _target(target: Invite, answer: Sighting | None, tables: list[Sighting]) -> Finding:
+    where = f"{target.host}:{target.port}"
+    if answer is None:
+        advice = f"Check the address, and that the host is running. {_OPEN_THE_HOST} {_ISOLATION}"
+        return Finding(False, f"No table answers at {where}.", advice)
+    if not _among(answer, tables):
+        return Finding(False, f"{where} answers, but multicast from it doesn't arrive here.", _BY_ADDRESS)
+    return Finding(True, f"{where} answers, and can be found without its address.")
+
+
+async def _table(table: Sighting, interface: str | None, version: str) -> Finding:
+    # Named by address: its other fields are a stranger's text.
+    subject = f"The table at {table.address}:{table.port}"
+    if advice := upgrade_advice(version, table.fields.get("v", "")):
+        return Finding(False, f"{subject} speaks another protocol version.", advice)
+    with suppress(OSError), socket.socket() as connection:
+        async with asyncio.timeout(LISTEN_SECONDS):
+            await connect(connection, table.address, table.port, interface)
+        return Finding(True, f"{subject} can be reached.")
+    what = f"{subject} answers on port {advert_port(table.port)}, but not on its game port, {table.port}."
+    return Finding(False, what, _OPEN_THE_HOST)
+
+
+def _unreachable(sightings: list[Sighting]) -> list[Finding]:
+    places: dict[str, list[str]] = {}
+    for sighting in sightings:
+        places.setdefault(sighting.fields["id"], []).append(f"{sighting.address}:{sighting.port}")
+    advice = f"{_OPEN_THE_HOST} {_ISOLATION}"
+    return [
+        Finding(False, f"A table is advertised at {' and '.join(where)}, but doesn't answer.", advice)
+        for where in places.values()
+    ]
+
+
+def _default_port(interface: str | None, tables: list[Sighting], own: list[str]) -> Finding:
+    if any(table.port == DEFAULT_PORT and table.address in own for table in tables):
+        return Finding(True, f"A table on this machine has the default port, {DEFAULT_PORT}.")
+    for port in (DEFAULT_PORT, advert_port(DEFAULT_PORT)):
+        try:
+            socket.create_server((listening_address(port, interface), port)).close()
+        except OSError:
+            advice = f"To host, close that program or use `rummy host --port {DEFAULT_PORT + 10}`."
+            return Finding(None, f"Another program has port {port}, which a table uses by default.", advice)
+    return Finding(True, f"The default ports, {DEFAULT_PORT} and {advert_port(DEFAULT_PORT)}, are free for hosting.")

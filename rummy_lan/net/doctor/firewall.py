@@ -1,0 +1,66 @@
+"""The exact step that lets a table through this system's firewall."""
+
+import os
+import platform
+import shutil
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from ..discovery.advert import advert_port
+
+MDNS_PORT = 5353
+
+
+def is_wsl2() -> bool:
+    return sys.platform == "linux" and "wsl2" in platform.release().lower()
+
+
+def detect_firewall() -> str | None:
+    """The firewall that this system most likely uses. Reading its rules would need root."""
+    system = {"darwin": "macOS", "win32": "Windows"}.get(sys.platform)
+    if system:
+        return system
+    if is_wsl2():
+        return "WSL2"
+    with suppress(OSError):
+        if b"ENABLED=yes" in Path("/etc/ufw/ufw.conf").read_bytes():
+            return "ufw"
+    path = os.pathsep.join([*os.get_exec_path(), "/usr/sbin", "/sbin"])
+    commands = {"firewalld": "firewall-cmd", "nftables": "nft", "iptables": "iptables"}
+    return next((name for name, command in commands.items() if shutil.which(command, path=path)), None)
+
+
+def firewall_step(firewall: str | None, port: int) -> str:
+    last = advert_port(port)
+    ports = f"{port}-{last}"
+    match firewall:
+        case "ufw":
+            return f"Run: sudo ufw allow {port}:{last}/tcp && sudo ufw allow {MDNS_PORT}/udp"
+        case "firewalld":
+            allow = f"sudo firewall-cmd --permanent --add-port={ports}/tcp --add-port={MDNS_PORT}/udp"
+            return f"Run: {allow} && sudo firewall-cmd --reload"
+        case "nftables":
+            insert = "sudo nft insert rule inet filter input"
+            return f"Run: {insert} tcp dport {ports} accept && {insert} udp dport {MDNS_PORT} accept"
+        case "iptables":
+            insert = "sudo iptables -I INPUT -j ACCEPT"
+            return f"Run: {insert} -p tcp --dport {port}:{last} && {insert} -p udp --dport {MDNS_PORT}"
+        case "macOS":
+            return (
+                "In System Settings, turn on your terminal under Privacy & Security > Local Network, "
+                "and allow incoming connections for Python under Network > Firewall > Options."
+            )
+        case "Windows":
+            add = "netsh advfirewall firewall add rule name=Rummy dir=in action=allow remoteip=localsubnet"
+            return (
+                f"In PowerShell as administrator, run: {add} protocol=TCP localport={ports}; "
+                f"{add} protocol=UDP localport={MDNS_PORT}"
+            )
+        case "WSL2":
+            add = "New-NetFirewallHyperVRule -Direction Inbound -Action Allow -DisplayName Rummy"
+            return (
+                f"In PowerShell as administrator, run: {add} -Name RummyTCP -Protocol TCP -LocalPorts {ports}; "
+                f"{add} -Name RummyUDP -Protocol UDP -LocalPorts {MDNS_PORT}"
+            )
+    return f"Allow incoming TCP ports {port} and {last}, and UDP port {MDNS_PORT}."

@@ -1,0 +1,1 @@
+"""Encrypted ZeroMQ connections between a host and its guests."""

@@ -1,0 +1,150 @@
+"""A guest's end: one attempt at an encrypted connection to a host."""
+
+import asyncio
+import atexit
+import os
+import struct
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import cache
+
+import zmq
+from zmq.utils import z85
+
+from ..addresses import PORTS, may_dial
+from .socket_reader import GOODBYE_MS, MAX_FRAME, NOW, Socket, SocketReader, limit
+
+CONNECT_SECONDS = 2.0  # after this, a fresh attempt gets through sooner than TCP's own retries
+HANDSHAKE_SECONDS = 5.0
+
+_open_lines: set["Client"] = set()
+
+
+class Hangup(Enum):
+    UNREACHABLE = auto()  # nothing answered in time
+    WRONG_KEY = auto()  # hung up on in mid-handshake: by a host with another key, or one that died just then
+    REFUSED = auto()  # the host does not admit this key
+    DROPPED = auto()  # it was connected, and no longer is
+
+
+class Client:
+    """A CURVE DEALER. Keys are raw 32-byte X25519 keys, and `address` is an IPv4 address.
+
+    `on_closed` is called at most once: after every message that arrived, and never after `close()`. A pulled cable
+    closes nothing, so the protocol has to ping.
+    """
+
+    def __init__(
+        self,
+        address: str,
+        port: int,
+        host_key: bytes,
+        secret: bytes,
+        interface: str | None,
+        on_message: Callable[[bytes], None],
+        on_closed: Callable[[Hangup], None],
+    ) -> None:
+        self.connected = False
+        self._on_message = on_message
+        self._on_closed = on_closed
+        self._loop = asyncio.get_running_loop()
+        self._dealer = dealer = _dealer(secret)
+        # Not pyzmq's default name, which holds a descriptor's number and can recur while the last is still bound.
+        self._monitor = dealer.get_monitor_socket(addr=f"inproc://monitor-{os.urandom(8).hex()}")
+        self._reader = SocketReader(dealer, self._receive)
+        self._monitor_reader = SocketReader(self._monitor, self._follow_handshake)
+        _open_lines.add(self)
+
+        if len(host_key) != 32:
+            self._deadline = self._give_up_in(0, Hangup.WRONG_KEY)
+        elif port not in PORTS or not may_dial(address, interface):
+            self._deadline = self._give_up_in(0, Hangup.UNREACHABLE)
+        else:
+            self._deadline = self._give_up_in(CONNECT_SECONDS, Hangup.UNREACHABLE)
+            dealer.curve_serverkey = host_key
+            source = f"{interface}:0;" if interface else ""
+            dealer.connect(f"tcp://{source}{address}:{port}")
+
+    def send(self, data: bytes) -> bool:
+        """Queue one message, even before the handshake. False if closed, far behind, or it exceeds MAX_FRAME."""
+        if self._reader.closed or len(data) > MAX_FRAME:
+            return False
+        self._reader.check_soon()
+        try:
+            self._reader.send(data, NOW)
+        except zmq.Again:
+            return False
+        return True
+
+    def close(self) -> None:
+        """Returns at once. What is queued is still sent, for GOODBYE_MS at most, even if the process is exiting."""
+        if self._reader.closed:
+            return
+        _open_lines.discard(self)
+        self._deadline.cancel()
+        self._dealer.disable_monitor()  # an event for a closed monitor would freeze the whole context
+        self._monitor_reader.close()
+        self._reader.close(GOODBYE_MS if self.connected else 0)
+        self.connected = False
+
+    def _receive(self) -> None:
+        frame = self._reader.last_frame()
+        if frame is not None:
+            self.connected = True  # a message can overtake the monitor's news of the handshake
+            self._on_message(frame.bytes)
+
+    def _follow_handshake(self) -> None:
+        # Not pyzmq's recv_monitor_message, whose module imports zmq.asyncio.
+        (event,) = struct.unpack_from("=H", self._monitor.recv_multipart(NOW)[0])
+        match event:
+            case zmq.EVENT_CONNECTED:
+                self._deadline.cancel()
+                self._deadline = self._give_up_in(HANDSHAKE_SECONDS, Hangup.UNREACHABLE)
+            case zmq.EVENT_HANDSHAKE_SUCCEEDED:
+                self._deadline.cancel()
+                self.connected = True
+            case zmq.EVENT_HANDSHAKE_FAILED_AUTH:
+                self._end(Hangup.REFUSED)
+            case zmq.EVENT_CLOSED:
+                self._end(Hangup.UNREACHABLE)
+            case zmq.EVENT_DISCONNECTED | zmq.EVENT_HANDSHAKE_FAILED_NO_DETAIL | zmq.EVENT_HANDSHAKE_FAILED_PROTOCOL:
+                self._end(Hangup.DROPPED if self.connected else Hangup.WRONG_KEY)
+
+    def _give_up_in(self, seconds: float, why: Hangup) -> asyncio.TimerHandle:
+        return self._loop.call_later(seconds, self._end, why)
+
+    def _end(self, why: Hangup) -> None:
+        try:
+            self._reader.drain()  # the host's goodbye comes before the news that it has gone
+        finally:
+            if not self._reader.closed:
+                self.connected = False
+                self.close()
+                self._on_closed(why)
+
+
+def _dealer(secret: bytes) -> Socket:
+    dealer = _context().socket(zmq.DEALER)
+    dealer.curve_secretkey = secret
+    dealer.curve_publickey = zmq.curve_public(z85.encode(secret))
+    # Automatic ids can be guessed and claimed by another guest. Those that start with a zero byte are reserved.
+    dealer.routing_id = b"r" + os.urandom(15)
+    dealer.reconnect_ivl = -1  # reconnecting would deliver stale moves, under an id that may still be taken
+    dealer.linger = 0  # now, not only on closing: a broken connection would hold its unsent messages for ever
+    limit(dealer, unread=256, unsent=256)
+    return dealer
+
+
+@cache
+def _context() -> "zmq.Context[Socket]":
+    """One context for all lines, which sends their goodbyes in the background and is waited for at exit."""
+    context = zmq.Context()
+    context.max_sockets = 4096  # three for each line
+    atexit.register(_finish, context)
+    return context
+
+
+def _finish(context: "zmq.Context[Socket]") -> None:
+    for line in list(_open_lines):
+        line.close()
+    context.destroy(linger=0)

@@ -1,0 +1,1 @@
+"""The guest's state machine, and what it shows a front end."""

@@ -1,0 +1,121 @@
+"""What has just happened at the table, for a front end to narrate. Seats index the scene's `seats`."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ...rules import Card, Game, Meld, Step, View
+from ..ledger.audit import Outcome
+from ..protocol.messages import Hold, Settings
+from .snapshot import Ending
+
+
+class Arrived(Struct, frozen=True):
+    """This machine is at the table and up to date, for the first time or again. Show where things stand."""
+
+
+class GameStarted(Struct, frozen=True):
+    names: tuple[str, ...]
+
+
+class Dealt(Struct, frozen=True):
+    number: int
+    view: View
+
+
+class Moved(Struct, frozen=True):
+    """`meld` is the one laid or added to, and `number` its number."""
+
+    name: str
+    step: Step
+    mine: bool
+    cards_left: int
+    meld: Meld | None = None
+    number: int = 0
+    stock_turned_over: bool = False
+
+
+class Drew(Struct, frozen=True):
+    """The face of this player's own draw, which arrives after the move."""
+
+    card: Card
+
+
+class YourMove(Struct, frozen=True):
+    """The scene's `can_move` has become true: at the start of a turn, and again after each move within it."""
+
+    view: View
+
+
+class Undone(Struct, frozen=True):
+    """The player's last turn was taken back."""
+
+
+class Redealt(Struct, frozen=True):
+    """A deal was given up before any card was seen."""
+
+    unheard: tuple[str, ...]
+
+
+class RoundEnded(Struct, frozen=True):
+    outcome: Outcome
+    game: Game
+
+
+class GameEnded(Struct, frozen=True):
+    names: tuple[str, ...]
+    game: Game
+
+
+class Presence(Struct, frozen=True):
+    name: str
+    change: Literal[
+        "joined", "watching", "left", "lost", "returned", "ready", "seated", "unseated", "stand-in", "playing again"
+    ]  # fmt: skip
+
+
+class TableChanged(Struct, frozen=True):
+    """The settings, the lock or a private table's code changed. `before` is the settings as they were."""
+
+    before: Settings
+    what: Literal["settings", "locked", "unlocked", "code", "controller"]
+
+
+class Held(Struct, frozen=True):
+    """The table stopped, or with None went on."""
+
+    hold: Hold | None
+
+
+class Chat(Struct, frozen=True):
+    key: bytes
+    name: str
+    text: str
+    mine: bool
+
+
+class Refusal(Struct, frozen=True):
+    """The host would not do what this player asked."""
+
+    reason: str
+
+
+class HostChanged(Struct, frozen=True):
+    change: Literal["lost", "closed", "may take over", "back", "taken over", "set aside"]
+    name: str
+
+
+class Notice(Struct, frozen=True):
+    """Something on this machine that the player should know, such as a fault in their own bot."""
+
+    text: str
+
+
+class Ended(Struct, frozen=True):
+    ending: Ending
+
+
+Event = (
+    Arrived | GameStarted | Dealt | Moved | Drew | YourMove | Undone | Redealt | RoundEnded | GameEnded | Presence
+    | TableChanged | Held | Chat | Refusal | HostChanged | Notice | Ended
+)  # fmt: skip

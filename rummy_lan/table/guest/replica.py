@@ -1,0 +1,201 @@
+"""A guest's copy of one game: it checks the host's entries, and works out what this machine owes in return."""
+
+from collections.abc import Iterator, Sequence
+
+from ...fair.keys import Identity
+from ...rules import Card, IllegalMove, Move, View
+from ..errors import Violation
+from ..ledger.fold import DealMaker, Ledger
+from ..ledger.hands import Entropy, Hands, Seeds
+from ..protocol.entries import Act, Dispute, PrivateCards, Share, Undo
+from ..protocol.messages import Entries, Submit, SyncReply, TableStatus
+from ..saves import Evidence, Journal, Save, SavedGame
+from . import changes
+from .events import Dealt, Drew, Event
+
+
+class Replica:
+    def __init__(
+        self, game: bytes, identity: Identity, saved: SavedGame | None, entropy: Entropy, prepared: DealMaker | None
+    ) -> None:
+        self.game, self._identity = game, identity
+        self.ledger = saved.ledger() if saved else Ledger(prepared)
+        self.playing = True
+        self.drawn: Card | None = None
+        self._saves: list[Save] = []
+        self._seeds = Seeds(saved.seeds if saved else (), entropy, self._saves)
+        self._journal = Journal(game, self.ledger, len(self.ledger.log))
+        self._evidence = saved.evidence if saved else Evidence(game)
+        self._owed: Submit | None = None  # a share or a dispute
+        self._debt: object = None  # what that answers
+        self._plan: list[Move] = []  # the move on its way to the host, then those that follow it
+        self._by_bot = False
+        self._move: Submit | None = None
+        self._given: list[Submit] = []
+        self._announced: object = None
+
+    @property
+    def seat(self) -> int | None:
+        return self.ledger.seat_of(self._identity.key)
+
+    @property
+    def hands(self) -> Hands | None:
+        seat = self.seat
+        return None if seat is None else self._seeds.hands(self.ledger, seat, may_commit=self.playing)
+
+    @property
+    def hand_is_whole(self) -> bool:
+        hands, seat = self.hands, self.seat
+        return hands is None or seat is None or hands.live.round is None or hands.is_whole(seat)
+
+    @property
+    def move_pending(self) -> bool:
+        return bool(self._plan) or (self._move is not None and self._move.cue == self.ledger.cue)
+
+    @property
+    def owes_share(self) -> bool:
+        return self._owed is not None
+
+    def view(self) -> View | None:
+        hands, seat = self.hands, self.seat
+        round_ = hands.round_for(seat) if hands and seat is not None else self.ledger.round
+        return round_.view(seat) if round_ else None
+
+    def public_view(self) -> View | None:
+        return self.ledger.round.view(None) if self.ledger.round else None
+
+    def is_due_to_move(self) -> bool:
+        """Whether this machine is the one to move, be it the person or their stand-in."""
+        seat, live = self.seat, self.ledger.live
+        if seat is None or live is None or live.mover != seat:
+            return False
+        return self.ledger.plays_for(seat) == seat and self.hand_is_whole
+
+    def take(self, batch: Entries) -> Iterator[Event]:
+        """Raises Violation, with the offending entry kept as evidence."""
+        ledger, log = self.ledger, self.ledger.log
+        if batch.first > len(log):
+            return  # one was lost; the next Sync fetches it
+        for held, raw in zip(log.entries[batch.first : batch.first + len(batch.entries)], batch.entries, strict=False):
+            if held != raw:
+                self._keep_evidence(entries=[raw])
+                raise Violation("two different entries for one place in the log")
+        live, before, players = ledger.live, ledger.round, ledger.players
+        try:
+            for done in ledger.follow(batch.entries[len(log) - batch.first :]):
+                if live and not ledger.live and ledger.outcomes and ledger.outcomes[-1].verdict.status == "failed":
+                    self._keep_evidence(told=live.told)
+                yield from changes.of_entry(done, ledger, before, players, self._identity.key)
+                live, before, players = ledger.live, ledger.round, ledger.players
+        except Violation:
+            self._keep_evidence(entries=[batch.entries[len(log) - batch.first]])
+            raise
+        if not batch.more and log and log.game != self.game:
+            raise Violation("the log of another game")
+        if live and live.deal.stage == "reveal" and not live.deal.awaited:
+            ledger.findings()  # now, while the host is busy with its own audit
+
+    def compare(self, beat: SyncReply) -> None:
+        """Raises Violation if the host's log is not this one."""
+        log = self.ledger.log
+        if beat.entries < beat.claimed <= len(log):
+            raise Violation("a log shorter than the one it had signed")
+        if 0 < beat.entries <= len(log) and log.hashes[beat.entries - 1] != beat.head:
+            raise Violation("a log that differs from the one it had signed")
+
+    def check_claims(self, status: TableStatus) -> None:
+        """Screens take the rules and the kind of deal from the room. Raises Violation if the log says otherwise."""
+        if self.ledger.log and status.game == self.game:
+            start, settings = self.ledger.start, status.settings
+            if (settings.rules, settings.sealed) != (start.rules, start.sealed):
+                raise Violation("a game with other rules, or another deal, than it showed")
+
+    def hear(self, told: PrivateCards) -> None:
+        if (hands := self.hands) and self.ledger.is_hosts_word(told):
+            hands.hear(told)
+
+    def own_cards(self) -> Iterator[Event]:
+        """News of the deal and of this player's draw, once their faces are known."""
+        live = self.ledger.live
+        if live is None or live.round is None:
+            self.drawn = None
+            return
+        if live is not self._announced and (self.hand_is_whole or not self.playing) and (view := self.view()):
+            self._announced = live
+            yield Dealt(len(self.ledger.outcomes) + 1, view if self.playing else live.round.view(None))
+        if live.round.turn != self.seat or not live.round.has_drawn:
+            self.drawn = None
+        elif self.drawn is None and self.playing and (card := self._card_picked_up()):
+            self.drawn = card
+            if live.round.taken is None:
+                yield Drew(card)
+
+    def plan(self, moves: Sequence[Move], by_bot: bool) -> None:
+        """Raises IllegalMove."""
+        view = self.view()
+        if view is None:
+            raise IllegalMove("No round is in play.")
+        for move in moves:
+            view = view.play(move)
+        if not self.is_due_to_move() or self.move_pending:
+            raise IllegalMove("One moment: the last move is still on its way.")
+        self._plan, self._by_bot = list(moves), by_bot
+
+    def undo(self) -> None:
+        if self.seat is not None:
+            self._plan, self._move = [], self._signed(self.seat, Undo())
+
+    def refused(self, cue: bytes) -> None:
+        if self._move and self._move.cue == cue:
+            self._plan, self._move, self._given = [], None, []
+
+    def posts(self, again: bool) -> list[Submit]:
+        """What this machine owes the log now. Each is given once, and then only if asked for `again`."""
+        hands, seat, cue = self.hands, self.seat, self.ledger.cue
+        if hands is None or seat is None:
+            self._plan, self._move, self._owed, self._debt = [], None, None, None
+            return []
+        if self._move and self._move.cue != cue:
+            self._move = None
+        if hands.live.round is None or hands.live.round.turn != seat or self.ledger.plays_for(seat) != seat:
+            self._plan = []
+        if self._plan and not self._move and self.is_due_to_move():
+            self._move = self._next_move(hands, seat)
+        debt = cue, seat in hands.live.deal.awaited, hands.is_spoiled(seat)
+        if debt != self._debt:  # one cue can call for a share, and then for a dispute
+            self._debt, self._owed = debt, self._share_or_dispute(hands, seat)
+        due, given = [post for post in (self._owed, self._move) if post], self._given
+        self._given = due
+        return due if again else [post for post in due if post not in given]
+
+    def unsaved(self) -> list[Save]:
+        saves = self._journal.unsaved() + self._saves
+        self._saves.clear()
+        return saves
+
+    def _share_or_dispute(self, hands: Hands, seat: int) -> Submit | None:
+        if share := hands.keyholder and hands.keyholder.share():
+            return self._signed(seat, Share(share))
+        return self._signed(seat, Dispute(hands.live.told[:])) if hands.is_spoiled(seat) else None
+
+    def _next_move(self, hands: Hands, seat: int) -> Submit | None:
+        move, view = self._plan.pop(0), self.view()
+        if view is None or view.round.why_not(move):  # a stand-in moved in between
+            self._plan = []
+            return None
+        return self._signed(seat, hands.play(seat, move, self._by_bot))
+
+    def _signed(self, seat: int, act: Act) -> Submit:
+        return Submit(self.ledger.cue, self.ledger.post(seat, act, self._identity))
+
+    def _card_picked_up(self) -> Card | None:
+        hands, seat = self.hands, self.seat
+        if hands is None or seat is None or hands.live.round is None:
+            return None
+        return hands.live.picked_up or hands.received(seat).get(len(hands.live.deal.owners) - 1)
+
+    def _keep_evidence(self, told: Sequence[PrivateCards] = (), entries: Sequence[bytes] = ()) -> None:
+        signed = [raw for raw in entries if self.ledger.log.is_evidence(raw)]
+        if told or signed:
+            self._evidence = Evidence(self.game, [*self._evidence.told, *told], [*self._evidence.entries, *signed])
+            self._saves.append(self._evidence)

@@ -1,0 +1,86 @@
+"""All that a front end may show, at one moment. Nothing in it is hidden from this player."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ...rules import Card, Game, View
+from ..ledger.audit import Outcome
+from ..protocol.messages import Hold, Settings, TableStatus
+
+Phase = Literal[
+    "connecting",  # nothing is known yet, or the log is still arriving
+    "lobby",
+    "dealing",  # shuffling; no cards yet
+    "playing",
+    "between",  # a round is over, and the next deal waits
+    "over",  # the game is over; a rematch may follow
+    "ended",  # this machine has left the table for good: see `ending`
+]
+
+
+class Seat(Struct, frozen=True):
+    name: str
+    level: str = ""  # a bot's; empty for a person
+    present: bool = True
+    stand_in: bool = False  # a bot is playing for this person
+    ready: bool = True
+
+
+class Ending(Struct, frozen=True):
+    """Why this machine left the table. `kind` is "closed" when nothing went wrong."""
+
+    kind: Literal["closed", "refused", "lost", "cheated", "failed"]
+    reason: str
+
+
+class Snapshot(Struct, frozen=True):
+    phase: Phase = "connecting"
+    status: TableStatus | None = None
+    name: str = ""  # this person's, as the table knows it
+    seats: tuple[Seat, ...] = ()  # in the lobby, only those that people have taken so far
+    me: int | None = None  # an index into `seats`; None when watching
+    waiting_for_seat: bool = False
+    in_control: bool = False  # has the host's controls
+    game: Game | None = None
+    outcomes: tuple[Outcome, ...] = ()
+    view: View | None = None  # while playing
+    drawn: Card | None = None  # the card that this player picked up this turn
+    can_move: bool = False  # it is this player's turn, and nothing is in the way
+    move_pending: bool = False  # a move is on its way to the host, or its card on the way back
+    can_undo: bool = False
+    awaited: tuple[str, ...] = ()  # people who are away and holding up the deal
+    solo: bool = False
+    practice: bool = False
+    host_lost: bool = False
+    can_take_over: bool = False
+    ending: Ending | None = None
+
+    @property
+    def settings(self) -> Settings:
+        return self.status.settings if self.status else Settings()
+
+    @property
+    def hold(self) -> Hold | None:
+        return self.status.hold if self.status else None
+
+    @property
+    def in_game(self) -> bool:
+        return self.game is not None and not self.game.over
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    @property
+    def is_onlooker(self) -> bool:
+        """Has no seat, and has not asked for one."""
+        return self.me is None and not self.waiting_for_seat
+
+    @property
+    def has_stand_in(self) -> bool:
+        return self.me is not None and self.seats[self.me].stand_in
+
+    @property
+    def in_company(self) -> bool:
+        return not self.solo or (self.status is not None and len(self.status.people) > 1)

@@ -1,0 +1,1 @@
+"""What a log means: the fold, the audit, records and summaries."""

@@ -1,0 +1,89 @@
+"""The private side of a round: the cards that one machine can see, and the posts that only it can make."""
+
+from collections.abc import Callable, Iterable
+
+from ...fair.deal import SEED_SIZE, Keyholder
+from ...rules import DECK, Card, Move, Round
+from ..protocol.entries import Play, PrivateCards
+from ..saves import Save, Seed
+from .fold import Ledger
+from .live_round import LiveRound
+
+Entropy = Callable[[int], bytes]
+
+
+class Hands:
+    def __init__(self, live: LiveRound, keyholder: Keyholder | None) -> None:
+        """With no keyholder, this machine is not in the shuffle and knows only what it is told."""
+        self.live, self.keyholder = live, keyholder
+        self._faces: dict[int, Card | None] = {}
+        self._whole: tuple[Round, int, Round] | None = None  # the last answer of round_for that cannot improve
+
+    def hear(self, told: PrivateCards) -> None:
+        news = {position: DECK[card] for position, card in zip(told.positions, told.cards, strict=True)}
+        if not news.items() <= self._faces.items() and len(self.live.told) < len(DECK):
+            self.live.told.append(told)
+            self._faces = {**news, **self._faces}
+
+    def received(self, seat: int) -> dict[int, Card]:
+        """The cards that the seat has had face down, by position, as far as this machine can see them."""
+        deal, faces = self.live.deal, self._faces
+        positions = [position for position, owner in enumerate(deal.owners) if owner == seat]
+        if self.keyholder and self.live.mover is not None and self.keyholder.party == deal.keeper(seat):
+            for position in positions:
+                if position not in faces:
+                    card = self.keyholder.open(position)
+                    faces[position] = None if card is None else DECK[card]
+        return {position: card for position in positions if (card := faces.get(position)) is not None}
+
+    def round_for(self, seat: int) -> Round | None:
+        """The round with that seat's hand in it."""
+        public = self.live.round
+        if public is None:
+            return None
+        if self._whole and self._whole[0] is public and self._whole[1] == seat:
+            return self._whole[2]
+        known = public.knowing(seat, self.received(seat).values())
+        if known.knows_hand(seat):
+            self._whole = public, seat, known
+        return known
+
+    def is_whole(self, seat: int) -> bool:
+        """Whether every card in the seat's hand is known here."""
+        round_ = self.round_for(seat)
+        return round_ is not None and round_.knows_hand(seat)
+
+    def is_spoiled(self, seat: int) -> bool:
+        """Every position is in, yet the hand does not add up: a card opened to nothing, or has turned up twice."""
+        if self.live.mover is None or self.is_whole(seat):
+            return False
+        return all(position in self._faces for position, owner in enumerate(self.live.deal.owners) if owner == seat)
+
+    def play(self, seat: int, move: Move, by_bot: bool) -> Play:
+        """A move that is legal for the seat, with the proof of its hidden cards."""
+        position_of = {card: position for position, card in self.received(seat).items()}
+        positions = [position_of[card] for card in self.live.hidden_cards(move)]
+        proof = self.keyholder.prove(positions) if self.keyholder else b""
+        return Play(move.kind, bytes(move.cards), move.onto, proof, by_bot)
+
+
+class Seeds:
+    """One machine's seeds for a game. A deal gets a fresh one, which is saved before anything is made from it."""
+
+    def __init__(self, saved: Iterable[Seed], entropy: Entropy, saves: list[Save]) -> None:
+        self._seeds = {(seed.context, seed.party): seed.seed for seed in saved}
+        self._entropy, self._saves = entropy, saves
+        self._hands: Hands | None = None
+
+    def hands(self, ledger: Ledger, party: int, may_commit: bool) -> Hands | None:
+        """The party's private side of the round in play."""
+        live = ledger.live
+        if live is None:
+            return None
+        if self._hands is None or self._hands.live is not live:
+            deal, seed = live.deal, self._seeds.get((live.deal.context, party))
+            if seed is None and may_commit and deal.stage == "commit" and party in deal.awaited:
+                seed = self._seeds[deal.context, party] = self._entropy(SEED_SIZE)
+                self._saves.append(Seed(ledger.log.game, deal.context, party, seed))
+            self._hands = Hands(live, deal.keyholder(party, seed) if seed else None)
+        return self._hands

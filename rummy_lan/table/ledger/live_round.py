@@ -1,0 +1,87 @@
+"""The round in play, as the whole table knows it: where the deal's positions meet the rules' cards."""
+
+from collections.abc import Sequence
+
+from ...fair.deal import EVERYONE, Deal
+from ...rules import DECK, Card, Game, Move, Round
+from ...rules.round import dealing_order
+from ..errors import Violation
+from ..protocol.entries import PrivateCards
+
+
+class LiveRound:
+    def __init__(self, deal: Deal, game: Game) -> None:
+        self.deal, self.game = deal, game
+        self.round: Round | None = None  # from when the upcard is turned
+        self.picked_up: Card | None = None  # this turn, if everyone could know it
+        self.disputer: int | None = None
+        self.told: list[PrivateCards] = []  # the host's word on hidden cards, for the audit to check
+        self._turn_starts: list[tuple[Round, int]] = []  # with the positions given out by then, for undo
+
+    @property
+    def mover(self) -> int | None:
+        """The seat whose move is due, unless something else must come first."""
+        if self.round is None or self.deal.stage != "play" or self.deal.awaited:
+            return None
+        return self.round.turn
+
+    def dealt_from(self, deck: Sequence[Card | None]) -> Round:
+        return Round.deal(self.game.rules, deck, dealer=self.game.dealer, scores=self.game.totals)
+
+    def hidden_cards(self, move: Move) -> list[Card]:
+        """The cards that this move shows for the first time."""
+        seen = self.round.seen if self.round else 0
+        return [card for card in move.cards if not seen >> card & 1]
+
+    def close(self) -> None:
+        self.deal.close()
+        for owner in (*dealing_order(self.game.rules, self.game.dealer), EVERYONE):
+            self.deal.give(owner)
+
+    def share(self, party: int, data: bytes) -> None:
+        deal = self.deal
+        deal.accept(party, data)
+        if self.round is None and deal.stage == "play" and not deal.awaited:
+            deck: list[Card | None] = [None] * len(DECK)
+            ((position, upcard),) = deal.shown.items()
+            if upcard is None:
+                deal.finish()
+            else:
+                deck[position] = DECK[upcard]
+                self.round = self.dealt_from(deck)
+
+    def play(self, move: Move, proof: bytes) -> None:
+        before = self._in_play()
+        after = before.play(move)
+        self.deal.accept_proof(before.turn, self.hidden_cards(move), proof)
+        if not before.has_drawn:
+            self._turn_starts.append((before, len(self.deal.owners)))
+            self.picked_up = after.taken or before.stock[0]
+        if move.kind == "draw" and not before.turnovers:  # a turned-over stock is public
+            self.deal.give(before.turn)
+        self.round = after
+        if after.ending:
+            self.deal.finish()
+
+    def dispute(self, seat: int, told: list[PrivateCards]) -> None:
+        self._in_play()
+        self.disputer = seat
+        self.told += told
+        self.deal.finish()
+
+    def can_undo(self, seat: int) -> bool:
+        return self.deal.stage == "play" and any(start.turn == seat for start, _ in self._turn_starts)
+
+    def undo(self, seat: int) -> None:
+        if not self.can_undo(seat):
+            raise Violation("an undo with no turn to take back")
+        while True:
+            self.round, given = self._turn_starts.pop()
+            if self.round.turn == seat:
+                del self.deal.owners[given:]
+                return
+
+    def _in_play(self) -> Round:
+        if self.round is None or self.mover is None:
+            raise Violation("a move while none was due")
+        return self.round

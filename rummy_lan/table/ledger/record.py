@@ -1,0 +1,102 @@
+"""A game's record as a file, and its offline audit."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from ...fair.deal import HOST
+from ...fair.words import check_words
+from ..errors import BadRecord, Violation
+from ..protocol.codec import Malformed, decode, encode
+from ..protocol.entries import Act, EntryBody, PrivateCards
+from .fold import Ledger
+
+FORMAT, VERSION = "rummy-lan record", 1
+MAX_RECORD = 256 * 2**20
+
+
+class _Header(Struct):
+    format: str
+    version: int
+
+
+class Record(_Header, forbid_unknown_fields=True):
+    """The log, with any signed evidence against it: cards `told` wrongly, and entries that were `refused`."""
+
+    entries: list[bytes]
+    told: list[PrivateCards]
+    refused: list[bytes]
+
+
+@dataclass(frozen=True)
+class Report:
+    """`ledger` holds all that checked out. `damage` says where and why that stopped, and `cheat` what the host did."""
+
+    ledger: Ledger
+    damage: str = ""
+    cheat: str = ""
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.ledger.log) and self.ledger.game.over
+
+    @property
+    def failed(self) -> bool:
+        return bool(self.cheat) or any(outcome.verdict.status == "failed" for outcome in self.ledger.outcomes)
+
+
+def pack_record(entries: Sequence[bytes], told: Sequence[PrivateCards] = (), refused: Sequence[bytes] = ()) -> bytes:
+    return encode(Record(FORMAT, VERSION, list(entries), list(told), list(refused)))
+
+
+def check_record(data: bytes, on_entry: Callable[[EntryBody | Act, Ledger], None] = lambda *_: None) -> Report:
+    """`on_entry` is told of each entry once it has taken effect. Raises BadRecord."""
+    record = _unpack(data)
+    ledger = Ledger(told=record.told)
+    try:
+        for done in ledger.follow(record.entries):
+            on_entry(done, ledger)
+    except Violation as violation:
+        place = len(ledger.log)
+        if ledger.log.is_next_by_host(record.entries[place]):
+            return Report(ledger, cheat=f"{ledger.name_of(HOST)} signed {violation}, at entry {place}")
+        return Report(ledger, damage=f"at entry {place} it has {violation}")
+    if not ledger.log:
+        raise BadRecord("The record is damaged: it holds no game.")
+    if record.told and not Report(ledger).failed:
+        return Report(ledger, damage="its evidence does not belong to this game")
+    return _weigh(ledger, record.refused[0]) if record.refused else Report(ledger)
+
+
+def check_words_of(ledger: Ledger) -> str:
+    """The same on every machine that was shown the same game, up to its last finished round."""
+    return check_words(ledger.log.hashes[ledger.checkpoint - 1])
+
+
+def _unpack(data: bytes) -> Record:
+    try:
+        header = decode(data, _Header, longest_list=len(data))
+        if header.format == FORMAT and header.version > VERSION:
+            raise BadRecord(f"The record is of version {header.version}. Upgrade Rummy to read it.")
+        record = decode(data, Record, longest_list=len(data))
+    except Malformed:
+        if FORMAT.encode() in data[:40]:
+            raise BadRecord("The record is damaged: it is cut short, or its bytes have been changed.") from None
+        raise BadRecord("That is not a Rummy record, or its start is damaged.") from None
+    if pack_record(record.entries, record.told, record.refused) != data:
+        raise BadRecord("The record is damaged: its bytes have been changed.")
+    return record
+
+
+def _weigh(ledger: Ledger, refused: bytes) -> Report:
+    host = ledger.name_of(HOST)
+    if not ledger.log.is_evidence(refused):
+        return Report(ledger, damage="its evidence does not belong to this game")
+    if not ledger.log.is_next_by_host(refused):
+        return Report(ledger, cheat=f"{host} signed an entry that is not in this log, so it kept two")
+    try:
+        next(ledger.follow([refused]))
+    except Violation as violation:
+        return Report(ledger, cheat=f"{host} signed {violation}, at entry {len(ledger.log)}")
+    return Report(ledger, damage="an entry that it calls illegal is legal")

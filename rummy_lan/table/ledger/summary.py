@@ -1,0 +1,89 @@
+"""A game in brief, so that lists and statistics need not fold its log."""
+
+from msgspec import Struct
+
+from ...rules import Result, Rules
+from ..protocol.entries import Player
+from .audit import Status
+from .fold import Ledger
+
+
+class Occupant(Struct, array_like=True, gc=False):
+    """A Player whose name was cleaned as it entered the log, and need not be again for each of thousands of games."""
+
+    name: str
+    key: bytes | None = None
+    level: str = ""
+
+    @staticmethod
+    def of(player: Player) -> "Occupant":
+        return Occupant(player.name, player.key, player.level)
+
+
+class SeatSummary(Struct, array_like=True, gc=False):
+    """The seat's last occupant. Of the seat's `moves`, that person made `own_moves` without a bot."""
+
+    player: Occupant
+    total: int
+    moves: int
+    own_moves: int
+    rounds_missed: int = 0  # played before this occupant sat down
+
+    @property
+    def played_in_person(self) -> bool:
+        """False for a bot, and for a person who made fewer than half of the seat's moves."""
+        return self.player.key is not None and 2 * self.own_moves >= self.moves
+
+
+class RoundSummary(Struct, array_like=True, gc=False):
+    result: Result
+    status: Status
+
+
+class Summary(Struct, array_like=True, gc=False):
+    game: bytes
+    table: bytes
+    table_name: str
+    started: int
+    rules: Rules
+    sealed: bool
+    seats: list[SeatSummary]
+    rounds: list[RoundSummary]
+    over: bool
+    practice: bool
+    former_players: list[Occupant]  # people who gave their seats up
+    earlier_games: list[bytes] = []  # the logs that this one took over
+
+    @staticmethod
+    def of(ledger: Ledger) -> "Summary":
+        start, game = ledger.start, ledger.game
+        seats = [
+            SeatSummary(
+                Occupant.of(player),
+                game.totals[seat],
+                ledger.moves_by_seat[seat],
+                ledger.moves_by_person[player.key or b""],
+                sum(outcome.players[seat].key != player.key for outcome in ledger.outcomes),
+            )
+            for seat, player in enumerate(ledger.players)
+        ]
+        rounds = [RoundSummary(outcome.result, outcome.verdict.status) for outcome in ledger.outcomes]
+        everyone = {player.key: player for outcome in ledger.outcomes for player in outcome.players}
+        former = [Occupant.of(player) for key, player in everyone.items() if key and ledger.seat_of(key) is None]
+        return Summary(
+            ledger.log.game, ledger.table, start.table_name, start.time, start.rules, start.sealed, seats, rounds,
+            game.over, ledger.practice, former, ledger.earlier_games,
+        )  # fmt: skip
+
+    @property
+    def failed(self) -> bool:
+        return "failed" in [each.status for each in self.rounds]
+
+    @property
+    def people(self) -> list[Occupant]:
+        """Everyone who has had a seat."""
+        return [seat.player for seat in self.seats if seat.player.key] + self.former_players
+
+    def seat_of(self, key: bytes) -> int | None:
+        keys = [seat.player.key for seat in self.seats]
+        return keys.index(key) if key in keys else None

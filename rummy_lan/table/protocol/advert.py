@@ -1,0 +1,116 @@
+"""What a table says about itself to anyone on the network, and what a private one keeps back."""
+
+import re
+from base64 import b64decode, b64encode
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Literal
+
+import msgspec
+from msgspec import Struct
+
+from ...rules import RULESETS, Rules
+from ..text import clean
+from .limits import MAX_CLAIMS, MAX_NAME, MAX_TABLE_NAME, PROTOCOL_VERSION
+
+if TYPE_CHECKING:
+    from ..host.table import Table
+
+State = Literal["lobby", "playing", "paused", "unknown"]
+
+
+class Listing(Struct, frozen=True):
+    """A table that has been found. Of a private table, or one of another version, little is known."""
+
+    id: str
+    address: str
+    port: int
+    version: str
+    name: str
+    private: bool = False
+    host: str = ""
+    rules: Rules | None = None
+    state: State = "unknown"
+    free_seats: int = 0
+    people: int = 0
+    sealed: bool = False
+    locked: bool = False
+    key: bytes = b""  # the CURVE key; at a private table, boxed under the code
+    salt: bytes = b""
+    claims: tuple[bytes, ...] = ()  # to carry on the games of tables that are gone
+
+    @property
+    def is_compatible(self) -> bool:
+        return self.version == str(PROTOCOL_VERSION)
+
+
+class _PublicFields(Struct):
+    host: str
+    rules: str
+    house: str
+    state: State
+    free: int
+    people: int
+    deal: str
+    locked: bool
+    key: bytes
+
+
+def advert_of(table: "Table") -> dict[str, str]:
+    from ...fair.private import box  # not at the top: listing tables needs no cryptography
+    from ..succession import claims_of
+
+    charter, ledger = table.charter, table.ledger
+    fields = {"id": table.id.hex(), "v": str(PROTOCOL_VERSION)}
+    for number, claim in enumerate(claims_of(charter, table.identity), 1):
+        fields[f"after{number}"] = b64encode(claim).decode()
+    if charter.code:
+        boxed = box(charter.code_key, table.curve_key)
+        return fields | {"salt": b64encode(charter.salt).decode(), "key": b64encode(boxed).decode()}
+    rules = table.settings.rules
+    claimed = {*table.seated, *(member.key for member in table.roster.players())}
+    people = sum(map(table.roster.holds_seat, claimed))
+    return fields | {
+        "name": table.settings.name,
+        "host": table.host_name,
+        "rules": rules.preset,
+        "house": msgspec.json.encode(rules.house_rules).decode(),
+        "state": "lobby" if ledger is None else "paused" if table.hold else "playing",
+        "free": str(max(rules.seats - people, 0)),
+        "people": str(people),
+        "deal": "sealed" if table.settings.sealed else "commit-reveal",
+        "locked": str(int(charter.locked)),
+        "key": b64encode(table.curve_key).decode(),
+    }
+
+
+def read_advert(fields: Mapping[str, str], address: str, port: int) -> Listing | None:
+    """None for an advert that makes no sense."""
+    if not re.fullmatch("[0-9a-f]{20}", fields["id"]) and fields.get("v") == str(PROTOCOL_VERSION):
+        return None
+    name = clean(fields.get("name", ""), MAX_TABLE_NAME) or "(private table)"
+    listing = Listing(clean(fields["id"], 40), address, port, clean(fields.get("v", ""), 8), name)
+    if not listing.is_compatible:
+        return listing
+    try:
+        claims = (fields.get(f"after{number}") for number in range(1, MAX_CLAIMS + 1))
+        listing = msgspec.structs.replace(listing, claims=tuple(b64decode(claim) for claim in claims if claim))
+        if "salt" in fields:
+            return msgspec.structs.replace(
+                listing, private=True, salt=b64decode(fields["salt"]), key=b64decode(fields["key"])
+            )
+        public = msgspec.convert(fields, _PublicFields, strict=False)
+        house = msgspec.json.decode(public.house, type=dict[str, object])
+        rules = msgspec.convert(msgspec.structs.asdict(RULESETS[public.rules]) | house, Rules)
+    except (KeyError, ValueError, msgspec.MsgspecError):
+        return None
+    return msgspec.structs.replace(
+        listing,
+        host=clean(public.host, MAX_NAME),
+        rules=rules,
+        state=public.state,
+        free_seats=min(max(public.free, 0), rules.seats),
+        people=min(max(public.people, 0), 999),
+        sealed=public.deal == "sealed",
+        locked=public.locked,
+        key=public.key,
+    )

@@ -1,0 +1,159 @@
+"""What the log can say. docs/protocol.md gives the encoding."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from ...rules import DECK, Move, Result, Rules
+from ...rules.moves import Kind
+from ..errors import Violation
+from ..text import clean, clean_name
+from .codec import Count, GameId, Key, Malformed, SeatNumber, decode
+from .limits import MAX_NAME, MAX_TABLE_NAME
+
+
+class Tagged(Struct, array_like=True, forbid_unknown_fields=True, tag=str.lower):
+    """A list that starts with its class's name in lower case."""
+
+
+class Player(Struct, array_like=True, forbid_unknown_fields=True):
+    """Who is in a seat: a person with a key, or a bot with a level."""
+
+    name: str
+    key: Key | None = None
+    level: str = ""
+
+    def __post_init__(self) -> None:
+        self.name, self.level = clean_name(self.name), clean(self.level, MAX_NAME)
+
+
+class Start(Tagged):
+    version: int
+    game: GameId
+    host_key: Key
+    table: bytes  # the table's id, which binds the log to the host's CURVE key
+    host_name: str
+    table_name: str
+    rules: Rules
+    sealed: bool
+    players: list[Player]
+    time: Annotated[int, Meta(ge=0, le=2**33)]
+
+    def __post_init__(self) -> None:
+        self.host_name, self.table_name = clean_name(self.host_name), clean(self.table_name, MAX_TABLE_NAME)
+
+
+class TakeOver(Tagged):
+    """A seated person carries the game on from its last finished round, as host of a new log."""
+
+    game: GameId
+    host_key: Key
+    table: bytes
+
+
+class Sit(Tagged):
+    seat: SeatNumber
+    player: Player
+
+
+class Lend(Tagged):
+    """A bot stands in for a person, or stops."""
+
+    seat: SeatNumber
+    lent: bool
+
+
+class Open(Tagged):
+    """A deal begins: commitments are due."""
+
+
+class Close(Tagged):
+    """No more commitments."""
+
+
+class Abandon(Tagged):
+    """The deal is given up, for want of a machine that it awaits."""
+
+
+class Score(Tagged):
+    """The round is closed. Everyone checks the result against their own audit."""
+
+    result: Result
+
+
+class Post(Tagged):
+    """An act by one party. The host's own posts have no signature but the entry's."""
+
+    party: Annotated[int, Meta(ge=-1, le=5)]
+    act: bytes
+    signature: bytes = b""
+
+    def read(self) -> "Act":
+        try:
+            return decode(self.act, Posted).act
+        except Malformed:
+            raise Violation("a post that cannot be read") from None
+
+
+class Entry(Struct, array_like=True, forbid_unknown_fields=True):
+    index: Count
+    previous: bytes
+    says: "EntryBody"
+
+
+EntryBody = Start | TakeOver | Sit | Lend | Open | Close | Abandon | Score | Post
+
+
+class PrivateCards(Tagged, tag="told"):
+    """The host's signed word to one player of the cards at some positions. It travels beside the log."""
+
+    context: Key
+    positions: Annotated[bytes, Meta(max_length=52)]
+    cards: Annotated[bytes, Meta(max_length=52)]
+    signature: Annotated[bytes, Meta(max_length=64)]
+
+    def __post_init__(self) -> None:
+        if len(self.positions) != len(self.cards) or max(self.positions + self.cards, default=0) >= len(DECK):
+            raise ValueError("not cards at positions")
+
+
+class Share(Tagged):
+    """Whatever the deal awaits: a commitment, a seed, a blinded deck or position keys."""
+
+    data: bytes
+
+
+class Play(Tagged):
+    kind: Kind
+    cards: Annotated[bytes, Meta(max_length=13)]
+    onto: Annotated[int, Meta(ge=0, le=17)]
+    proof: bytes
+    by_bot: bool
+
+    def __post_init__(self) -> None:
+        if max(self.cards, default=0) >= len(DECK):
+            raise ValueError("not cards")
+
+    @property
+    def move(self) -> Move:
+        cards = tuple(DECK[card] for card in self.cards)
+        if self.kind == "meld":
+            return Move.meld(cards)
+        return Move(self.kind, cards, self.onto if self.kind == "layoff" else 0)
+
+
+class Dispute(Tagged):
+    """A player's cards do not add up. The round stops for its audit."""
+
+    told: list[PrivateCards]
+
+
+class Undo(Tagged):
+    """In a solo game, the player takes back their turn."""
+
+
+Act = Share | Play | Dispute | Undo
+
+
+class Posted(Struct, array_like=True, forbid_unknown_fields=True):
+    act: Act

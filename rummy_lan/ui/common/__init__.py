@@ -1,0 +1,1 @@
+"""All that no front end owns: commands, wording, menus, and the logic of lessons, replay and statistics."""

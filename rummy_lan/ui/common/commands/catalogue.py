@@ -1,0 +1,142 @@
+"""Every command, and the help that is made from it."""
+
+import re
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from ....table.guest.snapshot import Snapshot
+from ....table.protocol.messages import Begin, Lock, Pause
+from . import acting, looking, setting
+from .acting import asking
+from .reply import Reply, panel, said
+
+if TYPE_CHECKING:
+    from .commander import Commander
+
+_MORE_HELP = "'help all' lists the commands for other times too."
+_LEAD_IN = re.compile(r"(?:(?:please|show|list|view|see|me|my|the)\s+)+", re.IGNORECASE)  # as in "show me my cards"
+_SHOWN = ("hand", "melds", "upcard", "scores", "sheet", "last", "who", "status", "rules", "invite", "hint", "help")
+
+
+class Command(NamedTuple):
+    """`applies` says when it is worth offering; typed at another time, it explains itself. A move has no `run`."""
+
+    usage: str
+    help: str
+    run: Callable[["Commander", str], Reply | Awaitable[Reply]] | None
+    applies: Callable[[Snapshot], bool] = lambda _: True
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return " ".join(word for word in self.usage.split() if word.islower())
+
+    @property
+    def takes_words(self) -> bool:
+        return self.name != self.usage
+
+
+def _seated(snapshot: Snapshot) -> bool:
+    return snapshot.me is not None
+
+
+def _playing(snapshot: Snapshot) -> bool:
+    return _seated(snapshot) and snapshot.in_game
+
+
+def _held(snapshot: Snapshot) -> bool:
+    return snapshot.hold is not None
+
+
+def _may_go_on(snapshot: Snapshot) -> bool:
+    return _held(snapshot) and (_seated(snapshot) or snapshot.in_control)
+
+
+def _in_company(snapshot: Snapshot) -> bool:
+    return snapshot.in_company
+
+
+def _keeps_door(snapshot: Snapshot) -> bool:
+    return snapshot.in_control and snapshot.in_company
+
+
+def _help(commander: "Commander", topic: str) -> Reply:
+    wanted = " ".join(topic.casefold().split())
+    if command := next((c for c in COMMANDS if wanted in (c.name, *c.aliases)), None):
+        return said(f"{command.usage}: {commander.card_style.text(command.help)}.")
+    everything = wanted == "all"
+    form = "{}: {}." if commander.card_style.spoken else "  {:<17}{}"
+    lines = [
+        form.format(c.usage, commander.card_style.text(c.help))
+        for c in COMMANDS
+        if everything or c.applies(commander.snapshot)
+    ]
+    cards = "Type cards as you like: 7h, 10S, qd, ten of spades, 5-7h, or just 7 if you hold only one."
+    return panel("Commands", lines if everything else [*lines, cards, _MORE_HELP])
+
+
+# fmt: off
+COMMANDS = (
+    Command("draw", "draw from the stock", None, _seated),
+    Command("take", "take the upcard", None, _seated),
+    Command("meld CARDS", "lay a set or a run, as in meld 7H 7D 7C", None, _seated),
+    Command("layoff CARD N", "add a card to meld N, as in layoff 6H 2", None, _seated),
+    Command("discard CARD", "end your turn, as in discard KS", None, _seated),
+    Command("out", "go out, if there is a way", None, _seated),
+    Command("hint", "the expert's move, and why", looking.hint,
+            lambda s: _playing(s) and (s.solo or s.settings.hints), ("advice",)),
+    Command("undo", "take back your turn; the game is then practice", acting.undo, lambda s: s.solo, ("take back",)),
+    Command("hand", "your cards", looking.hand, _seated, ("cards",)),
+    Command("melds", "the melds on the table", looking.melds, aliases=("table", "board")),
+    Command("upcard", "the upcard and the stock", looking.upcard, aliases=("up", "up card", "pile")),
+    Command("scores", "the totals", looking.totals, aliases=("score", "points")),
+    Command("sheet", "the scores, round by round", looking.sheet, lambda s: s.in_game, ("score sheet",)),
+    Command("last", "the last moves", looking.last, aliases=("history",)),
+    Command("who", "who is here, and how many cards they hold", looking.who, aliases=("players", "seats")),
+    Command("status", "what you can do now", looking.status, aliases=("turn", "now")),
+    Command("sort [ORDER]", "sort your hand by suit, rank or melds", setting.sort, _seated),
+    Command("rules", "this table's rules", looking.rules),
+    Command("check", "words to read out, to be sure that all saw the same game", looking.check,
+            lambda s: s.game is not None and s.in_company, ("check words", "words", "verify")),
+    Command("invite", "the link that brings others here", looking.invite, aliases=("link", "code")),
+    Command("start", "start the game; bots fill the empty seats", asking(Begin()),
+            lambda s: s.in_control and s.phase == "lobby", ("begin", "start game", "deal")),
+    Command("next", "go on to the next round (or press Enter)", acting.ready,
+            lambda s: _seated(s) and s.phase == "between", ("ready", "next round")),
+    Command("rematch", "play again", acting.rematch, lambda s: s.phase == "over", ("again", "play again")),
+    Command("restart", "give up a solo game and start afresh", asking(Begin(afresh=True)),
+            lambda s: s.solo and s.in_game, ("new game",)),
+    Command("pause", "stop the table for a while", asking(Pause(True)), lambda s: _playing(s) and not _held(s)),
+    Command("resume", "go on after a pause", asking(Pause(False)), _may_go_on, ("go on", "unpause", "continue")),
+    Command("away [NAME]", "lend your seat to a bot, or that of someone who wandered off", acting.away,
+            _playing, ("afk", "brb")),
+    Command("back", "take your seat back from the bot", acting.back, lambda s: s.has_stand_in),
+    Command("sit", "ask for a seat", acting.sit, lambda s: not _seated(s), ("join", "sit down")),
+    Command("watch", "give up your seat, and stay to watch", acting.watch, lambda s: _seated(s) and not s.solo),
+    Command("say WORDS", "chat", acting.say, _in_company, ("chat",)),
+    Command("mute [NAME]", "hide all chat, or one person's", acting.mute, _in_company),
+    Command("unmute [NAME]", "show it again", acting.unmute, _in_company),
+    Command("kick NAME", "put someone out", acting.kick, _keeps_door),
+    Command("lock", "let nobody new in", asking(Lock(True)), _keeps_door),
+    Command("unlock", "open the door again", asking(Lock(False)), _keeps_door),
+    Command("take over", "host the game of a host who is gone", acting.take_over, lambda s: s.host_lost, ("takeover",)),
+    Command("set [WHAT VALUE]", "list or change the table's settings and your own", setting.change,
+            aliases=("settings", "options")),
+    Command("leave", "give up your seat for good, and go", acting.leave, lambda s: _seated(s) and not s.solo),
+    Command("quit", "stop for now; a player keeps their seat", lambda *_: Reply("quit"), aliases=("exit", "bye")),
+    Command("help [COMMAND]", "this list", _help, aliases=("?", "h", "commands")),
+)
+# fmt: on
+
+_BY_WORDS = {tuple(name.split()): c for c in COMMANDS if c.run for name in (c.name, *c.aliases)}
+
+
+def find_command(line: str) -> tuple[Command, str] | None:
+    """The command that a line starts with, and the rest as it was typed. None for a move, or for nonsense."""
+    for length in (2, 1):
+        words = line.split(maxsplit=length)
+        command = _BY_WORDS.get(tuple(word.casefold().rstrip(".!?:") or word for word in words[:length]))
+        if command and (command.takes_words or len(words) <= length):
+            return command, "".join(words[length:])
+    shown = find_command(line[lead_in.end() :]) if (lead_in := _LEAD_IN.match(line)) else None
+    return shown if shown and shown[0].name in _SHOWN else None

@@ -1,0 +1,119 @@
+"""A table that is about to be opened or changed, and the changing of a preference."""
+
+from abc import ABC, abstractmethod
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ....rules import RULESETS, Rules
+from ....runtime.app import App
+from ....runtime.session import Session
+from ....store.profiles import Profile
+from ....table.protocol.messages import Configure, Settings
+from ....table.text import default_table_name
+from .choices import PREFERENCE_CHOICES, Choice
+from .reply import Refused
+
+
+class Plan(Struct, frozen=True):
+    """A value for each of the HOSTING_CHOICES."""
+
+    settings: Settings
+    private: bool = False
+    port: int | None = None
+
+    def value(self, choice: Choice) -> object:
+        owner = next(part for part in (self.settings.rules, self.settings, self) if hasattr(part, choice.field))
+        return getattr(owner, choice.field)
+
+    def changed(self, choice: Choice, text: str) -> "Plan":
+        """Raises Refused."""
+        settings, rules, value = self.settings, self.settings.rules, choice.read(text)
+        if choice.field in self.__struct_fields__:
+            return replace(self, **{choice.field: value})
+        if choice.field == "preset":
+            settings = replace(settings, rules=RULESETS[value].changed(seats=rules.seats))
+        elif choice.field in Rules.__struct_fields__:
+            settings = replace(settings, rules=rules.changed(**{choice.field: value}))
+        else:
+            settings = replace(settings, **{choice.field: value})
+        if choice.field == "wait_for" and value > rules.seats:
+            raise Refused(f"The table cannot wait for {value} people: it has {rules.seats} seats.")
+        return replace(self, settings=replace(settings, wait_for=min(settings.wait_for, settings.rules.seats)))
+
+    async def host(self, app: App) -> Session:
+        return await app.host(self.settings, private=self.private, port=self.port)
+
+
+class Draft(ABC):
+    """What a form shows and changes: a person's preferences, which are kept at once, and a plan for a table."""
+
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
+
+    @property
+    @abstractmethod
+    def plan(self) -> Plan: ...
+
+    def value(self, choice: Choice) -> object:
+        is_own = choice in PREFERENCE_CHOICES
+        return getattr(self._profile.preferences, choice.field) if is_own else self.plan.value(choice)
+
+    def change(self, choice: Choice, text: str) -> None:
+        """Raises Refused."""
+        if choice in PREFERENCE_CHOICES:
+            set_preference(self._profile, choice, text)
+        else:
+            self._adopt(self.plan.changed(choice, text))
+
+    @abstractmethod
+    def _adopt(self, plan: Plan) -> None: ...
+
+
+class NewTableDraft(Draft):
+    """For a table that is about to be opened."""
+
+    def __init__(self, profile: Profile) -> None:
+        super().__init__(profile)
+        self._plan = Plan(replace(profile.preferences.table, name=default_table_name(profile.name)))
+
+    @property
+    def plan(self) -> Plan:
+        return self._plan
+
+    def _adopt(self, plan: Plan) -> None:
+        self._plan = plan
+
+
+class UsualTableDraft(Draft):
+    """For the table that a person gets when they ask for nothing else."""
+
+    @property
+    def plan(self) -> Plan:
+        return Plan(self._profile.preferences.table)
+
+    def _adopt(self, plan: Plan) -> None:
+        self._profile.remember_table(plan.settings)
+
+
+class LiveDraft(Draft):
+    """For a table that is open. A change is only asked for, and shows once the host has made it."""
+
+    def __init__(self, profile: Profile, session: Session) -> None:
+        super().__init__(profile)
+        self._session = session
+
+    @property
+    def plan(self) -> Plan:
+        return Plan(self._session.snapshot.settings)
+
+    def _adopt(self, plan: Plan) -> None:
+        self._session.ask(Configure(plan.settings))
+
+
+def set_preference(profile: Profile, choice: Choice, text: str) -> str:
+    """Remember it, and return the line that says so. Raises Refused."""
+    value = choice.read(text)
+    setattr(profile.preferences, choice.field, value)
+    profile.save_preferences()
+    return f"{choice.label}: {choice.show(value)}."

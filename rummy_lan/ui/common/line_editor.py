@@ -1,0 +1,94 @@
+"""The line being typed on a terminal, kept whole below whatever arrives meanwhile."""
+
+import asyncio
+import os
+import re
+import signal
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.key_binding import KeyBindings
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import BufferControl, Layout, Window
+from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.output import create_output
+from prompt_toolkit.output.vt100 import Vt100_Output
+
+from ...table.text import clean
+from .wording.chat import CHAT_MARK
+from .wording.phrases import wrapped
+
+_PROMPT = "> "
+_SUITED_CARD = re.compile(r"(?:10|[2-9AJQK])([♥♦♣])")
+_SUIT_COLOURS = {"two": {"♥": 31, "♦": 31}, "four": {"♥": 31, "♦": 34, "♣": 32}}
+
+
+class Editor:
+    def __init__(self, on_line: Callable[[str | None], None]) -> None:
+        """`on_line` gets None at the end of input."""
+        self.colours = "none"
+        self._on_line = on_line
+        self._buffer = Buffer(multiline=False, accept_handler=self._accept)
+        output = create_output()
+        if isinstance(output, Vt100_Output):
+            output.enable_cpr = False  # the cursor's row is never needed, and asking for it can stall
+        control = BufferControl(self._buffer, input_processors=[BeforeInput(_PROMPT)])
+        self._app: Application[None] = Application(
+            Layout(Window(control, wrap_lines=True, dont_extend_height=True)),
+            key_bindings=self._keys(),
+            include_default_pygments_style=False,
+            erase_when_done=True,
+            terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
+            output=output,
+        )
+        self._task = asyncio.create_task(self._edit())
+
+    @property
+    def width(self) -> int:
+        return self._app.output.get_size().columns
+
+    def write(self, lines: Sequence[str]) -> None:
+        if not lines:
+            return
+        app, width = self._app, self.width
+        if app.is_running:
+            app.renderer.erase()
+        app.output.write_raw("".join(f"{self._coloured(row)}\r\n" for line in lines for row in wrapped(line, width)))
+        app.output.flush()
+        app.invalidate()
+
+    def ring(self) -> None:
+        self._app.output.bell()
+
+    async def close(self) -> None:
+        self._task.cancel()
+        await asyncio.wait([self._task])
+
+    async def _edit(self) -> None:
+        with suppress(EOFError, OSError):  # the terminal has gone
+            await self._app.run_async(set_exception_handler=False, handle_sigint=False)
+        self._on_line(None)
+
+    def _accept(self, buffer: Buffer) -> bool:
+        for line in buffer.text.splitlines() or [""]:  # a paste may hold several
+            self.write([_PROMPT + clean(line, len(line))])
+            self._on_line(line)
+        return False
+
+    def _keys(self) -> KeyBindings:
+        keys = KeyBindings()
+        keys.add("c-c")(lambda _: signal.raise_signal(signal.SIGINT))
+        keys.add("c-d", filter=Condition(lambda: not self._buffer.text))(lambda _: self._on_line(None))
+        keys.add("c-z")(lambda event: event.app.suspend_to_background())
+        keys.add(Keys.Vt100MouseEvent)(lambda _: None)  # the library's own handler raises on a pasted colour code
+        return keys
+
+    def _coloured(self, row: str) -> str:
+        colours = _SUIT_COLOURS.get(self.colours)
+        if not colours or os.environ.get("NO_COLOR") or row.startswith(CHAT_MARK):
+            return row
+        return _SUITED_CARD.sub(lambda c: f"\x1b[{colours[c[1]]}m{c[0]}\x1b[39m" if c[1] in colours else c[0], row)

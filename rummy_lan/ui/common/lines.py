@@ -1,0 +1,113 @@
+"""Lines in and lines out, whether a person is typing or a pipe is."""
+
+import asyncio
+import os
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Self
+
+from ...rules.card_spelling import MAX_TEXT
+from ..front import on_terminal
+
+if TYPE_CHECKING:
+    from .line_editor import Editor
+
+_MOST_READ_AHEAD = 5000
+
+
+class Lines:
+    """An async context manager. With `editing`, a terminal gets a line editor; otherwise no escape is ever written."""
+
+    def __init__(self, editing: bool = False) -> None:
+        self.waiting: deque[str] = deque()
+        self.at_end = False
+        self.from_person = sys.stdin is not None and sys.stdin.isatty()
+        self.editor: Editor | None = None
+        self._wants_editor = editing and on_terminal() and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
+        self._loop = asyncio.get_running_loop()
+        self._woken = asyncio.Event()
+        self._room = threading.Semaphore(_MOST_READ_AHEAD)
+
+    async def __aenter__(self) -> Self:
+        if self._wants_editor:
+            from .line_editor import Editor  # prompt_toolkit costs a tenth of a second
+
+            self.editor = Editor(self._arrive)
+        else:
+            self._start_reading()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        if self.editor:
+            await self.editor.close()
+
+    async def stop_editing(self) -> None:
+        if editor := self.editor:
+            self.editor = None
+            await editor.close()
+            self._start_reading()
+
+    def write(self, *lines: str) -> None:
+        if self.editor:
+            self.editor.write(lines)
+        elif lines:
+            sys.stdout.write("\n".join(lines) + "\n")
+            sys.stdout.flush()
+
+    @property
+    def are_used_up(self) -> bool:
+        return self.at_end and not self.waiting
+
+    def take(self, index: int = 0) -> str:
+        line = self.waiting[index]
+        del self.waiting[index]
+        self._room.release()
+        return line
+
+    async def read(self, *question: str) -> str | None:
+        """The next line, trimmed. None at the end of input."""
+        self.write(*question)
+        await self.until(lambda: bool(self.waiting) or self.at_end)
+        return self.take().lstrip("\ufeff").strip() if self.waiting else None
+
+    async def until(self, condition: Callable[[], bool], within: float | None = None) -> bool:
+        """Wait for a condition, which is looked at again after each line and each `wake`. False if time ran out."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(within):
+                while not condition():
+                    await self.change()
+        return condition()
+
+    async def change(self) -> None:
+        self._woken.clear()
+        await self._woken.wait()
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def _arrive(self, line: str | None) -> None:
+        if line is None:
+            self.at_end = True
+        else:
+            self.waiting.append(line)
+        self.wake()
+
+    def _start_reading(self) -> None:
+        # The loop cannot watch a file or /dev/null, and a thread of its own pool would hold up the exit.
+        threading.Thread(target=self._read_input, daemon=True).start()
+
+    def _read_input(self) -> None:
+        encoding = sys.stdin.encoding if sys.stdin else None
+        with suppress(RuntimeError):  # the loop has closed
+            # Not sys.stdin itself: Python aborts if a thread holds its lock at the exit.
+            with suppress(OSError), open(0, encoding=encoding, errors="replace", closefd=False) as stream:
+                starts_line = True
+                while piece := stream.readline(MAX_TEXT + 1):
+                    if starts_line:  # the rest of an overlong line is dropped
+                        self._room.acquire()
+                        self._loop.call_soon_threadsafe(self._arrive, piece.removesuffix("\n"))
+                    starts_line = piece.endswith("\n")
+            self._loop.call_soon_threadsafe(self._arrive, None)

@@ -1,0 +1,136 @@
+"""The statistics as lines of text: columns and a chart, or sentences for a screen reader."""
+
+from ....store.ratings import FIRST_RATING
+from ....store.statistics import Reason, Rung, Statistics, Tally
+from ..wording.card_style import CardStyle
+from ..wording.phrases import counted, named
+from .chart import chart
+from .columns import columns
+
+_REASONS: dict[Reason, str] = {
+    "unfinished": "unfinished",
+    "failed": "with a failed round",
+    "practice": "for practice",
+    "bot_played": "mostly played by a bot for you",
+    "seat_given_up": "in which you gave up your seat",
+    "watched": "watched",
+}
+_SETTLED_AFTER = 5  # rated games
+_CHARTED = 60
+_FULL_HEADINGS = 77  # columns
+
+
+def report(stats: Statistics, card_style: CardStyle, width: int = 80) -> list[str]:
+    if not stats.overall.games and not stats.not_counted:
+        return ["No games yet. `rummy play` starts one against bots, and `rummy host` one for the people around you."]
+    sections = [
+        [_headline(stats)],
+        _spoken_tallies(stats) if card_style.spoken else _tallies(stats, width),
+        _rating(stats, card_style, width),
+        _spoken_ladder(stats.ladder) if card_style.spoken else _ladder(stats.ladder),
+        _not_counted(stats),
+    ]
+    return [line for section in sections if section for line in ("", *section)][1:]
+
+
+def _headline(stats: Statistics) -> str:
+    if not stats.overall.games:
+        return f"{stats.name} has no game that counts yet. A game counts once you have played it to the end."
+    return f"{stats.name} has won {stats.overall.wins} of {counted(stats.overall.games, 'game')}."
+
+
+def _named_tallies(stats: Statistics) -> list[tuple[str, Tally]]:
+    tallies = [("With people", stats.people), ("Against bots", stats.bots)]
+    tallies += [(f"  {level}", tally) for level, tally in stats.bots_by_level.items()]
+    if stats.people.games and stats.bots.games:
+        tallies.append(("All", stats.overall))
+    return [(name, tally) for name, tally in tallies if tally.games]
+
+
+def _tallies(stats: Statistics, width: int) -> list[str]:
+    rows = [
+        (
+            name,
+            t.games,
+            t.wins,
+            f"{t.wins / t.games:.0%}",
+            f"{t.points_a_round:.1f}",
+            t.rummies,
+            t.streak,
+            t.best_streak,
+        )
+        for name, t in _named_tallies(stats)
+    ]
+    points, best = ("Points a round", "Best streak") if width >= _FULL_HEADINGS else ("Pts/rd", "Best")
+    heading = ("", "Games", "Wins", "", points, "Rummies", "Streak", best)
+    return columns([heading, *rows], "<>>>>>>>") if rows else []
+
+
+def _spoken_tallies(stats: Statistics) -> list[str]:
+    return [
+        f"{f'Against {name.strip()} bots' if name.startswith(' ') else name}: "
+        f"{counted(t.wins, 'win')} in {counted(t.games, 'game')}, {t.points_a_round:.1f} points a round, "
+        f"went rummy {counted(t.rummies, 'time')}. Winning streak {t.streak}, best {t.best_streak}."
+        for name, t in _named_tallies(stats)
+    ]
+
+
+def _rating(stats: Statistics, card_style: CardStyle, width: int) -> list[str]:
+    trend = stats.rating_trend
+    if not trend:
+        return ["Finish a game with another person to get a rating."] if stats.overall.games else []
+    room = max(10, min(_CHARTED + 1, width - 8))
+    shown = [FIRST_RATING, *trend][-room:]
+    change = shown[-1] - shown[0]
+    moved = f"{'up' if change > 0 else 'down'} {abs(change)}" if change else "unchanged"
+    span = "game" if len(shown) == 2 else f"{len(shown) - 1} games"
+    headline = f"Your rating is {trend[-1]}, {moved} over your last {span} with people."
+    if card_style.spoken:
+        return [f"{headline} Its lowest was {min(shown)}, and its highest {max(shown)}."]
+    return [headline, *chart(shown, room, unicode=card_style.style == "symbols")]
+
+
+def _ladder(ladder: list[Rung]) -> list[str]:
+    if not ladder:
+        return []
+    rows: list[tuple[object, ...]] = [("", "Ladder", "Rating ", "Games", "You ahead", "Behind", "Level")]
+    for rung in ladder:
+        rating = "- " if rung.rating is None else f"{rung.rating}{'?' if _is_provisional(rung) else ' '}"
+        head_to_head = (rung.ahead, rung.behind, rung.level) if rung.games and not rung.you else ("", "", "")
+        rows.append((_place(rung, ladder) or "", _name(rung), rating, rung.games, *head_to_head))
+    key = [f"A rating with ? rests on fewer than {_SETTLED_AFTER} games."] if any(map(_is_provisional, ladder)) else []
+    return columns(rows, "><>>>>>") + key
+
+
+def _spoken_ladder(ladder: list[Rung]) -> list[str]:
+    lines = []
+    for rung in ladder:
+        line = f"{_name(rung)}, not rated."
+        if rung.rating is not None:
+            provisionally = " provisionally" * _is_provisional(rung)
+            line = f"Place {_place(rung, ladder)}: {_name(rung)},{provisionally} rated {rung.rating}."
+        if rung.games and not rung.you:
+            line += f" In {counted(rung.games, 'game')} you finished ahead in {rung.ahead}, behind in {rung.behind}"
+            line += f" and level in {rung.level}."
+        lines.append(line)
+    return ["The ladder.", *lines] if lines else []
+
+
+def _not_counted(stats: Statistics) -> list[str]:
+    parts = [f"{stats.not_counted[why]} {words}" for why, words in _REASONS.items() if why in stats.not_counted]
+    return [f"Not counted: {', '.join(parts)}."] if parts else []
+
+
+def _place(rung: Rung, ladder: list[Rung]) -> int | None:
+    """Equal ratings share a place."""
+    if rung.rating is None:
+        return None
+    return next(place for place, other in enumerate(ladder, 1) if other.rating == rung.rating)
+
+
+def _name(rung: Rung) -> str:
+    return f"{named(rung.name)} (you)" if rung.you else named(rung.name)
+
+
+def _is_provisional(rung: Rung) -> bool:
+    return 0 < rung.rated_games < _SETTLED_AFTER

@@ -1,0 +1,66 @@
+"""The cards in play: a hand, the melds, the piles and the last moves."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from ....rules import Card, Rules, Step, View, group_into_melds
+from .card_style import CardStyle
+from .phrases import counted, named, tally
+
+
+def hand_groups(cards: Iterable[Card], sort: str, rules: Rules) -> list[tuple[Card, ...]]:
+    """The hand in order: one group for each suit, or for each meld and the loose cards, or one in all by rank."""
+    if sort == "suit":
+        return [tuple(suit) for _, suit in groupby(sorted(cards), key=lambda card: card.suit)]
+    melds, loose = group_into_melds(cards, rules) if sort == "melds" else ((), tuple(cards))
+    by_rank = tuple(sorted(loose, key=lambda card: (card.rank, card.suit)))
+    return [group for group in (*(meld.cards for meld in melds), by_rank) if group]
+
+
+def hand_line(view: View, sort: str, card_style: CardStyle) -> str:
+    gap = "; " if card_style.spoken else " | " if sort == "melds" else " "
+    return f"Your hand: {gap.join(map(card_style.cards, hand_groups(view.hand, sort, view.rules))) or 'empty'}"
+
+
+def melds_lines(view: View, card_style: CardStyle) -> list[str]:
+    """One line, or on a narrow screen as many as keep each meld whole."""
+    form = " Meld {}, {}." if card_style.spoken else " [{}] {} "
+    rows = ["Melds:" if view.melds else "Melds: none yet"]
+    for number, meld in enumerate(view.melds, 1):
+        written = form.format(number, card_style.cards(meld.cards))
+        if number > 1 and card_style.width and len(rows[-1] + written) > card_style.width:
+            rows.append(" " * len("Melds:"))
+        rows[-1] += written
+    return [row.rstrip() for row in rows]
+
+
+def upcard_line(view: View, card_style: CardStyle) -> str:
+    upcard = card_style.card(view.upcard) if view.upcard else "none"
+    return f"Upcard: {upcard}. Stock: {counted(view.stock_size, 'card')}."
+
+
+def card_counts_line(view: View, names: Sequence[str]) -> str:
+    others = ((name, view.hand_sizes[seat]) for seat, name in enumerate(names) if seat != view.seat)
+    return f"Cards held: {tally(others)}."
+
+
+def step_phrase(step: Step, card_style: CardStyle, mine: bool = False) -> str:
+    """What follows the mover's name, or "You"."""
+    move, s = step.move, "" if mine else "s"
+    if step.taken:
+        return f"take{s} {card_style.card(step.taken)}"
+    if move.kind == "draw":
+        return f"draw{s} from the stock"
+    if move.kind == "layoff":
+        return f"lay{s} off {card_style.cards(move.cards)} on meld {move.onto}"
+    return f"{move.kind}{s} {card_style.cards(move.cards)}"
+
+
+def recent_turns(view: View, names: Sequence[str], card_style: CardStyle, turns: int) -> list[str]:
+    """One sentence a turn, the latest last."""
+    sentences = []
+    for seat, steps in groupby(view.history, key=lambda step: step.seat):
+        mine = seat == view.seat
+        done = ", ".join(step_phrase(step, card_style, mine) for step in steps)
+        sentences.append(f"{'You' if mine else named(names[seat])} {done}.")
+    return sentences[-turns:]

@@ -1,0 +1,85 @@
+"""A table apart from its cards: who is there, its settings, and how to invite others."""
+
+from collections.abc import Sequence
+
+from ....table.guest.snapshot import Seat, Snapshot
+from ....table.protocol.messages import Settings
+from .phrases import counted
+from .rules import game_length, house_rules
+from .tables import deal_meaning
+
+NOT_DISCOVERABLE = "This table cannot be advertised on this network, so others need the invite link."
+
+
+def seat_notes(snapshot: Snapshot, number: int) -> list[str]:
+    """What to say in brackets after a seat's name."""
+    seat: Seat = snapshot.seats[number]
+    is_host = (
+        snapshot.status is not None and not snapshot.solo and not seat.level and seat.name == snapshot.status.host_name
+    )
+    notes = {
+        "you": number == snapshot.me,
+        "host": is_host,
+        f"{seat.level} bot": bool(seat.level),
+        "away": not seat.present,
+        "a bot stands in": seat.stand_in,
+    }
+    return [note for note, applies in notes.items() if applies]
+
+
+def who_lines(snapshot: Snapshot) -> list[str]:
+    seats = [
+        f"{seat.name} ({', '.join(notes)})" if (notes := seat_notes(snapshot, number)) else seat.name
+        for number, seat in enumerate(snapshot.seats)
+    ]
+    return [f"Players: {', '.join(seats) or 'nobody yet'}.", *onlooker_lines(snapshot)]
+
+
+def onlooker_lines(snapshot: Snapshot) -> list[str]:
+    room, seated = snapshot.status, snapshot.names
+    if room is None:
+        return []
+    others = [person for person in room.people if person.present and person.name not in seated]
+    waiting = [person.name for person in others if person.playing]
+    watching = [person.name for person in others if not person.playing]
+    if room.watchers > len(watching):
+        watching.append(f"{room.watchers - len(watching)} more" if watching else str(room.watchers))
+    groups = {"Waiting for a seat": waiting, "Watching": watching}
+    return [f"{label}: {', '.join(names)}." for label, names in groups.items() if names]
+
+
+def invite_lines(snapshot: Snapshot, invites: Sequence[str], discoverable: bool = True) -> list[str]:
+    lines = [f"Invite: {link}" for link in invites]
+    if snapshot.status and snapshot.status.code:
+        lines.append(f"Code: {snapshot.status.code}")
+    return lines if discoverable or not invites else [*lines, NOT_DISCOVERABLE]
+
+
+def settings_lines(settings: Settings) -> list[str]:
+    rules, differences = settings.rules, house_rules(settings.rules)
+    limit = f" Turn limit: {counted(settings.turn_limit, 'second')}." if settings.turn_limit else ""
+    return [
+        f"Rules: {rules.preset}, {counted(rules.seats, 'seat')}, {game_length(rules)}.",
+        *([f"House rules: {', '.join(differences)}."] if differences else []),
+        f"Bots: {settings.bots}. Pace: {counted(settings.pace, 'second')}. "
+        f"Hints are {'on' if settings.hints else 'off'}.{limit}",
+        deal_meaning(settings.sealed),
+    ]
+
+
+def table_title(snapshot: Snapshot) -> str:
+    room = snapshot.status
+    if room is None:
+        return "Connecting to the table."
+    marks = "".join(f", {mark}" for mark, applies in (("private", room.code), ("locked", room.locked)) if applies)
+    return f"Table: {room.settings.name}, hosted by {room.host_name}{marks}."
+
+
+def lobby_lines(snapshot: Snapshot, invites: Sequence[str] = (), discoverable: bool = True) -> list[str]:
+    """The whole lobby. What to do next is `status.what_now`."""
+    return [
+        table_title(snapshot),
+        *invite_lines(snapshot, invites, discoverable),
+        *settings_lines(snapshot.settings),
+        *who_lines(snapshot),
+    ]

@@ -1,0 +1,32 @@
+"""Small pieces of English."""
+
+import textwrap
+from collections.abc import Iterable
+
+from ....table.text import listed
+
+
+def counted(number: float, noun: str) -> str:
+    return f"{number:g} {noun}{'' if number == 1 else 's'}"
+
+
+def either(options: Iterable[str]) -> str:
+    return listed(options, "or")
+
+
+def named(name: str) -> str:
+    """A name to start a line with. One that could pass for a sentence of the game's is put in quotes."""
+    return f'"{name}"' if any(mark in name for mark in ":[]>") or ". " in name else name
+
+
+def tally(pairs: Iterable[tuple[str, int]]) -> str:
+    """Names, each with a number. A colon keeps "Ann 2" apart from her score."""
+    return ", ".join(f"{name}{':' * name[-1].isdigit()} {number}" for name, number in pairs)
+
+
+def wrapped(line: str, width: int) -> list[str]:
+    """Broken between words, with a hanging indent. A link is never broken."""
+    if len(line) <= width:
+        return [line]
+    indent = " " * (len(line) - len(line.lstrip()) + 2)
+    return textwrap.wrap(line, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)

@@ -1,0 +1,86 @@
+"""The rules in words, made from a rule set's values."""
+
+from ....rules import Rules
+from ....rules.ruleset import MOST_SCORELESS_ROUNDS, STALLED_AFTER_TURNS_EACH
+from .phrases import counted
+
+SWITCHES = {
+    "ace_high": "Q-K-A is a run, as well as A-2-3",
+    "round_the_corner": "K-A-2 is a run",
+    "meld_before_layoff": "lay off only after a meld of your own",
+    "endless_stock": "turn the stock over every time it runs out",
+    "discard_to_go_out": "going out needs a last discard",
+    "one_meld_a_turn": "at most one; lay-offs stay unlimited",
+}
+_WHEN_OFF_AND_ON = {
+    "ace_high": ("ace low only", "ace high or low"),
+    "round_the_corner": ("no K-A-2", "runs round the corner"),
+    "meld_before_layoff": ("lay off at any time", "meld before laying off"),
+    "endless_stock": ("the stock can run out", "endless stock"),
+    "discard_to_go_out": ("no last discard needed", "discard to go out"),
+    "one_meld_a_turn": ("any number of melds a turn", "one meld a turn"),
+}
+
+
+def game_length(rules: Rules) -> str:
+    return counted(rules.rounds, "round") if rules.rounds else f"to {counted(rules.target or 0, 'point')}"
+
+
+def house_rules(rules: Rules) -> list[str]:
+    """A phrase for each way in which the rules differ from their preset."""
+    differences = rules.house_rules
+    phrases = [counted(rules.seats, "seat")] if "seats" in differences else []
+    if differences.keys() & {"target", "rounds"}:
+        phrases.append(game_length(rules))
+    return phrases + [words[differences[field]] for field, words in _WHEN_OFF_AND_ON.items() if field in differences]
+
+
+def rules_in_brief(rules: Rules) -> str:
+    differences = house_rules(rules)
+    return f"{rules.preset} (house rules: {', '.join(differences)})" if differences else rules.preset
+
+
+def rules_text(rules: Rules) -> list[str]:
+    """A title, then one paragraph a line, for the caller to wrap."""
+    melds = "one new meld" if rules.one_meld_a_turn else "any number of melds"
+    own_meld = ", once you have laid a meld of your own this round" if rules.meld_before_layoff else ""
+    last_discard = "ending with a discard" if rules.discard_to_go_out else "with or without a last discard"
+    return [
+        f"Rummy: {rules_in_brief(rules)}",
+        "Aim: be the first to get rid of your cards, by laying them down in melds.",
+        f"The deal: {rules.seats} players get {rules.hand_size} cards each from one 52-card deck. The next card is "
+        "the upcard, which starts the discard pile. The rest are the stock.",
+        f"Your turn: draw from the stock or take the upcard. Lay {melds} and any lay-offs, if you wish. "
+        "Then discard one card, but not an upcard that you have just taken.",
+        "Melds: a set is 3 or 4 cards of one rank (7H 7D 7C). A run is 3 or more cards of one suit in sequence "
+        f"(4S 5S 6S). {_aces(rules)}",
+        f"Laying off: add a card to anyone's meld{own_meld}. Melds are never rearranged.",
+        f"Going out: empty your hand, {last_discard}. You score the cards left in all other hands: "
+        "ace 1, jack, queen and king 10, the rest their number.",
+        "Going rummy: go out having laid nothing in an earlier turn, and your points are doubled.",
+        f"An empty stock: {_empty_stock(rules)} A round also ends with no score if nobody lays a card for "
+        f"{STALLED_AFTER_TURNS_EACH} turns each.",
+        f"The game: it ends {_game_end(rules)}, or after {MOST_SCORELESS_ROUNDS} rounds in a row with no score. "
+        "The highest total wins; equal totals share the win.",
+    ]
+
+
+def _aces(rules: Rules) -> str:
+    if rules.round_the_corner:
+        return "The ace is low or high, and runs may go round the corner: A-2-3, Q-K-A and K-A-2."
+    if rules.ace_high:
+        return "The ace is low or high: A-2-3 and Q-K-A, but not K-A-2."
+    return "The ace is low only: A-2-3, but not Q-K-A."
+
+
+def _empty_stock(rules: Rules) -> str:
+    turned = "the discards under the upcard are turned over, unshuffled,"
+    if rules.turnovers is None:
+        return f"{turned} every time."
+    return f"{turned} {'once' if rules.turnovers == 1 else 'twice'}. The next time, the round ends with no score."
+
+
+def _game_end(rules: Rules) -> str:
+    if rules.rounds:
+        return f"after {counted(rules.rounds, 'scored round')}"
+    return f"after the round in which someone reaches {counted(rules.target or 0, 'point')}"

@@ -1,0 +1,119 @@
+"""Where things stand, and what the player can do about it. Words in quotes are commands."""
+
+from ....rules import Move, View, way_out
+from ....table.guest.snapshot import Snapshot
+from ....table.protocol.messages import Hold
+from ....table.text import listed
+from .card_style import CardStyle
+from .phrases import counted, either, named
+
+LATE_SEAT = "You get a seat at the next deal, if a bot has one."
+_MOST_LAYS_NAMED = 4
+
+
+def hold_line(hold: Hold, in_control: bool) -> str:
+    go_on = " Type 'go on' to play without them." if in_control else ""
+    return {
+        "asked": f"Paused by {hold.by}. A player can type 'resume' to go on.",
+        "cut off": f"Paused: the other players are out of reach.{go_on}",
+        "resumed": f"Waiting for the other players to come back.{go_on}",
+        "taking over": f"Waiting for the other players to follow to the new host.{go_on}",
+    }[hold.why]
+
+
+def status_line(snapshot: Snapshot) -> str | None:
+    """Whatever is holding the game up, if anything is."""
+    if snapshot.can_take_over:
+        return "The host is still out of reach. Keep waiting, or type 'take over' to host the game yourself."
+    if snapshot.host_lost:
+        return "The host is out of reach. Trying again; nothing is lost."
+    if snapshot.hold:
+        return hold_line(snapshot.hold, snapshot.in_control)
+    return f"The deal is waiting for {listed(snapshot.awaited)}." if snapshot.awaited else None
+
+
+def controller_name(snapshot: Snapshot) -> str:
+    room = snapshot.status
+    return next((p.name for p in room.people if p.key == room.controller), "the host") if room else "the host"
+
+
+def what_now(snapshot: Snapshot, card_style: CardStyle) -> str:
+    if status := status_line(snapshot):
+        return status
+    match snapshot.phase:
+        case "lobby":
+            return _in_lobby(snapshot)
+        case "playing" if snapshot.view:
+            return (
+                your_move(snapshot.view, card_style) if snapshot.can_move else _while_waiting(snapshot, snapshot.view)
+            )
+        case "between":
+            if snapshot.me is not None and not snapshot.seats[snapshot.me].ready:
+                return "Press Enter for the next round."
+            if snapshot.waiting_for_seat:
+                return LATE_SEAT
+            slow = [seat.name for seat in snapshot.seats if seat.present and not (seat.ready or seat.stand_in)]
+            return f"Waiting for {listed(slow)}." if slow else "The next round is coming."
+        case "over":
+            if snapshot.is_onlooker:
+                return "Stay to watch any rematch, type 'sit' to play in it, or 'quit'."
+            if not snapshot.in_control and is_ready(snapshot):
+                return f"You are ready. Waiting for {controller_name(snapshot)} to start the game."
+            return "Type 'rematch' to play again, or 'quit'."
+        case "ended":
+            return snapshot.ending.reason if snapshot.ending else ""
+    return "Connecting to the table." if snapshot.phase == "connecting" else "Shuffling."
+
+
+def your_move(view: View, card_style: CardStyle) -> str:
+    if not view.has_drawn:
+        take = f", or take the {card_style.card(view.upcard)}" if view.upcard else ""
+        return f"Your turn: draw from the stock{take}."
+    if way_out(view):
+        return "You can go out: type 'out'."
+    lays = best_lays(view)
+    if not lays:
+        return "Now discard a card."
+    more = " or another lay" if len(lays) > _MOST_LAYS_NAMED else ""
+    return f"You can {either(map(card_style.move, lays[:_MOST_LAYS_NAMED]))}{more}. Discard to end your turn."
+
+
+def best_lays(view: View) -> list[Move]:
+    """The legal melds and lay-offs, leaving out any meld that is part of a longer one."""
+    lays = [move for move in view.legal_moves() if move.kind != "discard"]
+    return [lay for lay in lays if lay.kind != "meld" or not any(set(lay.cards) < set(other.cards) for other in lays)]
+
+
+def parting_line(snapshot: Snapshot, hosting: bool) -> str | None:
+    """For someone who is leaving, if their game is unfinished."""
+    if not snapshot.in_game or (snapshot.me is None and not hosting):
+        return None
+    return "The game is saved: `rummy resume` carries on."
+
+
+def is_ready(snapshot: Snapshot) -> bool:
+    return snapshot.status is not None and any(
+        person.ready for person in snapshot.status.people if person.name == snapshot.name
+    )
+
+
+def _in_lobby(snapshot: Snapshot) -> str:
+    settings = snapshot.settings
+    missing = settings.wait_for - len(snapshot.seats)
+    by_itself = f"The game starts when {counted(missing, 'more player')} {'sits' if missing == 1 else 'sit'} down. "
+    opening = by_itself if missing > 0 else ""
+    if snapshot.in_control:
+        bots = "; bots fill the empty seats" if len(snapshot.seats) < settings.rules.seats else ""
+        return f"{opening}Type 'start' to begin{bots}. 'set' changes the rules."
+    return opening.strip() or f"Waiting for {controller_name(snapshot)} to start the game."
+
+
+def _while_waiting(snapshot: Snapshot, view: View) -> str:
+    if snapshot.has_stand_in:
+        return "A bot is playing for you. Type 'back' to take your seat again."
+    if view.round.ending:
+        return "The round is over. Checking the deal."
+    if view.turn == snapshot.me:
+        return "Your move is on its way."
+    turn = f"{named(snapshot.seats[view.turn].name)} is to play."
+    return f"{turn} {LATE_SEAT}" if snapshot.waiting_for_seat else turn

@@ -1,0 +1,138 @@
+"""Tells a table's story as lines of text."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from ...rules import View
+from ...store.profiles import Preferences
+from ...table.guest import events
+from ...table.guest.events import Event
+from ...table.guest.snapshot import Snapshot
+from ..common.commands import Commander, Reply
+from ..common.line_loop import readies_unasked
+from ..common.lines import Lines
+from ..common.wording import cards, lobby
+from ..common.wording.card_style import CardStyle
+from ..common.wording.narration import narrate
+from ..common.wording.scores import scores_line, verdicts_lines
+from ..common.wording.status import LATE_SEAT, status_line, what_now
+
+_USUAL_WIDTH = 80
+
+
+def card_style_for(preferences: Preferences, lines: Lines) -> CardStyle:
+    """A pipe gets the notation, which any program can read."""
+    width = (os.get_terminal_size().columns or _USUAL_WIDTH) if sys.stdout.isatty() else None
+    if preferences.screen_reader:
+        return CardStyle("spoken", width)
+    return CardStyle.for_terminal(width) if lines.editor else CardStyle("letters", width)
+
+
+class Printer:
+    def __init__(self, commander: Commander, lines: Lines) -> None:
+        self._commander, self._session, self._lines = commander, commander.session, lines
+        self._preferences = commander.profile.preferences
+        self._has_arrived = False
+        self._last_prompt: str | None = None
+        self._follow_preferences()
+
+    def show_events(self, happened: Sequence[Event]) -> None:
+        snapshot = self._session.snapshot
+        if any(isinstance(event, events.Chat) for event in happened):
+            self._follow_preferences()  # the window may have a new width
+        told = [line for event in happened for line in self._tell(event, snapshot, happened)]
+        prompt = self._prompt(snapshot)
+        if prompt and prompt != self._last_prompt:
+            told.append(prompt)
+        self._last_prompt = prompt
+        self._lines.write(*told)
+
+    async def show_reply(self, reply: Reply) -> None:
+        if self._preferences.screen_reader:
+            await self._lines.stop_editing()
+        self._follow_preferences()
+        self._lines.write(*reply.lines)
+
+    @property
+    def _card_style(self) -> CardStyle:
+        return self._commander.card_style
+
+    def _follow_preferences(self) -> None:
+        self._commander.card_style = card_style_for(self._preferences, self._lines)
+        if self._lines.editor:
+            self._lines.editor.colours = self._preferences.colours
+
+    def _tell(self, event: Event, snapshot: Snapshot, batch: Sequence[Event]) -> list[str]:
+        gap = [] if self._card_style.spoken else [""]
+        match event:
+            case events.Arrived():
+                return self._arrival(snapshot)
+            case events.YourMove(view):
+                return (
+                    []
+                    if self._session.auto
+                    else [*self._before_move(view, snapshot), *narrate(event, snapshot, self._card_style)]
+                )
+            case events.Dealt(_, view):
+                shown_next = any(isinstance(later, events.YourMove) for later in batch) and not self._session.auto
+                dealt = [] if shown_next and not (self._card_style.spoken or view.has_drawn) else self._position(view)
+                return [*gap, *narrate(event, snapshot, self._card_style), *dealt]
+            case events.RoundEnded() | events.GameEnded():
+                return [*gap, *narrate(event, snapshot, self._card_style)]
+            case events.TableChanged(_, "code"):
+                return [
+                    *narrate(event, snapshot, self._card_style),
+                    *(f"Invite: {link}" for link in self._session.invites),
+                ]
+            case events.Ended(ending) if ending.kind != "closed":
+                return []  # the caller reports it
+        return narrate(event, snapshot, self._card_style)
+
+    def _arrival(self, snapshot: Snapshot) -> list[str]:
+        session, told, is_first = self._session, [], not self._has_arrived
+        if is_first:
+            self._has_arrived = True
+            if session.invites:
+                told = lobby.lobby_lines(snapshot, session.invites if session.hosting else (), session.discoverable)
+            if self._lines.from_person or not session.auto:
+                told.append("Type 'help' for the commands, or 'rules' for how to play.")
+        if snapshot.game and (snapshot.outcomes or snapshot.view):
+            told.append(scores_line(snapshot.names, snapshot.game))
+        if is_first:  # after a reconnection, each missed round has its own event
+            told += verdicts_lines(snapshot.outcomes)
+        if snapshot.in_game and snapshot.waiting_for_seat:
+            told.append(LATE_SEAT)
+        if snapshot.hold and (status := status_line(snapshot)):
+            told.append(status)
+        return told
+
+    def _position(self, view: View) -> list[str]:
+        melds = cards.melds_lines(view, self._card_style) if view.melds else []
+        hand = [] if view.seat is None else [cards.hand_line(view, self._preferences.sort, self._card_style)]
+        return [*melds, cards.upcard_line(view, self._card_style), *hand]
+
+    def _before_move(self, view: View, snapshot: Snapshot) -> list[str]:
+        """By ear, the moves have already said all that changed."""
+        if not view.has_drawn and self._lines.editor and self._preferences.bell and not snapshot.solo:
+            self._lines.editor.ring()
+        if self._card_style.spoken:
+            return []
+        if view.has_drawn:
+            melds = cards.melds_lines(view, self._card_style) if view.round.laid_this_turn else []
+            return [*melds, cards.hand_line(view, self._preferences.sort, self._card_style)]
+        return ["", cards.card_counts_line(view, snapshot.names), *self._position(view)]
+
+    def _prompt(self, snapshot: Snapshot) -> str | None:
+        """What to do outside a turn. A pause or a lost host has been told by its event."""
+        if not self._has_arrived or snapshot.host_lost or snapshot.hold:
+            return None
+        unattended = not self._lines.from_person and (self._session.auto or snapshot.me is None)
+        wanted = {
+            "lobby": bool(self._session.invites),
+            "between": snapshot.me is not None
+            and not self._session.auto
+            and not readies_unasked(snapshot, self._lines),
+            "over": not unattended,
+        }
+        return what_now(snapshot, self._card_style) if snapshot.awaited or wanted.get(snapshot.phase) else None

@@ -1,0 +1,168 @@
+"""Replays in the console: a list to pick from, and a game to step through, a typed line at a time."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from ...background import in_background
+from ...store.history import History
+from ...table.errors import BadRecord, SaveError
+from ...table.ledger.summary import Summary
+from ..common.lines import Lines
+from ..common.replay import game_list as shelf
+from ..common.replay import words
+from ..common.replay.cursor import Cursor
+from ..common.replay.marks import Place
+from ..common.replay.story import Story, story_of
+from ..common.wording.card_style import CardStyle
+
+_PAGE = 10
+_WORD_AND_REST = re.compile(r"([^\W\d]*)\s*(.*)", re.DOTALL)
+_LIST_HELP = "Type a game's number to replay it, 'export N', 'export N FILE', 'delete N', 'more' or 'quit'."
+_HELP = (
+    "Enter        the next move; 'back' is the one before, and 'move 12' that one of this round",
+    "round        the next round; 'round back' is the one before, and 'round 2' that one",
+    "result       the end of this round; 'start' and 'end' are those of the game",
+    "mark         the next move that the expert would not have made; 'mark back' is the one before",
+    "mine         jump to your own marks only, or to all",
+    "table        every hand, the melds and the piles",
+    "scores       the players, the scores and the verdicts",
+    "quit         leave this game",
+)
+_SPELLINGS = {
+    "": "move", "next": "move", "forward": "move", "b": "back", "previous": "back", "prev": "back", "r": "round",
+    "e": "result", "n": "mark", "marks": "mark", "m": "mine", "t": "table", "hands": "table", "look": "table",
+    "s": "scores", "score": "scores", "q": "quit", "exit": "quit", "leave": "quit", "h": "help", "x": "export",
+    "d": "delete",
+}  # fmt: skip
+
+
+async def browse(history: History, lines: Lines, card_style: CardStyle) -> None:
+    """What the console's home calls for "Replay". Raises SaveError if the games cannot be listed."""
+    games, rows = await in_background(history.games), range(_PAGE)
+    while games:
+        lines.write(*shelf.list_lines(games, history.key, rows), _LIST_HELP)
+        while True:
+            typed = await lines.read()
+            word, _ = _read(typed or "quit")
+            if word in ("quit", "back"):
+                return
+            if word == "more":
+                rows = range(rows.stop, rows.stop + _PAGE) if rows.stop < len(games) else range(_PAGE)
+                break
+            try:
+                if await _act_on_game(history, games, typed or "", lines, card_style):
+                    rows = range(_PAGE)
+                    break
+            except (shelf.NotDone, BadRecord, SaveError) as error:
+                lines.write(str(error))
+    lines.write(shelf.NO_GAMES)
+
+
+async def _act_on_game(history: History, games: list[Summary], typed: str, lines: Lines, card_style: CardStyle) -> bool:
+    """Returns whether to list the games again."""
+    word, rest = _read(typed)
+    which, _, file = (rest if word in ("export", "delete", "replay") else typed).partition(" ")
+    number = shelf.game_number(which)
+    if number is None:
+        raise shelf.NotDone(_LIST_HELP)
+    game = shelf.numbered(games, number)
+    if word == "export":
+        lines.write(shelf.export(history, game, file.strip() or shelf.export_name(game)))
+        return False
+    if word != "delete":
+        await step_through(await in_background(partial(story_of, history.record(game), history.key)), lines, card_style)
+    elif shelf.is_yes(await lines.read(f"{shelf.delete_question(game)} Type 'yes' or 'no'.") or ""):
+        lines.write(shelf.delete(history, game))
+        games.remove(game)
+    return True
+
+
+async def step_through(story: Story, lines: Lines, card_style: CardStyle) -> None:
+    if not story.chapters:
+        lines.write(words.nothing_to_show(story))
+        return
+    cursor = Cursor(story)
+    lines.write(*words.introduction(story), *await _snapshot(cursor, card_style, whole=True))
+    lines.write("Press Enter for each move. Also: 'back', 'round', 'mark', 'table', 'help' and 'quit'.")
+    while (typed := await lines.read()) is not None:
+        word, rest = _read(typed.lower())
+        if word == "quit":
+            return
+        lines.write(*await _answer(cursor, word, rest, card_style))
+
+
+async def _answer(cursor: Cursor, word: str, rest: str, card_style: CardStyle) -> list[str]:
+    if word in ("move", "back") and rest in ("round", "mark", "move"):  # "next round", "previous mark"
+        word, rest = rest, "back" * (word == "back")
+    backwards, here = word == "back" or _read(rest)[0] == "back", cursor.place
+    number = shelf.game_number(rest) if rest[:1].isdecimal() else None
+    sayings: dict[str, Callable[[], list[str]]] = {
+        "table": lambda: (
+            [*words.table_lines(cursor.chapter, here.move, card_style)] or words.deal_lines(cursor.chapter)
+        ),
+        "scores": lambda: words.overview(cursor.story),
+        "mine": lambda: [cursor.toggle_whose_marks()],
+        "help": lambda: list(_HELP),
+    }
+    if word in sayings or rest == "?":
+        return sayings.get(word, sayings["help"])()
+    if word == "mark":
+        while (place := cursor.possible_mark(not backwards)) and not await cursor.judge(place):
+            pass
+        if place is None:
+            return [words.no_mark_line(not backwards, cursor.only_mine)]
+        cursor.go(place)
+    elif word in ("round", "move") and number is not None:
+        place = Place(number - 1, 0) if word == "round" else Place(here.chapter, number)
+        if place not in cursor.places:
+            last = len(cursor.story.chapters if word == "round" else cursor.chapter.steps)
+            return [f"There is no {word} {number}: the last is {last}."]
+        cursor.go(place)
+    elif complaint := _move(cursor, word if not rest or _read(rest)[0] == "back" else "", backwards):
+        return [complaint]
+    return await _snapshot(cursor, card_style, whole=cursor.place != (here.chapter, here.move + 1))
+
+
+def _move(cursor: Cursor, word: str, backwards: bool) -> str | None:
+    """Returns why the cursor could not move."""
+    moves: dict[str, Callable[[], bool]] = {
+        "move": lambda: cursor.step(-1 if backwards else 1),
+        "back": lambda: cursor.step(-1),
+        "round": cursor.previous_round if backwards else cursor.next_round,
+        "result": lambda: cursor.to_result() or True,
+        "start": lambda: cursor.go(cursor.places[0]) or True,
+        "end": lambda: cursor.go(cursor.places[-1]) or True,
+    }
+    if word not in moves:
+        return "That is not a replay command. 'help' lists them."
+    if moves[word]():
+        return None
+    return "This is the first deal." if backwards else "That was the last move. 'back' goes back, and 'quit' leaves."
+
+
+async def _snapshot(cursor: Cursor, card_style: CardStyle, whole: bool) -> list[str]:
+    """After a jump the `whole` table is told; after one move on, only what changed."""
+    chapter, move = cursor.chapter, cursor.place.move
+    if move:
+        first, *more = words.move_lines(chapter, move, card_style)
+        said = [f"{f'Round {chapter.outcome.number}, move' if whole else 'Move'} {move}: {first}", *more]
+    else:
+        said = words.deal_lines(chapter)
+    if whole or move == len(chapter.steps):
+        said += words.table_lines(chapter, move, card_style)
+    elif not card_style.spoken:
+        said.append(f"  Holds {words.hand_words(chapter, move, chapter.steps[move - 1].seat, card_style)}")
+    if advice := await cursor.judge(cursor.place):
+        said.append(f"* {words.mark_line(advice, card_style)}")
+    if move == len(chapter.steps):
+        said += words.result_lines(chapter)
+    return said + words.conclusion(cursor.story) if cursor.is_at_end else said
+
+
+def _read(typed: str) -> tuple[str, str]:
+    """The command in its one spelling, and whatever follows it."""
+    found = _WORD_AND_REST.match(typed)
+    assert found
+    word = found[1].lower()
+    return _SPELLINGS.get(word, word), found[2]

@@ -1,0 +1,96 @@
+"""A list of settings to change: a table's, or a person's own."""
+
+from collections.abc import Sequence
+
+from ..common.commands.choices import Choice
+from ..common.commands.plan import Draft
+from ..common.commands.reply import Refused
+from .toolkit.canvas import Box, Canvas
+from .toolkit.dialogs import STEPS, Option, draw_window
+from .toolkit.editor import Editor
+from .toolkit.page import Dialog
+from .toolkit.text import shortened, width_of
+from .toolkit.widgets import Key, draw_lines, paragraph, window_on
+
+_WIDTH, _LABEL, _VALUE = 76, 21, 12
+_TURNS = {"left": -1, "right": 1, " ": 1, "←→": 1}
+
+
+class Form(Dialog):
+    """Enter closes the form and does `done`."""
+
+    def __init__(self, title: str, choices: Sequence[Choice], draft: Draft, done: Option | None = None) -> None:
+        self._title, self._choices, self._draft = title, choices, draft
+        self._done = done or Option("enter", "done")
+        self._escape = "cancel" if done else "close"  # with nothing to be done, each change has been kept
+        self._at = 0
+        self._editor: Editor | None = None
+        self.complaint = ""
+
+    def draw(self, canvas: Canvas) -> None:
+        keys = [Key("↑↓", "move"), Key("←→", "change"), Key("enter", self._done.label), Key("escape", self._escape)]
+        if self._editor:
+            keys = [Key("enter", "keep"), Key("escape", "cancel")]
+        inside = draw_window(canvas, self._title, _WIDTH, len(self._choices) + 2, keys)
+        rows, foot = inside.split_bottom(2)
+        for row, number in enumerate(window_on(len(self._choices), rows.height, self._at)):
+            self._draw_choice(canvas, rows.row(row), number)
+        choice = self._choices[self._at]
+        advice = f"{'Type' if choice.span or not choice.options else 'Choose'} {choice.accepts}."
+        if width_of(choice.help) > inside.width - _LABEL - _VALUE:
+            advice = f"{choice.label}: {choice.help}. {advice}"
+        lines = paragraph(self.complaint or advice, foot.width, "bad" if self.complaint else "faint")
+        draw_lines(canvas, foot.split_bottom(len(lines))[1], lines)
+
+    def press(self, key: str) -> None:
+        self.complaint, choice = "", self._choices[self._at]
+        if self._editor:
+            self._edit(self._editor, key)
+        elif key in STEPS:
+            self._at = (self._at + STEPS[key]) % len(self._choices)
+        elif key.startswith("choice "):
+            self._at = int(key.split()[1])
+            self.press("right")
+        elif key in _TURNS and choice.options:
+            self._set(choice.after(self._draft.value(choice), _TURNS[key]))
+        elif key in ("enter", "escape"):
+            self.close()
+            if key == "enter":
+                self._done.act()
+        elif not choice.options or (choice.span and key.isdecimal()):
+            self._editor = Editor("" if choice.options else str(self._draft.value(choice)))
+            self._editor.press(key)
+
+    def paste(self, text: str) -> None:
+        self._editor = self._editor or Editor()
+        self._editor.insert(text)
+
+    def _edit(self, editor: Editor, key: str) -> None:
+        if key == "escape" or ((key == "enter" or key in STEPS) and self._set(editor.text)):
+            self._editor = None
+            self._at = (self._at + STEPS.get(key, 0)) % len(self._choices)
+        else:
+            editor.press(key)
+
+    def _set(self, text: str) -> bool:
+        try:
+            self._draft.change(self._choices[self._at], text)
+        except Refused as refusal:
+            self.complaint = str(refusal)
+        return not self.complaint
+
+    def _draw_choice(self, canvas: Canvas, box: Box, number: int) -> None:
+        choice, is_current = self._choices[number], number == self._at
+        if is_current:
+            canvas.fill(box, "lit")
+        label, rest = box.split_left(_LABEL)
+        canvas.write(label, f"{'▸' if is_current else ' '} {choice.label}")
+        canvas.button(box, f"choice {number}")
+        shown = choice.show(self._draft.value(choice))
+        if is_current and self._editor:
+            self._editor.draw(canvas, rest.split_left(2)[1])
+            return
+        text = f"‹ {shown} ›" if is_current and choice.options else f"  {shown}"
+        end = canvas.write(rest, shortened(text, rest.width), "faint" if shown in ("off", "-") else "strong")
+        if end <= rest.x + _VALUE:
+            canvas.write(rest.split_left(max(_VALUE, end - rest.x + 1))[1], choice.help, "faint")

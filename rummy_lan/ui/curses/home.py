@@ -1,0 +1,137 @@
+"""The home screen: things to do on the left, and the tables on the network on the right."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+
+from ...table.protocol.advert import Listing
+from ..common.wording.phrases import counted
+from ..common.wording.rules import rules_in_brief
+from ..common.wording.tables import deal_meaning, listing_details
+from . import banner
+from .toolkit.canvas import Box, Canvas
+from .toolkit.dialogs import STEPS, Option, draw_options, picked
+from .toolkit.page import Page
+from .toolkit.text import Line, padded, width_of
+from .toolkit.widgets import Key, draw_footer, draw_lines, draw_panel, draw_title_bar, paragraph, window_on
+
+Errand = Callable[[], Awaitable[object]]
+"""What to do after leaving the home screen, and before coming back to it."""
+
+_MENU_WIDTH, _WIDEST, _TALLEST = 31, 110, 27
+_ABOUT = "Rummy with the people in your home or office. Every machine checks every deal."
+_NO_TABLES = (
+    "Looking…\n\nA table appears here as soon as someone hosts one. If it does not, enter its invite link, "
+    "or run `rummy doctor` to learn why."
+)
+_NO_NETWORK = "This machine is on no network, so no table can be found. You can still play against bots."
+
+
+class HomePage(Page[Errand | None]):
+    """Finishes with None to quit."""
+
+    def __init__(self, name: str, join: Callable[[Listing | str, bool], None], note: str = "") -> None:
+        super().__init__()
+        self.name, self.note, self._join = name, note, join
+        self.options: Sequence[Option] = ()
+        self.on_paste: Callable[[str], None] = lambda _: None
+        self._listings: Sequence[Listing] = ()
+        self._has_network = True
+        self._option = 0
+        self._table: str | None = None  # by id, so that the cursor stays on a table while others come and go
+        self._has_moved = False
+
+    def list_tables(self, listings: Sequence[Listing], has_network: bool = True) -> None:
+        self._listings, self._has_network = listings, has_network
+        if self._chosen is None:
+            self._table = listings[0].id if listings and not self._has_moved else None
+        self.changed()
+
+    def draw(self, canvas: Canvas) -> None:
+        rest = draw_title_bar(canvas, "Rummy", [f"playing as {self.name}"], [Key("q", "quit")])
+        felt, foot = rest.split_bottom(3)
+        felt = felt.centred(min(felt.width - 2, _WIDEST), _TALLEST)
+        spare = felt.height - len(self.options) - 2 - banner.HEIGHT  # the banner gives way to the menu
+        top, panels = felt.split_top(1 if spare < 0 else banner.HEIGHT + 2 * (spare >= 2))
+        if spare >= 0:
+            banner.draw_banner(canvas, top)
+        left, right = panels.split_bottom(panels.height > len(self.options) + 2)[0].split_left(_MENU_WIDTH)
+        draw_options(canvas, draw_panel(canvas, left, "Play"), self.options, None if self._chosen else self._option)
+        self._draw_tables(canvas, draw_panel(canvas, right.split_left(1)[1], "Tables on your network"))
+        chosen = self._chosen
+        keys = [Key("enter", "join"), Key("w", "watch")] if chosen else [Key("enter", "choose")]
+        lines = paragraph(self.note or _about(chosen), foot.width - 2, "accent" if self.note else "plain")
+        draw_footer(canvas, canvas.box.split_bottom(max(len(lines), 2) + 1)[1], lines, [*keys, Key("↑↓←→", "move")])
+
+    def press(self, key: str) -> None:
+        key, chosen, self.note, self._has_moved = key.lower(), self._chosen, "", True
+        numbered = {f"{prefix}{n}": each for n, each in enumerate(self._listings, 1) for prefix in ("", "table ")}
+        if key in numbered and numbered[key] != chosen and not key.isdecimal():
+            self._table = numbered[key].id  # a first click only points
+        elif listing := numbered.get(key) or (chosen if key == "enter" else None):
+            self._join(listing, True)
+        elif key == "w" and self._listings:
+            self._join(chosen or self._listings[0], False)
+        elif option := picked(self.options, self._option, key):
+            option.act()
+        elif key == "q":
+            self.finish(None)
+        else:
+            self._move(key)
+
+    def paste(self, text: str) -> None:
+        self.on_paste(text)
+
+    def leave_for(self, errand: Errand) -> Callable[[], None]:
+        return partial(self.finish, errand)
+
+    @property
+    def _chosen(self) -> Listing | None:
+        return next((listing for listing in self._listings if listing.id == self._table), None)
+
+    def _move(self, key: str) -> None:
+        ids = [listing.id for listing in self._listings]
+        if key in ("left", "right", "tab"):
+            self._table = ids[0] if ids and not self._chosen else None
+        elif key in STEPS:  # down the menu, and on through the tables
+            count = len(self.options)
+            place = count + ids.index(self._table) if self._table in ids else self._option
+            place = (place + STEPS[key]) % (count + len(ids))
+            self._option, self._table = (place, None) if place < count else (self._option, ids[place - count])
+
+    def _draw_tables(self, canvas: Canvas, box: Box) -> None:
+        if not self._listings:
+            draw_lines(canvas, box, paragraph(_NO_TABLES if self._has_network else _NO_NETWORK, box.width, "faint"))
+            return
+        rows: list[tuple[int, Line]] = []
+        at = 0
+        for number, listing in enumerate(self._listings, 1):
+            is_chosen = listing.id == self._table
+            heading, *details = _listing_lines(listing, box.width - 6)
+            heading = [(f"{'▸' if is_chosen else ' '} {number:<2} ", "strong"), *heading]
+            at = len(rows) + (len(details) + 1) // 2 if is_chosen else at
+            rows += [(number, heading), *((number, [("     ", "plain"), *line]) for line in details), (0, [])]
+        for row, index in enumerate(window_on(len(rows) - 1, box.height, at)):
+            number, line = rows[index]
+            if number and self._listings[number - 1].id == self._table:
+                canvas.fill(box.row(row), "lit")
+            canvas.write(box.row(row), line)
+            canvas.button(box.row(row), f"table {number}")
+
+
+def _listing_lines(listing: Listing, width: int) -> list[Line]:
+    """Every house rule is here, to be read before sitting down."""
+    if listing.rules is None:
+        return [[(listing.name, "strong")], *paragraph(listing_details(listing), width)]
+    seats = "locked" if listing.locked else counted(listing.free_seats, "free seat") if listing.free_seats else "full"
+    marks = ", sealed deal" * listing.sealed + f", {listing.state}" * (listing.state != "lobby")
+    details = f"host {listing.host}, {rules_in_brief(listing.rules)}{marks}"
+    if width_of(listing.name) + len(seats) >= width:
+        return [[(listing.name, "strong")], *paragraph(f"{seats}, {details}", width)]
+    heading: Line = [(padded(listing.name, width - len(seats) - 1), "strong"), (f" {seats}", "good")]
+    return [heading, *paragraph(details, width)]
+
+
+def _about(listing: Listing | None) -> str:
+    if listing is None or listing.rules is None:
+        return _ABOUT
+    return f"{deal_meaning(listing.sealed)} The table is at {listing.address}:{listing.port}."

@@ -1,0 +1,1 @@
+"""Past games on the full screen."""

@@ -1,0 +1,161 @@
+"""The full-screen page that steps through a game."""
+
+import asyncio
+from collections.abc import Callable
+
+from ...common.replay import words
+from ...common.replay.cursor import Cursor
+from ...common.replay.game_list import date_of
+from ...common.replay.marks import Place
+from ..cards import CARD_STYLE, SMALL
+from ..table.middle import LEAST_HEIGHT, draw_middle
+from ..toolkit.canvas import Box, Canvas
+from ..toolkit.dialogs import Sheet
+from ..toolkit.page import Page
+from ..toolkit.text import Line, short_name, with_cards
+from ..toolkit.widgets import Key, draw_footer, draw_title_bar, paragraph, window_on
+from . import open_hands as hands
+
+_WORD_ROWS, _WIDEST, _MOVES_WIDTH = 4, 130, range(24, 45)
+_KEYS = Key("←→", "move"), Key("↑↓", "round"), Key("n", "next mark"), Key("p", "previous mark"), Key("e", "result")
+_CLICKS = {"←→": "right", "↑↓": "down", " ": "right", "enter": "right", "backspace": "left"}
+_HELP = """\
+← →       back or on by one move; Space goes on too
+↑ ↓       the round before, or the next round
+e         the result of this round
+Home End  the first deal, or the end of the game
+n p       the next or the previous mark
+m         jump to your own marks only, or to all
+s         the players, the scores and the verdict
+q         leave this game
+
+A mark (★) is a move that the expert would not have made.
+The expert knows only what that player knew."""
+
+
+class Viewer(Page[None]):
+    def __init__(self, cursor: Cursor) -> None:
+        super().__init__()
+        self._cursor = cursor
+        self._notice = ""
+        self._seeking: bool | None = None  # forwards or not, while a jump waits for the expert
+        self._wanted = asyncio.Event()
+
+    @property
+    def title(self) -> str:
+        return "Rummy: replay"
+
+    async def think(self) -> None:
+        """Run this beside the page. It asks the expert about the moves in sight, and makes the jumps to marks."""
+        while True:
+            if place := self._seek() or self._nearest_unjudged():
+                if await self._cursor.judge(place):
+                    self.changed()
+            else:
+                self._wanted.clear()
+                await self._wanted.wait()
+
+    def press(self, key: str) -> None:
+        cursor, key = self._cursor, _CLICKS.get(key, key.lower())
+        moves: dict[str, Callable[[], bool]] = {
+            "right": lambda: cursor.step(1), "wheel-down": lambda: cursor.step(1),
+            "left": lambda: cursor.step(-1), "wheel-up": lambda: cursor.step(-1),
+            "down": cursor.next_round, "page-down": cursor.next_round,
+            "up": cursor.previous_round, "page-up": cursor.previous_round,
+            "home": lambda: cursor.go(cursor.places[0]), "end": lambda: cursor.go(cursor.places[-1]),
+            "e": cursor.to_result,
+        }  # fmt: skip
+        self._notice, self._seeking = "", {"n": True, "p": False}.get(key)
+        if key in moves:
+            moves[key]()
+        elif key.startswith("move "):
+            cursor.go(Place(cursor.place.chapter, int(key.removeprefix("move "))))
+        elif key == "m":
+            self._notice = cursor.toggle_whose_marks()
+        elif key == "s":
+            self.open(Sheet.of("This game", "\n".join(words.overview(cursor.story))))
+        elif key == "?":
+            self.open(Sheet.of("Replay", _HELP))
+        elif key in ("q", "escape"):
+            self.finish(None)
+        self._seek()
+        self._wanted.set()
+
+    def draw(self, canvas: Canvas) -> None:
+        story, chapter, (number, move) = self._cursor.story, self._cursor.chapter, self._cursor.place
+        details = [
+            f"round {number + 1} of {len(story.chapters)}",
+            f"move {move} of {len(chapter.steps)}" if move else "the deal",
+            date_of(story.start.time),
+        ]
+        body = draw_title_bar(canvas, "Replay", details, (Key("?", "help"), Key("q", "leave")))
+        felt, foot = body.split_bottom(_WORD_ROWS + 1)
+        if chapter.positions:
+            self._draw_felt(canvas, felt.centred(min(felt.width - 2, _WIDEST), felt.height))
+        lines = self._said(foot.width - 2)
+        if len(lines) > _WORD_ROWS:  # seldom, and then over the melds: the words matter more
+            foot = body.split_bottom(len(lines) + 1)[1]
+        draw_footer(canvas, foot, lines, [*_KEYS, Key("s", "scores")])
+
+    def _draw_felt(self, canvas: Canvas, box: Box) -> None:
+        chapter, move, rules = self._cursor.chapter, self._cursor.place.move, self._cursor.story.start.rules
+        size, gap = hands.style_for(rules, box.width, box.height - LEAST_HEIGHT)
+        height = hands.height_of(rules, size, gap)
+        spare = box.height - LEAST_HEIGHT - height
+        top, middle = box.inset(0, (spare >= 3) + max(spare - 8, 0) // 2).split_top(height)
+        held, side = top.split_left(max(hands.widest(rules, size), top.width - _MOVES_WIDTH.stop))
+        hands.draw_hands(canvas, held, chapter, move, size, gap)
+        if side.width >= _MOVES_WIDTH.start:
+            self._draw_moves(canvas, side)
+        draw_middle(canvas, middle, chapter.positions[move], max(size, SMALL))
+
+    def _draw_moves(self, canvas: Canvas, box: Box) -> None:
+        chapter, (number, now) = self._cursor.chapter, self._cursor.place
+        canvas.fill(box, "plate")
+        for row, move in enumerate(window_on(len(chapter.steps) + 1, box.height, now)):
+            line, said = box.row(row), "The deal"
+            if move:
+                name = short_name(chapter.names[chapter.steps[move - 1].seat], box.width // 3)
+                said = f"{name} {words.move_phrase(chapter, move, CARD_STYLE)}"
+            if move == now:
+                canvas.fill(line, "lit")
+            star = "★" if self._cursor.marks.known.get(Place(number, move)) else " "
+            spans = with_cards(said, "faint" if move > now else "plain")
+            canvas.write(line, [("▸" if move == now else " ", "strong"), (star, "accent"), (" ", "plain"), *spans])
+            canvas.button(line, f"move {move}")
+
+    def _said(self, width: int) -> list[Line]:
+        cursor, chapter, move = self._cursor, self._cursor.chapter, self._cursor.place.move
+        happened = words.move_lines(chapter, move, CARD_STYLE) if move else words.deal_lines(chapter)
+        lines = paragraph(" ".join(happened), width, "strong")
+        if advice := cursor.marks.known.get(cursor.place):
+            lines += paragraph(f"★ {words.mark_line(advice, CARD_STYLE)}", width, "accent", indent="  ")
+        if move == len(chapter.steps):
+            failed = chapter.outcome.verdict.status == "failed"
+            lines += paragraph(" ".join(words.result_lines(chapter)), width, "bad" if failed else "plain")
+        if cursor.is_at_end:
+            lines += paragraph(" ".join(words.conclusion(cursor.story)), width, "good")
+        notice = self._notice if self._seeking is None else "Asking the expert…"
+        return lines + paragraph(notice, width, "faint") if notice else lines
+
+    def _seek(self) -> Place | None:
+        """Make the jump that was asked for, or return the place whose judgement it waits for."""
+        cursor, forwards = self._cursor, self._seeking
+        if forwards is None:
+            return None
+        place = cursor.possible_mark(forwards)
+        if place is None:
+            self._notice = words.no_mark_line(forwards, cursor.only_mine)
+        elif place in cursor.marks.known:
+            cursor.go(place)
+        else:
+            return place
+        self._seeking = None
+        self.changed()
+        return None
+
+    def _nearest_unjudged(self) -> Place | None:
+        cursor, (number, now) = self._cursor, self._cursor.place
+        places = (Place(number, move) for move in range(len(cursor.chapter.steps) + 1))
+        unjudged = (place for place in places if place not in cursor.marks.known)
+        return min(unjudged, key=lambda place: abs(place.move - now), default=None)

@@ -1,0 +1,32 @@
+"""The statistics on the full screen."""
+
+from ...store.statistics import Statistics
+from ..common.stats.report import report
+from ..common.wording.card_style import CardStyle
+from .toolkit.canvas import Canvas
+from .toolkit.dialogs import Scroll
+from .toolkit.page import Page
+from .toolkit.text import width_of, wrapped
+from .toolkit.widgets import Key, draw_footer, draw_title_bar
+
+
+class StatsPage(Page[None]):
+    def __init__(self, stats: Statistics) -> None:
+        super().__init__()
+        self._stats, self._scroll = stats, Scroll()
+
+    def draw(self, canvas: Canvas) -> None:
+        body, foot = draw_title_bar(canvas, "Stats", [self._stats.name]).split_bottom(1)
+        canvas.fill(body, "panel")
+        box = body.inset(1, 1)
+        text = report(self._stats, CardStyle("symbols" if canvas.glyphs == "unicode" else "letters"), box.width)
+        lines = [part for line in text for part in (wrapped(line, box.width) if line.endswith(".") else [line])]
+        box = box.centred(max(map(width_of, lines)), box.height)
+        for row, line in enumerate(self._scroll.show(lines, box.height)):
+            canvas.write(box.row(row), line, "accent" if "┤" in line else "strong" if "(you)" in line else "plain")
+        draw_footer(canvas, foot, [], [*self._scroll.keys, Key("escape", "back")])
+
+    def press(self, key: str) -> None:
+        if key in ("escape", "enter", "q"):
+            self.finish(None)
+        self._scroll.press(key)

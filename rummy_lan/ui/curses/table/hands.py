@@ -1,0 +1,91 @@
+"""Hands on the screen: the player's own, everyone's face up, and what a spectator knows of them."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from ....rules import Card, Round
+from ...common.wording.cards import hand_groups
+from ..cards import CHIP, MEDIUM, SMALL, TINY, Size, draw_card, draw_gap, draw_spread, face_of, spread_width
+from ..toolkit.canvas import Box, Canvas
+from ..toolkit.text import Span, short_name, width_of, with_cards
+from .holding import PLACE_KEYS, Holding
+
+Groups = Sequence[Sequence[Card]]
+_LONGEST_NAME = 18
+
+
+def draw_own_hand(canvas: Canvas, box: Box, hand: Holding, size: Size, drawn: Card | None) -> None:
+    """Needs a row above the cards, into which a selected one rises, and a row below for its key."""
+    count, breaks = len(hand.cards), len(hand.groups) - 1
+    step = min(size.width + 1, (box.width - breaks) // max(count, 1))
+    pause = min(2, (box.width - count * step) // max(breaks, 1))
+    x, place = box.x + (box.width + 1 - count * step - breaks * pause) // 2, 0
+    for group in hand.groups:
+        for card in group:
+            is_selected, has_cursor = card in hand.selected, place == hand.cursor
+            y = box.y + (not is_selected)
+            face = draw_card(canvas, x, y, card, size, "chosen" if is_selected else "card", has_cursor)
+            if card == drawn:
+                canvas.write(face, "new", "good", align=0.5)
+            under = Box(x, box.y + size.height + 1, size.width, 1)
+            canvas.write(under, PLACE_KEYS[place], "accent" if has_cursor else "faint", align=0.5)
+            canvas.button(Box(x, box.y, size.width, size.height + 2), PLACE_KEYS[place])
+            x, place = x + step, place + 1
+        x += pause
+
+
+def draw_open_hands(canvas: Canvas, box: Box, names: Sequence[str], position: Round, notes: Sequence[Span]) -> None:
+    """Every hand face up and grouped into melds, with a note: as cards in a grid if they fit, or else a line each."""
+    hands = [hand_groups(position.hand(seat), "melds", position.rules) for seat in range(len(names))]
+    for size, columns, gap in product((MEDIUM, SMALL, TINY), (3, 2) if len(hands) % 3 == 0 else (2, 3), (1, 0)):
+        width = min(box.width // columns, max(_width_of_hands(hands, size) + 3, 30))
+        rows, step = -(-len(hands) // columns), size.height + 1 + gap
+        if _width_of_hands(hands, size) <= width and rows * step - gap <= box.height:
+            grid = box.centred(width * min(columns, len(hands)), rows * step - gap)
+            for seat, hand in enumerate(hands):
+                x, y = grid.x + seat % columns * width, grid.y + seat // columns * step
+                name = short_name(names[seat], width - 4 - width_of(notes[seat][0]))
+                canvas.write(Box(x, y, width, 1), [(f"{name}  ", "strong"), notes[seat]], align=0.5)
+                x += (width - max(_width_of_hands([hand], size) - 1, size.width)) // 2
+                _draw_groups(canvas, x, y + 1, hand, size)
+            return
+    cards_width, note_width = _width_of_hands(hands, CHIP), max(width_of(text) for text, _ in notes)
+    name_width = min(max(map(width_of, names)), _LONGEST_NAME, box.width - cards_width - note_width - 3)
+    box = box.centred(name_width + cards_width + note_width + 3, len(hands))
+    for seat, hand in enumerate(hands):
+        canvas.write(box.row(seat), short_name(names[seat], name_width), "strong")
+        _draw_groups(canvas, box.x + name_width + 2, box.y + seat, hand, CHIP)
+        canvas.write(box.row(seat), [notes[seat]], align=1)
+
+
+def _draw_groups(canvas: Canvas, x: int, y: int, groups: Groups, size: Size) -> None:
+    if not groups and size != CHIP:
+        draw_gap(canvas, x, y, size)
+    for group in groups:
+        x = draw_spread(canvas, x, y, group, size).right + 1
+
+
+def _width_of_hands(hands: Sequence[Groups], size: Size) -> int:
+    return max(sum(spread_width(group, size) + 1 for group in hand) for hand in hands)
+
+
+def draw_trails(canvas: Canvas, box: Box, names: Sequence[str], position: Round) -> None:
+    """What each seat has taken and discarded, the latest last."""
+    name_width = min(max(map(width_of, names)), _LONGEST_NAME, box.width // 5)
+    spacing = 2 if box.height >= 2 * len(names) else 1
+    box = box.centred(min(box.width - 2, 110), len(names) * spacing)
+    for seat, name in enumerate(names):
+        steps = [step for step in position.history if step.seat == seat]
+        taken = [step.taken for step in steps if step.taken]
+        discarded = [step.move.cards[0] for step in steps if step.move.kind == "discard"]
+        label, rest = box.row(seat * spacing).split_left(name_width + 2)
+        canvas.write(label, short_name(name, name_width), "strong")
+        left, right = rest.split_left(rest.width * 2 // 5)
+        _draw_trail(canvas, left, "took", taken)
+        _draw_trail(canvas, right, "discarded", discarded)
+
+
+def _draw_trail(canvas: Canvas, box: Box, verb: str, cards: Sequence[Card]) -> None:
+    room = max((box.width - len(verb) - 3) // 4, 1)
+    faces = " ".join(["…"] * (len(cards) > room) + [face_of(card) for card in cards[-room:]])
+    canvas.write(box, [(f"{verb} ", "faint"), *with_cards(faces or "–", "faint")])

@@ -1,0 +1,74 @@
+"""A player's own hand as they hold it: its order, the cursor, and the cards picked out."""
+
+from collections.abc import Sequence
+
+from ....rules import Card, Rules
+from ...common.wording.cards import hand_groups
+
+PLACE_KEYS = "1234567890-"
+
+
+class Holding:
+    def __init__(self) -> None:
+        self.groups: list[list[Card]] = []  # drawn with a gap between them
+        self.cursor = 0
+        self.selected: set[Card] = set()
+        self.is_offered = False  # the selection was made for the player, and lapses when they pick another card
+        self.is_arranged = False  # by hand, so sorting leaves it alone
+
+    @property
+    def cards(self) -> list[Card]:
+        return [card for group in self.groups for card in group]
+
+    @property
+    def current(self) -> Card | None:
+        return self.cards[self.cursor] if self.groups else None
+
+    @property
+    def chosen(self) -> list[Card]:
+        return [card for card in self.cards if card in self.selected]
+
+    def hold(self, cards: Sequence[Card], sort: str, rules: Rules) -> None:
+        """These are the cards now. The cursor goes to a new one, or stays where it was."""
+        before, current = self.cards, self.current
+        new = [card for card in cards if card not in before]
+        if self.is_arranged:
+            groups = [[*(card for card in before if card in cards), *new]]
+        else:
+            groups = [list(group) for group in hand_groups(cards, sort, rules)]
+        self.groups = [group for group in groups if group]
+        self.selected &= set(cards)
+        self.point_at(new[0] if len(new) == 1 else current)
+
+    def put_down(self) -> None:
+        self.groups, self.cursor, self.is_arranged = [], 0, False
+        self.clear()
+
+    def point_at(self, card: Card | None) -> None:
+        cards = self.cards
+        self.cursor = cards.index(card) if card in cards and card else max(min(self.cursor, len(cards) - 1), 0)
+
+    def offer(self, cards: Sequence[Card]) -> None:
+        self.selected, self.is_offered = set(cards), len(cards) == 1
+        self.point_at(cards[0])
+
+    def clear(self) -> None:
+        self.selected, self.is_offered = set(), False
+
+    def step(self, by: int) -> None:
+        if self.is_offered:
+            self.clear()
+        self.cursor = (self.cursor + by) % max(len(self.cards), 1)
+
+    def toggle(self, place: int) -> None:
+        if place < len(self.cards):
+            if self.is_offered:
+                self.clear()
+            self.cursor = place
+            self.selected ^= {self.cards[place]}
+
+    def move(self, start: int, end: int) -> None:
+        cards = self.cards
+        if start < len(cards) and 0 <= end < len(cards):
+            cards.insert(end, cards.pop(start))
+            self.groups, self.cursor, self.is_arranged = [cards], end, True

@@ -1,0 +1,45 @@
+"""The lobby: the seats, the rules and the invite."""
+
+from collections.abc import Sequence
+
+from ....table.guest.snapshot import Snapshot
+from ...common.wording.lobby import onlooker_lines, seat_notes, settings_lines
+from ..toolkit.canvas import Box, Canvas
+from ..toolkit.text import Line, short_name, width_of
+from ..toolkit.widgets import draw_lines, draw_panel, paragraph
+
+_WIDEST = 104
+
+
+def draw_lobby(canvas: Canvas, box: Box, snapshot: Snapshot, invite: Sequence[str]) -> None:
+    width = min(box.width - 2, _WIDEST)
+    seats_width = width * 3 // 8
+    seats = _seat_lines(snapshot, seats_width - 4)
+    about = "\n".join(settings_lines(snapshot.settings))
+    rules = paragraph(about.replace(". ", ".\n"), width - seats_width - 5, indent="  ")
+    if len(rules) > box.height - 7:
+        rules = paragraph(about, width - seats_width - 5)
+    # With several addresses, the likeliest link and the code matter most.
+    invite = [*invite[:1], *sorted(invite[1:], key=lambda line: line.startswith("Invite"))]
+    links = [line for text in invite for line in paragraph(text, width - 4, "strong")]
+    links += paragraph("Others run `rummy` and pick this table, or `rummy join` and the link.", width - 4, "faint")
+    rows = max(len(seats), len(rules)) + 2
+    links_rows = min(len(links) + 2, max(box.height - rows, 4))
+    gap = int(box.height > rows + links_rows + 2)
+    top, bottom = box.centred(width, rows + gap + links_rows).split_bottom(links_rows)
+    left, right = top.split_bottom(gap)[0].split_left(seats_width)
+    draw_lines(canvas, draw_panel(canvas, left, "Seats"), seats)
+    draw_lines(canvas, draw_panel(canvas, right.split_left(1)[1], "The game"), rules)
+    draw_lines(canvas, draw_panel(canvas, bottom, "Bring the others"), links)
+
+
+def _seat_lines(snapshot: Snapshot, width: int) -> list[Line]:
+    lines: list[Line] = []
+    for number in range(snapshot.settings.rules.seats):
+        if number < len(snapshot.seats):
+            notes = ", ".join(seat_notes(snapshot, number))
+            name = short_name(snapshot.seats[number].name, width - 4 - width_of(notes))
+            lines.append([(f"{number + 1}  ", "faint"), (name, "strong"), (f" {notes}", "good")])
+        else:
+            lines.append([(f"{number + 1}  free, or a bot", "faint")])
+    return lines + [line for text in onlooker_lines(snapshot) for line in paragraph(text, width, indent="  ")[:2]]

@@ -1,0 +1,96 @@
+"""The dialogs that stand in for typing a command: they ask for its words, or whether it is really meant."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ....table.protocol.limits import MAX_CHAT
+from ...common.commands import COMMANDS, Commander, Reply
+from ...common.commands.choices import PREFERENCE_CHOICES, TABLE_CHOICES
+from ...common.commands.plan import LiveDraft
+from ..form import Form
+from ..toolkit.dialogs import Menu, Option, Prompt, Question, numbered, yes_or_no
+from ..toolkit.editor import Editor
+from ..toolkit.page import Dialog
+from ..toolkit.text import padded
+from .shortcuts import SHORTCUTS
+
+Run = Callable[[str], None]
+
+_ALWAYS_ON_SCREEN = ("hand", "melds", "upcard", "scores", "last", "status", "help")
+_CHANGEABLE_IN_PLAY = ("name", "pace", "hints", "turn_limit")
+_ONLY_IN_COMPANY = ("name", "hints", "turn_limit")
+_SECOND_THOUGHTS = {
+    "restart": "Give this game up and start a new one?",
+    "watch": "Give up your seat, and stay to watch?",
+    "leave": "Give up your seat for good?",
+    "take over": "Host the game yourself? The scores are kept, and this round is dealt again.",
+}
+
+
+def dialog_for(command: str, commander: Commander, run: Run) -> Dialog | None:
+    """None for a command that can simply be run."""
+    snapshot = commander.snapshot
+    others = list(commander.speakers())
+    match command:
+        case "say":
+            about = "Everyone at the table reads this. It is never recorded. The menu (Tab) can mute others."
+            return Prompt("Say:", about, lambda text: run(f"say {text}") if text else None, Editor(limit=MAX_CHAT))
+        case "set":
+            return _settings(commander)
+        case "quit":
+            return yes_or_no(_quit_question(commander), "quit", "stay", partial(run, "quit"))
+        case "undo" if snapshot.can_undo and not snapshot.practice:
+            question = "Take your turn back? This game is then practice, and is not counted."
+            return yes_or_no(question, "undo", "play on", partial(run, "undo"))
+        case "away":
+            people = [seat.name for n, seat in enumerate(snapshot.seats) if n != snapshot.me and not seat.level]
+            return _who("Let a bot play for", command, run, people, Option("", "me", partial(run, command)))
+        case "kick":
+            return _who("Put out", command, run, others, Option("", "nobody"))
+        case "mute" | "unmute":
+            return _who(command.capitalize(), command, run, others, Option("", "everyone", partial(run, command)))
+    if command in _SECOND_THOUGHTS:
+        return yes_or_no(_SECOND_THOUGHTS[command], "yes", "no", partial(run, command))
+    return None
+
+
+def table_menu(commander: Commander, choose: Run) -> Menu:
+    """Every command that applies now."""
+    keys = {each.command: each.key for each in SHORTCUTS if len(each.key) == 1 and each.works(commander.snapshot)}
+    commands = [c for c in COMMANDS if c.run and c.applies(commander.snapshot) and c.name not in _ALWAYS_ON_SCREEN]
+    options = [Option(keys.get(c.name, ""), padded(c.name, 10) + c.help, partial(choose, c.name)) for c in commands]
+    return Menu("Menu", options)
+
+
+def command_line(run: Run, text: str = "") -> Prompt:
+    about = "Type a move or a command, such as: meld 7h 7d 7c, layoff 6h 2, discard ks, help."
+    editor = Editor()
+    editor.insert(text)
+    return Prompt(":", about, lambda line: run(line) if line else None, editor)
+
+
+def question_from(reply: Reply, run: Run) -> Dialog | None:
+    """None if it is no question that a key could answer."""
+    if len(reply.choices) > 1:
+        answers = {choice: partial(run, str(number)) for number, choice in enumerate(reply.choices, 1)}
+        return Menu("Which do you mean?", numbered(answers))
+    text, asks, _ = reply.lines[0].rpartition(" (y/n)")
+    return Question(text, Option("y", "yes", partial(run, "y")), Option("n", "no", partial(run, "n"))) if asks else None
+
+
+def _who(title: str, command: str, run: Run, names: list[str], first: Option) -> Menu:
+    return Menu(title, [first, *(Option("", name, partial(run, f"{command} {name}")) for name in names)])
+
+
+def _quit_question(commander: Commander) -> str:
+    closes = commander.session.hosting and commander.session.invites
+    return f"{'Quit, and close the table for everyone?' if closes else 'Quit this table?'} {commander.parting() or ''}"
+
+
+def _settings(commander: Commander) -> Form:
+    snapshot = commander.snapshot
+    table = [choice for choice in TABLE_CHOICES if not snapshot.in_game or choice.field in _CHANGEABLE_IN_PLAY]
+    table = [
+        choice for choice in table if snapshot.in_control and not (snapshot.solo and choice.field in _ONLY_IN_COMPANY)
+    ]
+    return Form("Settings", [*table, *PREFERENCE_CHOICES], LiveDraft(commander.profile, commander.session))

@@ -1,0 +1,101 @@
+"""What has happened lately: a line for each turn, the table's comings and goings, and chat."""
+
+from collections import deque
+from typing import NamedTuple
+
+from ....table.guest import events
+from ....table.guest.snapshot import Snapshot
+from ...common.wording.cards import recent_turns, step_phrase
+from ...common.wording.chat import chat_lines
+from ...common.wording.narration import narrate
+from ...common.wording.rules import rules_in_brief
+from ...common.wording.scores import round_headline, verdict_line, verdicts_lines, winner_line
+from ...common.wording.tables import deal_name
+from ..cards import CARD_STYLE
+from ..toolkit.palette import Ink
+from ..toolkit.text import Line
+from ..toolkit.widgets import paragraph
+from .shortcuts import in_keys
+
+KEPT = 200
+_CHAT_LINGERS = 12  # bots would otherwise push it off a small screen in a moment
+
+
+class _Item(NamedTuple):
+    text: str
+    ink: Ink = "plain"
+    speaker: str | None = None
+    unfinished_turn: bool = False
+
+    def lines(self, width: int, faded: bool = False) -> list[Line]:
+        if self.speaker is not None:
+            return [[(line, "chat")] for line in chat_lines(self.speaker, self.text, width)]
+        return paragraph(self.text, width, "faint" if faded and self.ink == "plain" else self.ink, indent="  ")
+
+
+class News:
+    def __init__(self) -> None:
+        self._items: deque[_Item] = deque(maxlen=KEPT)
+        self._has_arrived = False
+
+    def hear(self, event: events.Event, snapshot: Snapshot) -> None:
+        match event:
+            case events.Moved():
+                self._moved(event, snapshot)
+            case events.Chat(_, name, text):
+                self._items.append(_Item(text, speaker=name))
+            case events.Arrived() if not self._has_arrived:
+                self._has_arrived = True
+                self._items += map(_Item, _missed(snapshot))
+            case events.RoundEnded(outcome):
+                ink: Ink = "good" if outcome.verdict.status == "verified" else "bad"
+                self._items.append(_Item(f"{round_headline(outcome)} {verdict_line(outcome)}", ink))
+            case events.GameEnded(names, game):
+                self._items.append(_Item(winner_line(names, game), "good"))
+            case events.Dealt(_, view) if view.history:
+                pass  # a round that is under way: its number is in the title
+            case events.Arrived() | events.Drew() | events.YourMove() | events.Refusal():
+                pass  # the screen shows these in their own places
+            case _:
+                self._items += (_Item(in_keys(line)) for line in narrate(event, snapshot, CARD_STYLE))
+
+    def everything(self, width: int) -> list[Line]:
+        return [line for item in self._items for line in item.lines(width)]
+
+    def latest(self, width: int, rows: int) -> list[Line]:
+        shown: list[Line] = []
+        for age, item in enumerate(reversed(self._items)):
+            if len(shown) < rows:
+                shown[:0] = _cut_to(rows - len(shown), item.lines(width, faded=age > 0))
+            elif age > _CHAT_LINGERS or rows < 3 or any(line[0][1] == "chat" for line in shown if line):
+                break
+            elif item.speaker is not None:
+                return [item.lines(width)[0], *shown[1:]]
+        return shown
+
+    def _moved(self, event: events.Moved, snapshot: Snapshot) -> None:
+        kind, lines = event.step.move.kind, narrate(event, snapshot, CARD_STYLE)
+        phrase = step_phrase(event.step, CARD_STYLE, event.mine)
+        if kind not in ("draw", "take") and self._items and self._items[-1].unfinished_turn:
+            text = f"{self._items.pop().text.removesuffix('.')}, {phrase}."
+        else:
+            text = lines[0] if lines else f"You {phrase}."
+        self._items.append(_Item(text, unfinished_turn=kind != "discard"))
+        self._items += map(_Item, lines[1:])
+
+
+def _cut_to(rows: int, lines: list[Line]) -> list[Line]:
+    return lines if len(lines) <= rows else [*lines[: rows - 1], [*lines[rows - 1], ("…", "faint")]]
+
+
+def _missed(snapshot: Snapshot) -> list[str]:
+    """For someone who comes in the middle of a game, and so has seen neither the lobby nor the earlier verdicts."""
+    if snapshot.game is None:
+        return []
+    turns = recent_turns(snapshot.view, snapshot.names, CARD_STYLE, KEPT) if snapshot.view else []
+    rules = (
+        []
+        if snapshot.solo
+        else [f"Rules: {rules_in_brief(snapshot.game.rules)}; {deal_name(snapshot.settings.sealed)}."]
+    )
+    return [*turns, *rules, *verdicts_lines(snapshot.outcomes)]

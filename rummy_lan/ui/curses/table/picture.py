@@ -1,0 +1,142 @@
+"""The whole table screen, as a function of the scene and of what only this screen knows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ....rules import View, melds_fitted
+from ....table.guest.snapshot import Snapshot
+from ...common.wording.rules import game_length, house_rules
+from ...common.wording.status import status_line, what_now
+from ..cards import CARD_STYLE
+from ..toolkit.canvas import Box, Canvas
+from ..toolkit.palette import Ink
+from ..toolkit.text import Line, with_cards, wrapped
+from ..toolkit.widgets import HELP_AND_QUIT, Key, draw_keys, draw_lines, draw_title_bar, paragraph
+from .hands import draw_own_hand, draw_trails
+from .holding import Holding
+from .layout import felt_of, frame_of
+from .lobby import draw_lobby
+from .middle import draw_middle
+from .news import News
+from .seats import draw_seats
+from .selection import describe, hand_keys, move_keys
+from .shortcuts import in_keys, shortcut_keys
+from .summary import draw_summary
+
+
+@dataclass
+class Local:
+    hand: Holding = field(default_factory=Holding)
+    news: News = field(default_factory=News)
+    note: str = ""  # the answer to the last key
+    note_ink: Ink = "strong"
+    coach: str = ""  # a lesson's words, which stay until they are changed
+    status: str = ""  # in place of the table's own line
+    keys: Sequence[Key] = ()  # in place of the table's own keys
+    invite: Sequence[str] = ()
+    chat_is_muted: bool = False
+
+
+def draw_table(canvas: Canvas, snapshot: Snapshot, local: Local) -> None:
+    title = snapshot.settings.name if snapshot.in_company or local.coach else ""
+    rest = draw_title_bar(canvas, title or "Rummy", _details(snapshot, local), HELP_AND_QUIT)
+    width = rest.width - 2
+    status, *overflow = _by_sentence(local.status or in_keys(what_now(snapshot, CARD_STYLE)), width)
+    coach = paragraph(local.coach, width, "chat") if local.coach else []
+    answer = _answer(snapshot, local, width) or [with_cards(line, "strong") for line in overflow]
+    frame = frame_of(rest, words=len(coach) + len(answer), felt_is_full=_fills_the_felt(snapshot))
+    notes = (
+        coach + answer if len(coach) + len(answer) <= frame.words.height else answer if local.note else coach or answer
+    )
+    _draw_felt(canvas, frame.felt, snapshot, local)
+
+    canvas.fill(frame.status, "lit" if local.status or _needs_me(snapshot) else "bar")
+    canvas.write(frame.status.inset(1), with_cards(status, "bad" if status_line(snapshot) else "strong"))
+    canvas.fill(frame.words, "panel")
+    said, news = frame.words.inset(1).split_top(len(notes))
+    draw_lines(canvas, said, notes)
+    if frame.sidebar:
+        canvas.fill(frame.sidebar, "panel")
+        news = frame.sidebar.inset(2, 1)
+    if frame.sidebar or not local.coach:
+        draw_lines(canvas, news, local.news.latest(news.width, news.height))
+        canvas.button(news, "g")
+    canvas.fill(frame.keys, "bar")
+    _draw_key_rows(canvas, frame.keys.inset(1), snapshot, local)
+
+
+def _draw_key_rows(canvas: Canvas, box: Box, snapshot: Snapshot, local: Local) -> None:
+    """The next step above; below, the keys that seldom change."""
+    if local.keys or snapshot.phase == "ended":
+        draw_keys(canvas, box, local.keys or [Key("enter", "leave")])
+        return
+    playing = [*move_keys(snapshot, local.hand), *hand_keys(local.hand)] if snapshot.phase == "playing" else []
+    in_lobby = shortcut_keys(snapshot, "lobby") if snapshot.phase == "lobby" else []
+    draw_keys(canvas, box.row(0), [*shortcut_keys(snapshot, "first"), *playing, *in_lobby])
+    draw_keys(canvas, box.row(1), [*shortcut_keys(snapshot, "after"), Key("tab", "menu"), Key(":", "type a command")])
+
+
+def _draw_felt(canvas: Canvas, box: Box, snapshot: Snapshot, local: Local) -> None:
+    if snapshot.phase == "playing" and snapshot.view:
+        _draw_round(canvas, box, snapshot, snapshot.view, local.hand)
+    elif snapshot.phase == "lobby" and not snapshot.solo:
+        draw_lobby(canvas, box, snapshot, local.invite)
+    elif snapshot.game and snapshot.outcomes:
+        draw_summary(canvas, box, snapshot.outcomes[-1], snapshot.game, with_verdict=not local.coach)
+
+
+def _draw_round(canvas: Canvas, box: Box, snapshot: Snapshot, view: View, hand: Holding) -> None:
+    felt = felt_of(box, view.rules.hand_size + 1)
+    draw_seats(canvas, felt.seats, snapshot.seats, view.round, snapshot.me)
+    draw_middle(canvas, felt.middle, view.round, felt.card, melds_fitted(hand.chosen, view))
+    if snapshot.me is None:
+        draw_trails(canvas, felt.hand, snapshot.names, view.round)
+    else:
+        draw_own_hand(canvas, felt.hand, hand, felt.card, snapshot.drawn)
+
+
+def _by_sentence(text: str, width: int) -> list[str]:
+    """Wrapped, with the first break after a full stop if there is one."""
+    lines = wrapped(text, width)
+    first, stop, _ = lines[0].rpartition(". ")
+    return [f"{first}.", *wrapped(text[len(first) + 2 :], width)] if stop and len(lines) > 1 else lines
+
+
+def _answer(snapshot: Snapshot, local: Local, width: int) -> list[Line]:
+    if local.note:
+        return paragraph(local.note, width, local.note_ink)
+    if snapshot.view and local.hand.chosen:
+        text = describe(local.hand.chosen, snapshot.view)
+        return paragraph(text, width, "good" if text.startswith("✓") else "strong")
+    return []
+
+
+def _fills_the_felt(snapshot: Snapshot) -> bool:
+    """A summary, or a long list of house rules, matters more than the news."""
+    return len(house_rules(snapshot.settings.rules)) > 2 if snapshot.phase == "lobby" else snapshot.phase != "playing"
+
+
+def _needs_me(snapshot: Snapshot) -> bool:
+    if snapshot.phase in ("between", "over") and snapshot.me is not None:
+        return not snapshot.seats[snapshot.me].ready
+    return snapshot.can_move or snapshot.can_take_over or (snapshot.phase == "lobby" and snapshot.in_control)
+
+
+def _details(snapshot: Snapshot, local: Local) -> list[str]:
+    room, rules = snapshot.status, snapshot.game.rules if snapshot.game else snapshot.settings.rules
+    number = len(snapshot.outcomes) + (snapshot.phase in ("playing", "dealing"))
+    details = {
+        f"Round {number}" if snapshot.game else "Lobby": room,
+        "watching": snapshot.game and snapshot.me is None,
+        game_length(rules): room,
+        "practice": snapshot.practice,
+        "locked": room and room.locked,
+        "private": room and room.code,
+        "muted": local.chat_is_muted,
+        f"{room.watchers if room else 0} watching": room and room.watchers and snapshot.me is not None,
+        "sealed": snapshot.settings.sealed,
+        "no hints": not snapshot.settings.hints and not snapshot.solo,
+        f"{snapshot.settings.turn_limit:g} s a turn": snapshot.settings.turn_limit,
+        rules.preset + " + house rules" * bool(rules.house_rules.keys() - {"seats", "target", "rounds"}): room,
+    }
+    return [detail for detail, applies in details.items() if applies]

@@ -1,0 +1,54 @@
+"""The row of players, in turn order."""
+
+from collections.abc import Sequence
+
+from ....rules import Round
+from ....table.guest.snapshot import Seat
+from ...common.wording.phrases import counted
+from ..toolkit.canvas import Box, Canvas
+from ..toolkit.text import fitting, short_name, width_of
+
+HEIGHT = 3
+_WIDEST = 26
+
+
+def draw_seats(canvas: Canvas, box: Box, seats: Sequence[Seat], position: Round, me: int | None) -> None:
+    """This player comes first, so that play runs from left to right."""
+    step = min((box.width + 1) // len(seats), _WIDEST)
+    x = box.x + (box.width + 1 - step * len(seats)) // 2
+    for place in range(len(seats)):
+        seat = ((me or 0) + place) % len(seats)
+        plate = Box(x + place * step, box.y, step - 1, HEIGHT)
+        has_turn = seat == position.turn and position.ending is None
+        canvas.fill(plate, "lit" if has_turn else "plate")
+        canvas.put(plate.x, plate.y, "▸" * has_turn, "strong")
+        inside = plate.inset(1) if plate.width > 14 else plate.split_left(1)[1]
+        _draw_name(canvas, inside, seats[seat], seat == me)
+        _draw_standing(canvas, inside, seats[seat], position.hand_sizes[seat], position.scores[seat])
+
+
+def _absence_of(seat: Seat, width: int) -> str:
+    if seat.stand_in:
+        return fitting(width, "bot stands in", "stand-in")
+    return "" if seat.present else "away"
+
+
+def _draw_name(canvas: Canvas, box: Box, seat: Seat, is_me: bool) -> None:
+    tag = "you" if is_me else "bot" if seat.level else ""
+    if not is_me and width_of(seat.name) + len(tag) >= box.width:
+        tag = ""
+    canvas.write(box, tag, "faint", align=1)
+    canvas.write(box, short_name(seat.name, box.width - len(tag) - bool(tag)), "strong")
+
+
+def _draw_standing(canvas: Canvas, box: Box, seat: Seat, cards: int, points: int) -> None:
+    count, score = counted(cards, "card"), f"{points} pts"
+    absence = _absence_of(seat, box.width)
+    if absence and len(score) + len(absence) >= box.width:
+        canvas.write(box.row(1), fitting(box.width, f"{count} {score}", f"{cards}▮ {score}", f"{cards}▮ {points}"))
+    else:
+        canvas.write(box.row(1), count, "bad" if cards <= 2 else "plain")
+        if len(count) + cards < box.width:
+            canvas.write(box.row(1), "▮" * cards, "faint", align=1)
+        canvas.write(box.row(2), score)
+    canvas.write(box.row(2), absence, "bad", align=1)

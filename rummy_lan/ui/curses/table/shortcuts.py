@@ -1,0 +1,86 @@
+"""The keys that stand for typed commands."""
+
+import re
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from ....table.guest.snapshot import Snapshot
+from ...common.commands import COMMANDS
+from ..toolkit.widgets import Key
+
+Place = Literal["first", "after", "lobby", "help"]
+_COMMANDS = {command.name: command for command in COMMANDS}
+
+
+class Shortcut(NamedTuple):
+    """It works when its command applies and `when` agrees. `shown` is its place among the keys on the screen."""
+
+    key: str
+    command: str
+    label: str
+    when: Callable[[Snapshot], bool] = lambda _: True
+    shown: Place = "after"
+
+    def works(self, snapshot: Snapshot) -> bool:
+        return _COMMANDS[self.command].applies(snapshot) and self.when(snapshot)
+
+
+def _in_lobby(snapshot: Snapshot) -> bool:
+    return snapshot.phase == "lobby"
+
+
+def _has_a_say(snapshot: Snapshot) -> bool:
+    return snapshot.in_control or not snapshot.is_onlooker
+
+
+def _is_locked(snapshot: Snapshot) -> bool:
+    return snapshot.status is not None and snapshot.status.locked
+
+
+SHORTCUTS = (
+    Shortcut("T", "take over", "take over", lambda snapshot: snapshot.can_take_over, shown="first"),
+    Shortcut("p", "resume", "go on", shown="first"),
+    Shortcut("b", "back", "back to my seat", lambda snapshot: snapshot.phase != "over", shown="first"),
+    Shortcut("enter", "start", "start", shown="first"),
+    Shortcut("enter", "next", "next round", shown="first"),
+    Shortcut("enter", "rematch", "rematch", _has_a_say, shown="first"),
+    Shortcut("j", "sit", "join in", lambda snapshot: not snapshot.waiting_for_seat, shown="first"),
+    Shortcut("h", "hint", "hint", lambda snapshot: snapshot.can_move),
+    Shortcut("s", "sort", "sort", lambda snapshot: snapshot.phase == "playing"),
+    Shortcut("v", "check", "check words", lambda snapshot: snapshot.phase in ("between", "over")),
+    Shortcut("c", "say", "chat"),
+    Shortcut("u", "undo", "undo", lambda snapshot: snapshot.can_undo),
+    Shortcut("r", "rules", "rules"),
+    Shortcut("e", "set", "settings", shown="lobby"),
+    Shortcut("i", "invite", "invite", shown="lobby"),
+    Shortcut("k", "kick", "kick", _in_lobby),
+    Shortcut("l", "lock", "lock", lambda snapshot: _in_lobby(snapshot) and not _is_locked(snapshot)),
+    Shortcut("l", "unlock", "unlock", lambda snapshot: _in_lobby(snapshot) and _is_locked(snapshot)),
+    Shortcut("=", "sheet", "scores", shown="help"),
+    Shortcut("n", "restart", "new game", shown="help"),
+    Shortcut("p", "pause", "pause", shown="help"),
+    Shortcut("a", "away", "away", lambda snapshot: snapshot.me is not None and not snapshot.has_stand_in, "help"),
+)
+_EXPLAIN_THEMSELVES = {"h": "hint", "u": "undo", "v": "check", "i": "invite"}  # even when they do not apply
+_NAMED_BY_SENTENCES = {"out": "o", "quit": "q", "help": "?", "go on": "p"} | {s.command: s.key for s in SHORTCUTS}
+_QUOTED_COMMAND = re.compile(rf"(?:([Tt])ype )?'({'|'.join({*_COMMANDS, *_NAMED_BY_SENTENCES})})'")
+
+
+def command_for(key: str, snapshot: Snapshot) -> str | None:
+    working = (shortcut.command for shortcut in SHORTCUTS if shortcut.key == key and shortcut.works(snapshot))
+    return next(working, _EXPLAIN_THEMSELVES.get(key))
+
+
+def shortcut_keys(snapshot: Snapshot, *places: Place) -> list[Key]:
+    return [Key(each.key, each.label) for each in SHORTCUTS if each.shown in places and each.works(snapshot)]
+
+
+def in_keys(sentence: str) -> str:
+    """The shared wording says "type 'out'" where this screen has a key."""
+
+    def rewrite(found: re.Match[str]) -> str:
+        initial, key = found[1], _NAMED_BY_SENTENCES.get(found[2])
+        verb = {None: "", "T": "Press " if key else "Type ", "t": "press " if key else "type "}[initial]
+        return verb + (Key(key, "").cap if key else f":{found[2]}") + " to quit" * (key == "q" and not verb)
+
+    return _QUOTED_COMMAND.sub(rewrite, sentence)

@@ -1,0 +1,61 @@
+"""The end of a round or a game: every hand face up, the sum, the score sheet and the deal's verdict."""
+
+from collections.abc import Sequence
+
+from ....rules import Game
+from ....rules.cards import points_in
+from ....table.ledger.audit import Outcome
+from ...common.wording.phrases import counted
+from ...common.wording.scores import round_headline, round_sum, score_sheet, verdict_line, winner_line
+from ..toolkit.canvas import Box, Canvas
+from ..toolkit.palette import Ink
+from ..toolkit.text import Span, short_name
+from ..toolkit.widgets import draw_lines, paragraph
+from .hands import draw_open_hands
+
+_LABEL, _WIDEST_COLUMN, _MOST_FOR_HANDS = 7, 13, 17
+_VERDICTS: dict[str, tuple[str, Ink]] = {"verified": ("✓", "good"), "partly verified": ("!", "accent")}
+
+
+def draw_summary(canvas: Canvas, box: Box, outcome: Outcome, game: Game, with_verdict: bool = True) -> None:
+    names, width = [player.name for player in outcome.players], box.width - 2
+    head = paragraph(f"★ {winner_line(names, game)} ★", width, "accent")[:2] if game.over else []
+    head += paragraph(round_headline(outcome), width, "strong")
+    foot = paragraph(round_sum(outcome) or "", width)
+    if with_verdict:
+        mark, ink = _VERDICTS.get(outcome.verdict.status, ("✗", "bad"))
+        foot += paragraph(f"{mark} {verdict_line(outcome)}", width, ink)[:3]
+    room = box.height - len(head) - len(foot)
+    hands_rows = min(room - min(len(game.results) + 2, max(4, room // 3)), _MOST_FOR_HANDS) if outcome.final else 1
+    hands_rows = max(hands_rows, len(names) if outcome.final else 0)
+    gap = int(hands_rows > 10)
+    hands_rows -= 2 * gap
+    sheet_rows = max(min(len(game.results) + 2, room - hands_rows - gap), 2)
+    top, rest = box.centred(width, len(head) + hands_rows + len(foot) + gap + sheet_rows).split_top(len(head))
+    hands, rest = rest.split_top(hands_rows)
+    words, sheet = rest.split_bottom(sheet_rows)
+    draw_lines(canvas, top, head, align=0.5)
+    if final := outcome.final:
+        notes: list[Span] = [
+            (counted(points_in(held), "point"), "plain") if held else ("went out", "accent") for held in final.known
+        ]
+        draw_open_hands(canvas, hands, names, final, notes)
+    draw_lines(canvas, words, foot, align=0.5)
+    draw_score_sheet(canvas, sheet, names, game)
+
+
+def draw_score_sheet(canvas: Canvas, box: Box, names: Sequence[str], game: Game) -> None:
+    """The latest rounds that fit, and the totals."""
+    *rounds, totals = score_sheet(game)
+    column = min((box.width - _LABEL - 1) // len(names), _WIDEST_COLUMN)
+    rows = [["Round", *(short_name(name, column - 1) for name in names)]]
+    rows += [*rounds[max(len(rounds) - box.height + 2, 0) :], totals]
+    box = box.centred(_LABEL + column * len(names) + 1, len(rows))
+    canvas.fill(box, "plate")
+    for number, (label, *cells) in enumerate(rows):
+        line, is_total = box.row(number), number == len(rows) - 1
+        canvas.write(line.inset(1), label, "strong" if is_total else "faint")
+        for seat, cell in enumerate(cells):
+            leads = is_total and game.totals[seat] == max(game.totals) > 0
+            ink: Ink = "accent" if leads else "strong" if is_total or not number else "plain"
+            canvas.write(Box(line.x + _LABEL + seat * column, line.y, column, 1), cell, ink, align=1)

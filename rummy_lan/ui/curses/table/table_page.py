@@ -1,0 +1,163 @@
+"""A stay at a table: events and keys come in, and commands go out."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+
+from ....rules import View
+from ....table.guest import events
+from ...common.commands import Commander, Reply
+from ...common.wording.lobby import invite_lines
+from ..cards import CARD_STYLE
+from ..form import Form
+from ..toolkit.canvas import Canvas
+from ..toolkit.dialogs import Sheet
+from ..toolkit.page import Dialog, Page
+from ..toolkit.palette import Ink
+from . import menus
+from .card_keys import CardKeys
+from .help import help_lines
+from .picture import Local, draw_table
+from .shortcuts import command_for, in_keys
+
+_LONGEST_NOTE = 3  # lines; more get a sheet
+
+
+class TablePage(Page[None]):
+    """Every move, by key or typed, goes through `commander.play`, so a Commander that overrides it can refuse one."""
+
+    def __init__(self, commander: Commander) -> None:
+        super().__init__()
+        self.commander, self.local = commander, Local()
+        self._cards = CardKeys(self.local.hand, self.run, self._ask_about_move, self.say)
+        self._running: set[asyncio.Task[None]] = set()
+        self.farewell: Sequence[str] = ()  # what the command that left the table had to say
+        self._view: View | None = None
+        self._move_question: Dialog | None = None
+        self._sort = commander.profile.preferences.sort
+        commander.session.listen(self.hear)
+
+    @property
+    def title(self) -> str:
+        return "Your turn - Rummy" if self.commander.snapshot.can_move else "Rummy"
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_table(canvas, self.commander.snapshot, self.local)
+
+    def hear(self, happened: Sequence[events.Event]) -> None:
+        snapshot = self.commander.snapshot
+        for event in filter(self.commander.hears, happened):
+            self.local.news.hear(event, snapshot)
+            self._react(event)
+        self._catch_up()
+        if snapshot.ending and not (snapshot.ending.kind == "closed" and snapshot.game and snapshot.game.over):
+            self.finish(None)  # but nobody is hurried away from the final scores
+
+    def handle(self, key: str) -> None:
+        self.local.note = ""
+        super().handle(key)
+        self._catch_up()
+
+    def press(self, key: str) -> None:
+        snapshot = self.commander.snapshot
+        key = key if key == "T" and snapshot.can_take_over else key.lower()
+        if snapshot.ending:
+            if key in ("enter", "q", "escape"):
+                self.finish(None)
+        elif (
+            snapshot.phase == "playing"
+            and snapshot.view
+            and snapshot.me is not None
+            and self._cards.press(key, snapshot.view)
+        ):
+            return
+        elif command := "quit" if key == "q" else command_for(key, snapshot):
+            self.choose(command)
+        elif key in (":", "/"):
+            self.open(menus.command_line(self.run))
+        elif key == "tab":
+            self.open(menus.table_menu(self.commander, self.choose))
+        elif key == "?":
+            self.open(Sheet("Keys", partial(help_lines, [command.name for command in self.commander.commands])))
+        elif key == "g":
+            self.open(Sheet("News", self.local.news.everything, from_end=True))
+
+    def paste(self, text: str) -> None:
+        self.open(menus.command_line(self.run, text))
+
+    def drag(self, start: str, end: str) -> None:
+        if view := self.commander.snapshot.view:
+            self._cards.drag(start, end, view)
+
+    def choose(self, command: str) -> None:
+        """Run a command that was chosen by key, after asking for whatever it needs."""
+        if command == "sort" and self.local.hand.is_arranged:
+            command = f"sort {self._sort}"
+        if dialog := menus.dialog_for(command, self.commander, self.run):
+            self.open(dialog)
+        else:
+            self.run(command)
+
+    def run(self, line: str) -> None:
+        task = asyncio.create_task(self._run(line))
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+
+    def say(self, text: str, ink: Ink = "strong") -> None:
+        """Shown until the next key."""
+        self.local.note, self.local.note_ink = text, ink
+
+    async def _run(self, line: str) -> None:
+        reply = await self.commander.run(line)
+        if line.casefold().startswith("sort") and reply.kind == "said":
+            self.local.hand.is_arranged, reply = False, reply._replace(lines=reply.lines[:1])
+        self._show(reply)
+        self._catch_up()
+
+    def _show(self, reply: Reply) -> None:
+        text = in_keys("\n".join(reply.lines))
+        if reply.kind == "quit":
+            self.farewell = reply.lines
+            self.finish(None)
+        elif reply.kind == "question" and (question := menus.question_from(reply, self.run)):
+            self._ask_about_move(question)
+        elif reply.kind == "panel" or len(reply.lines) > _LONGEST_NOTE:
+            self.open(Sheet.of(reply.title, text))
+        elif text:
+            self.say(text, "bad" if reply.kind == "refused" else "strong")
+
+    def _ask_about_move(self, question: Dialog) -> None:
+        self._move_question = question
+        self.open(question)
+
+    def _react(self, event: events.Event) -> None:
+        local, snapshot = self.local, self.commander.snapshot
+        match event:
+            case events.Refusal(reason) if isinstance(self.dialog, Form):
+                self.dialog.complaint = reason
+            case events.Refusal(reason):
+                self._show(Reply("refused", (CARD_STYLE.text(reason),)))
+            case events.Notice(text):
+                self._show(Reply("said", (text,)))
+            case events.Dealt():
+                local.hand.put_down()
+            case events.Moved(_, step, True) if step.move.kind in ("draw", "take") and len(local.hand.selected) == 1:
+                local.hand.clear()  # picked before the turn, it would be one stray key from being discarded
+            case events.YourMove(view) if not view.has_drawn:
+                local.note = "" if local.note_ink == "bad" else local.note
+                if self.commander.profile.preferences.bell and not snapshot.solo and not self.commander.session.auto:
+                    self.ring()
+
+    def _catch_up(self) -> None:
+        local, snapshot, session = self.local, self.commander.snapshot, self.commander.session
+        if snapshot.view != self._view:
+            self._view = snapshot.view
+            if self._move_question:
+                self._move_question.close()
+        if (sort := self.commander.profile.preferences.sort) != self._sort:
+            self._sort, local.hand.is_arranged = sort, False
+        local.hand.hold(snapshot.view.hand if snapshot.view else (), sort, snapshot.settings.rules)
+        local.chat_is_muted = self.commander.chat_is_muted
+        if snapshot.phase == "lobby":
+            local.invite = invite_lines(snapshot, session.invites, session.discoverable)
+        self.changed()

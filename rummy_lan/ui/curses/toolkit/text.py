@@ -1,0 +1,112 @@
+"""Text as a terminal shows it: measured in cells, shortened, wrapped, and in the characters that it has."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal
+
+from ....rules.cards import SUIT_SYMBOLS
+from .palette import SUIT_INKS, Ink
+
+Span = tuple[str, Ink]
+Line = Sequence[Span]
+Glyphs = Literal["unicode", "console", "ascii"]
+
+# Each stand-in is one cell wide, so a layout is the same in every locale.
+_STAND_INS = {
+    "unicode": {},
+    "console": str.maketrans("╭╮╰╯✓✗…▸◂▮‹›’–—★", "┌┐└┘√x~►◄■<>'--*"),
+    "ascii": str.maketrans("♠♥♦♣╭╮╰╯─│╔╗╚╝═║░▮▲▸◂←→↑↓‹›✓✗…·×’“”–—★", "SHDC..''-|####=#:#^><<>^v<>+x~-x'\"\"--*"),
+}
+_CARD = re.compile(f"((?:10|[2-9AJQK])[{SUIT_SYMBOLS}])")
+
+
+@lru_cache(maxsize=4096)
+def cells_of(text: str, glyphs: Glyphs = "unicode") -> tuple[str, ...]:
+    """One string for each cell. The second cell of a wide character is empty."""
+    if text.isascii() and text.isprintable():
+        return tuple(text)
+    cells: list[str] = []
+    for character in text.translate(_STAND_INS[glyphs]):
+        size = _size_of(character)
+        if size > 0 and glyphs == "ascii":
+            bare = unicodedata.normalize("NFD", character)[0]
+            cells += (bare if bare.isascii() else "?") * size
+        elif size > 0:
+            cells += [character, ""][:size]
+        elif cells and glyphs != "ascii" and _is_accent(character):
+            cells[-1 if cells[-1] else -2] += character
+    return tuple(cells)
+
+
+def width_of(text: str | Line) -> int:
+    return len(cells_of(text)) if isinstance(text, str) else sum(len(cells_of(part)) for part, _ in text)
+
+
+def shortened(text: str, width: int, keep_end: int = 0) -> str:
+    """`keep_end` cells of the end survive, which is where two names often differ."""
+    cells = cells_of(text)
+    if len(cells) <= width:
+        return text
+    keep_end = keep_end if width > 3 * keep_end else 0
+    end = "".join(cells[len(cells) - keep_end :])
+    return _head(text, width - 1 - keep_end).rstrip() + "…" + end if width > 0 else ""
+
+
+def short_name(name: str, width: int) -> str:
+    return shortened(name, width, keep_end=2)
+
+
+def fitting(width: int, *forms: str) -> str:
+    """The first of these that fits, or else the last."""
+    return next((form for form in forms if width_of(form) <= width), forms[-1])
+
+
+def padded(text: str, width: int) -> str:
+    text = shortened(text, width)
+    return text + " " * (width - width_of(text))
+
+
+def wrapped(text: str, width: int, indent: str = "") -> list[str]:
+    """Lines after a paragraph's first begin with `indent`. A word too long for a line is split."""
+    width, lines = max(width, len(indent) + 2), []
+    for paragraph in text.split("\n"):
+        prefix = ""
+        while width_of(prefix + paragraph) > width:
+            room = width - len(prefix)
+            head = _head(paragraph, room + 1).rpartition(" ")[0].rstrip() or _head(paragraph, room)
+            lines.append(prefix + head)
+            prefix, paragraph = indent, "".join(cells_of(paragraph)).removeprefix(head).lstrip()
+        lines.append(prefix + paragraph)
+    return lines
+
+
+def with_cards(text: str, ink: Ink = "plain") -> Line:
+    """A sentence with each card in its suit's colour."""
+    parts = enumerate(_CARD.split(text))
+    return [(part, SUIT_INKS[SUIT_SYMBOLS.index(part[-1])] if odd % 2 else ink) for odd, part in parts if part]
+
+
+def _head(text: str, width: int) -> str:
+    cells = cells_of(text)
+    splits_a_wide_one = 0 < width < len(cells) and not cells[width]
+    return "".join(cells[: max(width - splits_a_wide_one, 0)])
+
+
+def _size_of(character: str) -> int:
+    if character in _NARROW or " " <= character <= "~":
+        return 1
+    if unicodedata.category(character)[0] == "C":
+        return 0
+    from wcwidth import wcwidth  # slow to import, and most tables never need it
+
+    return int(wcwidth(character))
+
+
+def _is_accent(character: str) -> bool:
+    """Not a variation selector, after which terminals disagree about a character's width."""
+    return unicodedata.category(character)[0] == "M" and not "\ufe00" <= character <= "\ufe0f"
+
+
+_NARROW = frozenset(map(chr, _STAND_INS["ascii"]))

@@ -1,0 +1,171 @@
+"""What the table looks like, at every size, with no terminal."""
+
+import re
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from rummy_lan.rules import DECK, Game, parse_cards, parse_move
+from rummy_lan.table.guest.events import Arrived, Chat, Presence
+from rummy_lan.table.ledger.audit import Verdict
+from rummy_lan.table.protocol.messages import Hold
+from rummy_lan.ui.curses.cards import face_of
+from rummy_lan.ui.curses.table.news import News
+from rummy_lan.ui.curses.toolkit.page import MIN_HEIGHT, MIN_WIDTH
+from rummy_lan.ui.curses.toolkit.palette import pen_for
+from tests.positions import CLASSIC, after, position, random_round
+
+from .snapshots import CROWDED, finished, lobby, picture, playing
+
+widths, heights = st.integers(MIN_WIDTH, 220), st.integers(MIN_HEIGHT, 64)
+NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo")
+
+
+def faces_in(text):
+    return set(re.findall(r"(?:10|[2-9AJQK])[♠♥♦♣]", text))
+
+
+def felt_of(canvas):
+    """Only the cards that are drawn as cards."""
+    on_cards = (text for row in canvas.rows for _, text, _, paper in row.runs() if paper in ("card", "chosen"))
+    return " ".join(on_cards)
+
+
+def cards_to_show(view):
+    return set(map(face_of, [*view.hand, *view.discards[-1:], *(card for meld in view.melds for card in meld.cards)]))
+
+
+@settings(max_examples=40)
+@given(widths, heights, st.permutations(CROWDED.melds))
+@example(80, 24, CROWDED.melds)
+@example(MIN_WIDTH, MIN_HEIGHT, CROWDED.melds)
+def test_the_worst_case_shows_every_card_meld_and_score(width, height, melds):
+    snapshot = playing(replace(CROWDED, melds=tuple(melds)))
+    canvas = picture(snapshot, width, height)
+    assert faces_in(felt_of(canvas)) == cards_to_show(snapshot.view)
+    assert {f"meld {number}" for number in range(1, 9)} <= {key for _, key in canvas.buttons}
+    assert all(f"{score} pts" in str(canvas) for score in CROWDED.scores)
+
+
+@settings(max_examples=40)
+@given(widths, heights, st.integers(2, 6), st.integers(0, 20), st.sampled_from(["suit", "rank", "melds"]), st.data())
+def test_any_position_shows_the_players_cards_and_no_hidden_one(width, height, seats, seed, sort, data):
+    *rounds, last = random_round(CLASSIC.changed(seats=seats), seed)
+    round_ = rounds[data.draw(st.integers(0, len(rounds) - 1))]
+    snapshot = playing(round_, me=data.draw(st.none() | st.integers(0, seats - 1)))
+    canvas = picture(snapshot, width, height, sort=sort)
+    assert faces_in(felt_of(canvas)) == cards_to_show(snapshot.view)
+    assert not faces_in(str(canvas)) & set(map(face_of, snapshot.view.unseen))
+
+    summary = picture(finished(last, earlier_rounds=seed), width, height)
+    assert faces_in(felt_of(summary)) == {face_of(card) for seat in range(seats) for card in last.hand(seat)}
+    assert "Total" in str(summary)
+    assert "Deal verified" in str(summary)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (MIN_WIDTH, MIN_HEIGHT)])
+def test_the_fullest_summary_fits(size):
+    hands = [" ".join(map(str, DECK[seat::8][:6])) for seat in range(5)]
+    last = after(position("8S", others=hands), "discard 8S")
+    text = str(picture(finished(last, 40, "partly verified: Bo had no part in the shuffle"), *size))
+    assert faces_in(text) == set(map(face_of, parse_cards(" ".join(hands))))
+    assert all(part in text for part in ("wins the game", "doubled for going rummy", "partly verified", "Total"))
+
+
+def test_the_fullest_lobby_shows_each_house_rule_the_deal_the_link_and_the_code():
+    link, code = "Invite: rummy://192.168.100.100:7866/abandon-ability-able-about", "Code: abandon ability able about"
+    text = str(picture(lobby(), invite=[link, "Invite: rummy://10.0.0.1:7866/x", code]))
+    prose = " ".join(" ".join(line.split("│")[3] for line in text.splitlines() if line.count("│") == 4).split())
+    assert link in text
+    assert code in text
+    assert all(rule in prose for rule in ("round the corner", "endless stock", "one meld a turn", "knows the cards"))
+
+
+def test_a_large_window_gets_larger_cards_and_more_news():
+    snapshot, news = playing(position("7H 8H KS"), names=NAMES), News()
+    for number in range(30):
+        news.hear(Presence(f"Guest {number}", "watching"), snapshot)
+    small, large = picture(snapshot, news=news), picture(snapshot, 160, 45, news=news)
+    assert [dict(map(reversed, canvas.buttons))["upcard"].height for canvas in (small, large)] == [4, 7]
+    assert [str(canvas).count("is watching") for canvas in (small, large)] == [4, 30]
+
+
+def test_without_colour_or_symbols_every_mark_is_still_there():
+    snapshot = playing(position("7H 9C KS", melds=["4H 5H 6H"]), names=NAMES, drawn=parse_cards("KS")[0])
+    text = str(picture(snapshot, glyphs="ascii", sort="suit", select=parse_cards("7H")))
+    rows = text.splitlines()
+    assert text.isascii()
+    assert all(mark in text for mark in (">Ann", ">1", "#new#", "#KS #", "laid off on meld 1"))
+    assert next(n for n, row in enumerate(rows) if "|7H |" in row) < next(n for n, r in enumerate(rows) if "|9C |" in r)
+
+
+@pytest.mark.parametrize("depth", [8, 256])
+def test_a_deck_has_two_colours_or_four(depth):
+    suits = ("spades", "hearts", "diamonds", "clubs")
+    assert [len({pen_for(suit, "card", depth, four) for suit in suits}) for four in (False, True)] == [2, 4]
+
+
+@pytest.mark.parametrize(
+    ("selected", "told"),
+    [
+        ("7H 7D 7C", "✓ 7♥ 7♦ 7♣: a set."),
+        ("7H", "can be laid off on meld 1 or 2"),
+        ("7H KS 7C", "✗ K♠ 7♥ 7♣ is neither a set"),
+        ("KS", "fits no meld"),
+    ],
+)
+def test_selected_cards_say_what_they_could_do_even_out_of_turn(selected, told):
+    round_ = position("7H 7D 7C KS", melds=["4H 5H 6H", "8H 9H 10H"], turn=1)
+    assert told in str(picture(playing(round_), select=parse_cards(selected)))
+
+
+def test_a_spectator_sees_who_took_and_discarded_what():
+    round_ = position("7H KS", upcard="2C", drawn=False).play(parse_move("take")).play(parse_move("discard KS"))
+    assert re.search(r"Ann +took 2♣ +discarded K♠", str(picture(playing(round_, None, NAMES))))
+
+
+def test_absences_and_holds_are_shown_with_the_key_that_ends_them():
+    snapshot = playing(position("7H KS"), names=NAMES, can_move=False)
+    ann, bob, cy, di = snapshot.seats
+    absent = replace(snapshot, seats=(ann, replace(bob, present=False), replace(cy, stand_in=True), di))
+    assert re.search("away .* bot stands in", str(picture(absent)))
+    assert "p go on" in str(picture(replace(snapshot, status=replace(snapshot.status, hold=Hold("asked", "Bob")))))
+    assert "T take over" in str(picture(replace(snapshot, host_lost=True, can_take_over=True)))
+
+
+def test_chat_is_marked_on_every_line_and_outlasts_a_few_moves():
+    snapshot, news = playing(position("7H KS"), names=NAMES), News()
+    news.hear(Chat(b"", "Bob", "Deal verified. " * 12, False), snapshot)
+    lines = [line for line in str(picture(snapshot, news=news)).splitlines() if "verified" in line]
+    assert len(lines) > 1
+    assert all(line.startswith(" [chat] ") for line in lines)
+    for number in range(6):
+        news.hear(Presence(f"Guest {number}", "watching"), snapshot)
+    assert "[chat] Bob: Deal" in str(picture(snapshot, news=news))
+
+
+@pytest.mark.parametrize("between_rounds", [False, True])
+def test_a_latecomer_is_told_the_house_rules_the_earlier_verdicts_and_when_a_seat_comes(between_rounds):
+    rules = CLASSIC.changed(round_the_corner=True)
+    ended = finished(after(position("4S 5S 6S"), "meld 4S 5S 6S"))
+    doubtful = replace(ended.outcomes[0], number=2, verdict=Verdict("failed", "Bo changed a card"))
+    late = {"me": None, "waiting_for_seat": True, "game": Game.start(rules), "outcomes": (*ended.outcomes, doubtful)}
+    snapshot, news = replace(ended if between_rounds else playing(CROWDED, me=None), **late), News()
+    for _ in range(2):
+        news.hear(Arrived(), snapshot)
+    told = ["".join(text for text, _ in line) for line in news.everything(200)]
+    assert told == [
+        "Rules: classic (house rules: runs round the corner); commit-reveal deal.",
+        "Deals verified so far: 1 of 2.",
+        "Round 2: deal failed: Bo changed a card.",
+    ]
+    assert "You get a seat at the next deal" in str(picture(snapshot))
+
+
+def test_whoever_waits_for_a_seat_can_ask_for_the_rematch_and_then_sees_who_starts_it():
+    over = replace(finished(after(position("4S 5S 6S"), "meld 4S 5S 6S")), phase="over", me=None, waiting_for_seat=True)
+    assert "Enter rematch" in str(picture(over))
+    ready = replace(over.status, people=[replace(person, ready=True) for person in over.status.people])
+    assert "You are ready. Waiting for" in str(picture(replace(over, status=ready)))

@@ -1,0 +1,227 @@
+"""Keys at a real table on a prepared deal, with no terminal."""
+
+import asyncio
+import random
+
+from rummy_lan import make_bot
+from rummy_lan.rules import DECK, parse_cards
+from rummy_lan.rules.cards import notation
+from rummy_lan.runtime.app import App, Options
+from rummy_lan.runtime.lesson import open_lesson
+from rummy_lan.ui.common.commands import Commander, Reply
+from rummy_lan.ui.curses.cards import CARD_STYLE
+from rummy_lan.ui.curses.table.table_page import TablePage
+from rummy_lan.ui.curses.toolkit.canvas import Canvas
+from tests.net.support import on_a_loop
+from tests.positions import CLASSIC
+
+HAND, UPCARD, STOCK = "4H 5H 6H 8H 9H 10H 2S KS 9C QD", "3D", "7H"
+NEVER = 3600
+PRINTABLE = [chr(code) for code in range(32, 127)]
+KEYS = [*PRINTABLE, "enter", "escape", "tab", "delete", "backspace", "left", "right", "up", "down", "home", "end"]
+
+
+class Table:
+    def __init__(self, pace=NEVER, commander=Commander):
+        mine, top = parse_cards(HAND), parse_cards(f"{UPCARD} {STOCK}")
+        rest = [card for card in DECK if card not in (*mine, *top)]
+        deck = [*(card for pair in zip(mine, rest[::3], strict=False) for card in pair), *top]
+        deck += [card for card in DECK if card not in deck]
+        self.app = App(Options("Ann"))
+        self.session = open_lesson("Ann", "Test", CLASSIC.changed(seats=2), deck, make_bot("casual", seed=1), pace)
+        self.page = TablePage(commander(self.session, self.app.profile, CARD_STYLE))
+
+    async def __aenter__(self):
+        await self.press()
+        assert self.session.snapshot.can_move
+        return self
+
+    async def __aexit__(self, *_):
+        await self.session.close()
+        self.app.close()
+
+    async def press(self, *keys):
+        """A card's notation stands for the key under it. Each key gets the host's answer before the next."""
+        for key in keys or [""]:
+            places = dict(zip(map(str, self.page.local.hand.cards), "1234567890-", strict=False))
+            self.page.handle(places.get(key, key))
+            for _ in range(30):
+                await asyncio.sleep(0)
+
+    def screen(self, width=80, height=24):
+        return str(self.page.render(Canvas(width, height)))
+
+    @property
+    def moves(self):
+        return [str(step.move) for step in self.session.snapshot.view.history]
+
+    @property
+    def order(self):
+        return notation(self.page.local.hand.cards)
+
+
+def at_a_table(test):
+    @on_a_loop
+    async def run():
+        async with Table() as table:
+            await test(table)
+
+    return run
+
+
+@at_a_table
+async def test_a_common_turn_takes_three_keys(table):
+    assert table.page.title.startswith("Your turn")
+    await table.press("d", "KS", "x")
+    assert table.moves == ["draw", "discard KS"]
+    assert "You draw from the stock, discard K♠." in table.screen()
+    assert table.page.title == "Rummy"
+
+
+@at_a_table
+async def test_no_single_key_plays_a_card_or_quits(table):
+    await table.press("KS", "d")
+    for key in KEYS:
+        await table.press(key, "escape", "escape")
+        assert table.moves == ["draw"], key
+        assert not table.page.results, key
+        await table.press(*["p"] * (key in "pP"))
+
+
+@at_a_table
+async def test_moving_on_from_an_offered_discard_withdraws_it(table):
+    await table.press("d", "x")
+    assert "Press x to discard it." in table.screen()
+    await table.press("home", "x")
+    assert table.moves == ["draw"]
+    await table.press("x")
+    assert table.moves == ["draw", "discard 2S"]
+
+
+@at_a_table
+async def test_out_of_turn_keys_arrange_the_hand_but_play_nothing(table):
+    await table.press("d", "KS", "x", "d")
+    assert "It is not your turn." in table.screen()
+    await table.press("t", "x", "x", "enter", "enter", "home", ">", ">")
+    assert table.moves == ["draw", "discard KS"]
+    assert table.order.startswith("4H 5H 2S 6H")
+
+
+@at_a_table
+async def test_a_refused_move_says_why_and_keeps_the_selection(table):
+    await table.press("d", "4H", "5H", "KS", "m")
+    assert "neither a set" in table.screen()
+    await table.press("KS", "6H", "enter")
+    assert table.moves == ["draw", "meld 4H 5H 6H"]
+
+
+@at_a_table
+async def test_a_card_that_fits_two_melds_gets_a_question(table):
+    await table.press("d", "4H", "5H", "6H", "m", "8H", "9H", "10H", "m", "l", "l")
+    assert "Lay 7♥ off on which meld?" in table.screen()
+    await table.press("2")
+    assert table.moves[-1] == "layoff 7H 2"
+
+
+@at_a_table
+async def test_m_twice_lays_the_longest_meld(table):
+    await table.press("d", "m", "m")
+    assert table.moves[-1] == "meld 4H 5H 6H 7H 8H 9H 10H"
+
+
+@at_a_table
+async def test_discarding_a_card_that_could_be_laid_asks_first(table):
+    await table.press("d", "x", "x", "x", "enter")
+    assert "Discard 7♥ anyway?" in table.screen()
+    await table.press("n")
+    assert table.moves == ["draw"]
+    await table.press("x", "y")
+    assert table.moves == ["draw", "discard 7H"]
+
+
+@at_a_table
+async def test_that_question_can_be_switched_off_for_good(table):
+    await table.press("e", "up", "up", "right", "enter", "d", "x", "x")
+    assert table.moves == ["draw", "discard 7H"]
+    assert not App(Options()).profiles.find("Ann").preferences.confirm_discard
+
+
+@at_a_table
+async def test_sorting_and_arranging(table):
+    await table.press("s")
+    assert table.order == "2S 4H 5H 6H 8H 9H 9C 10H QD KS"
+    await table.press("s")
+    assert table.order.endswith(" 2S 9C QD KS")
+    table.page.drag("0", "1")
+    await table.press("t")
+    assert (table.order[:2], table.order[-2:]) == ("KS", "3D")
+    await table.press("s")
+    assert table.order.endswith(" 2S 3D 9C QD KS")
+
+
+@at_a_table
+async def test_clicks_and_drags_play_a_turn(table):
+    await table.press("stock", "4H", "5H", "6H", "melds", "7H", "meld 1")
+    table.page.drag("2", "upcard")
+    await table.press()
+    assert table.moves == ["draw", "meld 4H 5H 6H", "layoff 7H 1", "discard KS"]
+
+
+@at_a_table
+async def test_a_typed_move_that_is_unclear_gets_a_menu(table):
+    await table.press(":", *"draw", "enter", ":", *"discard 9", "enter")
+    assert "Which do you mean?" in table.screen()
+    await table.press("2")
+    assert table.moves == ["draw", "discard 9C"]
+
+
+@at_a_table
+async def test_undo_warns_that_the_game_becomes_practice(table):
+    await table.press("d", "KS", "x", "u")
+    assert "is not counted" in table.screen()
+    await table.press("y")
+    assert table.moves == []
+    assert "practice" in table.screen().splitlines()[0]
+
+
+@at_a_table
+async def test_the_rules_are_one_key_away_and_a_small_window_says_so(table):
+    await table.press("r")
+    assert "10 cards each" in table.screen()
+    assert "too small" in table.screen(40, 10)
+
+
+def test_a_coach_can_speak_and_refuse_a_move():
+    class Strict(Commander):
+        def play(self, moves, confirmed=False):
+            return Reply("refused", ("Take the upcard instead.",))
+
+    async def lesson():
+        async with Table(commander=Strict) as table:
+            table.page.local.coach = "Every turn begins with a card."
+            await table.press("d")
+            return table.moves, table.screen()
+
+    moves, screen = asyncio.run(lesson())
+    assert moves == []
+    assert "Every turn begins with a card.\n Take the upcard instead." in screen
+
+
+@on_a_loop
+async def test_no_run_of_keys_breaks_the_page_at_any_size():
+    chance = random.Random(1)
+    async with Table(pace=0) as table:
+        for _ in range(500):
+            canvas = table.page.render(Canvas(chance.randint(1, 140), chance.randint(1, 45)))
+            keys = chance.choice([KEYS, "dxxy", ["enter", "escape", "down"], [key for _, key in canvas.buttons]])
+            await table.press(chance.choice(keys or KEYS))
+
+
+@at_a_table
+async def test_home_and_end_scroll_a_long_sheet_and_leave_it_open(table):
+    await table.press("r")
+    assert "The game: it ends" not in (top := table.screen(64, 22))
+    await table.press("end")
+    assert "The game: it ends" in table.screen(64, 22)
+    await table.press("home")
+    assert table.screen(64, 22) == top
