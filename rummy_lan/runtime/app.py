@@ -93,7 +93,7 @@ class App:
     def host_headless(self, settings: Settings, bots: str | None, private: bool, port: int) -> HostDriver:
         """The same table as last time, with its key, its code and any game in progress."""
         charter = self._charter(settings, bots)
-        kept = self.profile.games.headless_charter()
+        kept = self.profile.games.headless_table()
         if kept:
             charter = replace(kept, settings=charter.settings, bots=charter.bots)
         if private and not charter.code:
@@ -131,7 +131,7 @@ class App:
         if number is None:
             self._prefer(Profile.last_unfinished)
         game, games = self._numbered(number) if number else self.resumable(), self.profile.games
-        charter, bookmark = (games.charter(game.table), games.bookmark(game.table)) if game else (None, None)
+        charter, bookmark = (games.saved_table(game.table), games.address(game.table)) if game else (None, None)
         if game is None or not (charter or bookmark):
             raise NoTable("There is no unfinished game to resume. `rummy play` starts a new one.")
         if charter and charter.headless:
@@ -174,7 +174,7 @@ class App:
 
     def _private_tables(self, table: str) -> TableAddress | None:
         profile = self._profile or self.profiles.find(self.options.name)
-        return profile.games.bookmark(bytes.fromhex(table)) if profile else None
+        return profile.games.address(bytes.fromhex(table)) if profile else None
 
     def _charter(self, settings: Settings, bots: str | None) -> SavedTable:
         spec = bots or settings.bots

@@ -113,7 +113,7 @@ class Session:
         if not self.snapshot.can_take_over or ledger is None or dialer is None:
             raise TableError("A player can take over only once the host has been gone for a while.")
         known = {ledger.table: dialer.reconnect.home}  # an old host has no bookmark of its own table
-        bookmark_of = self._player.games.bookmark
+        bookmark_of = self._player.games.address
         charter = charter_to_take_over(
             ledger, self._guest.status, lambda id_: known.get(id_) or bookmark_of(id_), os.urandom
         )

@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,7 +13,7 @@ from ..fair.keys import curve_key_of, table_id
 from ..table.errors import SaveError
 from ..table.ledger.record import pack_record
 from ..table.ledger.summary import Summary
-from ..table.saves import Closed, Evidence, NewEntries, Save, SavedGame, SavedTable, Seed, TableAddress
+from ..table.saves import Closed, Evidence, NewEntries, Reopened, Save, SavedGame, SavedTable, Seed, TableAddress
 
 T = TypeVar("T")
 
@@ -42,12 +42,12 @@ MIGRATIONS = (
 class Games:
     """Every method raises SaveError, and then has changed nothing."""
 
-    def __init__(self, path: Path | None) -> None:
-        """With no path, nothing outlives the process."""
+    def __init__(self, path: Path | None, connect: Callable[..., sqlite3.Connection] = sqlite3.connect) -> None:
+        """With no path, nothing outlives the process. `connect` takes the arguments of `sqlite3.connect`."""
         self._path = path
         self._durable = True
         with self._explained():
-            self._db = sqlite3.connect(path or ":memory:", isolation_level=None, timeout=10)
+            self._db = connect(path or ":memory:", isolation_level=None, timeout=10)
             self._migrate()
             self._db.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -512;")
             self._db.execute("PRAGMA wal_autocheckpoint = 64")  # overwriting a journal syncs faster than growing it
@@ -97,7 +97,7 @@ class Games:
                 run("DELETE FROM games WHERE id = ?", (log,))
                 for table in ("entries", "seeds", "evidence"):
                     run(f"DELETE FROM {table} WHERE game = ?", (log,))
-            charter = self.charter(game.table)
+            charter = self.saved_table(game.table)
             if charter and charter.game in logs:  # or an always-on table would reopen with that game's rules
                 charter.game = None
                 run("UPDATE charters SET charter = ? WHERE table_id = ?", (msgspec.msgpack.encode(charter), game.table))
@@ -109,14 +109,14 @@ class Games:
             for played, summary in self._rows(query):
                 yield played, msgspec.msgpack.decode(summary, type=Summary)
 
-    def charter(self, table: bytes) -> SavedTable | None:
+    def saved_table(self, table: bytes) -> SavedTable | None:
         return next(iter(self._values(SavedTable, "SELECT charter FROM charters WHERE table_id = ?", table)), None)
 
-    def headless_charter(self) -> SavedTable | None:
+    def headless_table(self) -> SavedTable | None:
         query = "SELECT charter FROM charters WHERE headless ORDER BY saved DESC LIMIT 1"
         return next(iter(self._values(SavedTable, query)), None)
 
-    def bookmark(self, table: bytes) -> TableAddress | None:
+    def address(self, table: bytes) -> TableAddress | None:
         return next(iter(self._values(TableAddress, "SELECT bookmark FROM bookmarks WHERE table_id = ?", table)), None)
 
     def _write(self, save: Save | TableAddress) -> None:
@@ -126,7 +126,8 @@ class Games:
                 rows = [(game, position, entry) for position, entry in enumerate(entries, first)]
                 self._db.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
             case Summary():
-                state = "finished" if save.over else "unfinished"
+                kept = run("SELECT state FROM games WHERE id = ? AND state = 'closed'", (save.game,)).fetchone()
+                state = "finished" if save.over else "closed" if kept else "unfinished"
                 run(
                     "REPLACE INTO games VALUES (?, ?, ?, ?, ?)", (save.game, save.table, time.time(), state, pack(save))
                 )
@@ -139,6 +140,8 @@ class Games:
             case Closed(game, superseded):
                 state = "superseded" if superseded else "closed"
                 run("UPDATE games SET state = ? WHERE id = ? AND state IN ('unfinished', 'closed')", (state, game))
+            case Reopened(game):
+                run("UPDATE games SET state = 'unfinished' WHERE id = ? AND state = 'closed'", (game,))
             case SavedTable():
                 table = table_id(curve_key_of(save.secret))
                 run("REPLACE INTO charters VALUES (?, ?, ?, ?)", (table, save.headless, time.time(), pack(save)))

@@ -81,7 +81,7 @@ class Profile:
     def unfinished(self) -> Iterator[tuple[float, Summary]]:
         """The games to resume that this person sits in or hosts, with when each was played, the latest first."""
         for played, game in self.games.unfinished():
-            if any(seat.player.key == self.identity.key for seat in game.seats) or self.games.charter(game.table):
+            if any(seat.player.key == self.identity.key for seat in game.seats) or self.games.saved_table(game.table):
                 yield played, game
 
     def last_unfinished(self, table: bytes | None = None) -> tuple[float, Summary] | None:

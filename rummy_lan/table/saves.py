@@ -85,7 +85,13 @@ class Closed(Struct):
     superseded: bool = False
 
 
-Save = SavedTable | NewEntries | Summary | Seed | Evidence | Closed
+class Reopened(Struct):
+    """A closed game that may be resumed again."""
+
+    game: bytes
+
+
+Save = SavedTable | NewEntries | Summary | Seed | Evidence | Closed | Reopened
 
 
 class SavedGame(Struct):

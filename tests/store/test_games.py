@@ -76,5 +76,5 @@ def test_a_profile_of_version_1_still_opens_whole(home):
     assert finished.seats[1].player.key == profile.identity.key
     assert check_record(profile.games.record(finished.game)).finished
     assert profile.last_unfinished()[1] == unfinished
-    assert profile.games.charter(unfinished.table).game == unfinished.game
-    assert profile.games.bookmark(finished.table) and len(profile.games.recall(unfinished.game).seeds) == 2
+    assert profile.games.saved_table(unfinished.table).game == unfinished.game
+    assert profile.games.address(finished.table) and len(profile.games.recall(unfinished.game).seeds) == 2

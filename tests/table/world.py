@@ -85,7 +85,7 @@ class Machine:
         self._dial()
 
     def take_over(self):
-        charter = charter_to_take_over(self.ledger, self.guest.status, self.games.bookmark, self.world.chance.randbytes)
+        charter = charter_to_take_over(self.ledger, self.guest.status, self.games.address, self.world.chance.randbytes)
         self.open_table(charter, self.ledger.log.game)
 
     def ask(self, request):
@@ -114,12 +114,12 @@ class Machine:
         """What `rummy resume` does; with no game to resume, what its person would."""
         last = next(iter(self.games.summaries(limit=1)), None)
         game = last.game if last else None
-        if charter := self.games.charter(table_id(self.bookmark.curve_key)):
+        if charter := self.games.saved_table(table_id(self.bookmark.curve_key)):
             self.open_table(charter, game)
         elif self.table and not self.table.charter.predecessors:
             self.open_table(SavedTable(self.table.charter.secret, self.table.charter.settings))
         else:
-            self.visit((last and self.games.bookmark(last.table)) or self.bookmark, game)
+            self.visit((last and self.games.address(last.table)) or self.bookmark, game)
 
     def tick(self):
         now = self.world.now
