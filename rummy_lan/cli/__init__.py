@@ -1,15 +1,21 @@
 """The `rummy` command: arguments in, an exit code out. Only the chosen command's module is imported."""
 
 import argparse
+import errno
 import io
 import os
 import sys
 from collections.abc import Sequence
+from difflib import get_close_matches
 from importlib import import_module
-from types import ModuleType
 from typing import NoReturn
 
-from .errors import CommandError, Exit
+from ..bots import UnknownBot
+from ..net.errors import NetError
+from ..output import STALL_SECONDS, BackgroundWriter
+from ..runtime.errors import NotAdmitted, SeveralTables, TableError
+from ..table.errors import BadRecord, SaveError
+from .errors import CommandError, Exit, Terminated
 
 COMMANDS = {
     "play": "play against bots, at once",
@@ -26,6 +32,16 @@ COMMANDS = {
     "simulate": "play bots against each other",
     "doctor": "find out why a table cannot be seen or reached",
 }
+_EXIT_CODES: dict[type[Exception], Exit] = {
+    UnknownBot: Exit.USAGE,
+    SeveralTables: Exit.USAGE,
+    NotAdmitted: Exit.REFUSED,
+    TableError: Exit.NO_TABLE,
+    NetError: Exit.SYSTEM,
+    SaveError: Exit.SYSTEM,
+    BadRecord: Exit.FAILED,
+}
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -34,25 +50,29 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if sys.stderr is None:
+        sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123, SIM115
     if sys.stdout is None:
         return _stop("There is no standard output to write to.", Exit.SYSTEM)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
     try:
-        code = _run(list(sys.argv[1:] if argv is None else argv))
-        sys.stdout.flush()
+        try:
+            return _run(list(sys.argv[1:] if argv is None else argv))
+        finally:
+            sys.stdout.flush()
+    except Terminated:
+        return Exit.OK
     except KeyboardInterrupt:
-        return _stop("Interrupted.", Exit.INTERRUPTED)
+        return _stop("Interrupted.", Exit.INTERRUPTED, STALL_SECONDS)
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again on its way out
-        return Exit.OK if isinstance(error, BrokenPipeError) else _stop(f"The system refused: {error}.", Exit.SYSTEM)
-    except Exception as error:
-        exit_code = _exit_code_for(error)
-        if exit_code is None:
-            raise
-        return _stop(str(error), exit_code)
-    return code
+        return Exit.OK if error.errno in _CLOSED_PIPE else _stop(f"The system refused: {error}.", Exit.SYSTEM)
+    except CommandError as error:
+        return _stop(str(error), error.exit_code)
+    except tuple(_EXIT_CODES) as error:
+        return _stop(str(error), next(code for kind, code in _EXIT_CODES.items() if isinstance(error, kind)))
 
 
 def _run(arguments: list[str]) -> int:
@@ -63,20 +83,10 @@ def _run(arguments: list[str]) -> int:
         parser = _Parser(f"rummy {name}", description=COMMANDS[name].capitalize() + ".", allow_abbrev=False)
     else:
         name, parser = "home", _top_parser()
-    command = _load(name)
+    command = import_module(f".{name}", __name__)
     command.configure(parser)
     code: int = command.run(parser.parse_args(arguments))
     return code
-
-
-def _load(name: str) -> ModuleType:
-    """asyncio loads OpenSSL for TLS if it can. Nothing here speaks TLS, and it is a tenth of a host's memory."""
-    hidden = sys.modules.setdefault("ssl", None) is None  # type: ignore[arg-type]
-    try:
-        return import_module(f".{name}", __name__)
-    finally:
-        if hidden:
-            del sys.modules["ssl"]
 
 
 def _top_parser() -> _Parser:
@@ -96,33 +106,12 @@ def _top_parser() -> _Parser:
 def _command_named(word: str) -> str:
     if word.lower() in COMMANDS:
         return word.lower()
-    from difflib import get_close_matches
-
     guess = "".join(f"Did you mean `rummy {name}`? " for name in get_close_matches(word.lower(), COMMANDS, n=1))
     raise CommandError(f"There is no command {word[:40]!r}. {guess}`rummy --help` lists them.")
 
 
-def _exit_code_for(error: Exception) -> int | None:
-    """None for a fault in the program, which should show its traceback."""
-    if isinstance(error, CommandError):
-        return error.exit_code
-    from ..bots import UnknownBot
-    from ..net.errors import NetError
-    from ..runtime.errors import NotAdmitted, SeveralTables, TableError
-    from ..table.errors import BadRecord, SaveError
-
-    codes: dict[type[Exception], Exit] = {
-        UnknownBot: Exit.USAGE,
-        SeveralTables: Exit.USAGE,
-        NotAdmitted: Exit.REFUSED,
-        TableError: Exit.NO_TABLE,
-        NetError: Exit.SYSTEM,
-        SaveError: Exit.SYSTEM,
-        BadRecord: Exit.FAILED,
-    }
-    return next((code for kind, code in codes.items() if isinstance(error, kind)), None)
-
-
-def _stop(message: str, code: int) -> int:
-    print(message, file=sys.stderr)
+def _stop(message: str, code: int, patience: float | None = None) -> int:
+    errors = BackgroundWriter(sys.stderr)  # it may be closed, or stopped
+    errors.write(f"{message}{os.linesep}".encode(sys.stderr.encoding, "replace"))
+    errors.drain(patience)
     return code

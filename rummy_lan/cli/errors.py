@@ -1,4 +1,4 @@
-"""Exit codes, and the error that ends a command with one line."""
+"""Exit codes, and the errors that end a command."""
 
 from enum import IntEnum
 
@@ -18,3 +18,7 @@ class CommandError(Exception):
     def __init__(self, message: str, exit_code: int = Exit.USAGE) -> None:
         super().__init__(message)
         self.exit_code = exit_code
+
+
+class Terminated(Exception):
+    """SIGTERM or a hang-up. All that was open has been closed."""

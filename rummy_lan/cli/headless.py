@@ -4,7 +4,7 @@ import argparse
 import asyncio
 import json
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 
 from ..net.addresses import adapters, is_address
 from ..net.invite import Invite
@@ -14,14 +14,13 @@ from ..runtime.host_driver import HostDriver
 from ..table.errors import SaveError
 from ..table.ledger.fold import Ledger
 from .errors import Exit
-from .loop import Terminated, run_loop
+from .loop import run_loop
 
 _LOOK_FOR_NETWORK_EVERY = 2.0
 
 
 def serve(args: argparse.Namespace, opening: Callable[[App], HostDriver]) -> int:
-    with suppress(Terminated):
-        run_loop(_serve(args, opening))
+    run_loop(_serve(args, opening), needs_output=False)
     return Exit.OK
 
 

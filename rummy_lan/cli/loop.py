@@ -1,31 +1,39 @@
-"""Runs a command's one event loop, and lets a signal end it in good order."""
+"""Runs a command's one event loop, which never waits for its output, and lets a signal end it in good order."""
 
 import asyncio
 import signal
 import sys
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import Any, TypeVar
+
+from ..output import background_output
+from .errors import Terminated as Terminated
 
 T = TypeVar("T")
 
 
-class Terminated(Exception):
-    """SIGTERM or a hang-up. All that was open has been closed."""
+def run_loop(main: Coroutine[Any, Any, T], needs_output: bool = True) -> T:
+    """Raises KeyboardInterrupt or Terminated after cancelling `main`; or OSError, if it needs output and that fails."""
+    loop = asyncio.SelectorEventLoop()  # Windows' default loop has no add_reader, which ZeroMQ's sockets need
+    task = loop.create_task(main)
+    failures: list[OSError] = []
 
+    def on_output_error(error: OSError) -> None:
+        if needs_output and not failures:
+            failures.append(error)
+            with suppress(RuntimeError):  # the loop has closed
+                loop.call_soon_threadsafe(task.cancel)
 
-def run_loop(main: Coroutine[Any, Any, T]) -> T:
-    """Raises KeyboardInterrupt or Terminated, after cancelling `main`."""
-    # Windows' default loop has no add_reader, which ZeroMQ's sockets need.
-    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        try:
-            return runner.run(_until_signalled(main))
-        except asyncio.CancelledError:
-            raise Terminated from None
-
-
-async def _until_signalled(main: Coroutine[Any, Any, T]) -> T:
-    task = asyncio.current_task()
-    if task and sys.platform != "win32":
+    if sys.platform != "win32":
         for number in (signal.SIGTERM, signal.SIGHUP):
-            asyncio.get_running_loop().add_signal_handler(number, task.cancel)
-    return await main
+            if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+                loop.add_signal_handler(number, task.cancel)
+    try:
+        with background_output(on_output_error), asyncio.Runner(loop_factory=lambda: loop) as runner:
+            result = runner.run(asyncio.wait_for(task, None))
+    except asyncio.CancelledError:
+        raise (failures[0] if failures else Terminated) from None
+    if failures:
+        raise failures[0]
+    return result

@@ -9,6 +9,7 @@ import msgspec
 from ..net.addresses import local_addresses
 from ..runtime.table_list import TableList
 from ..table.protocol.advert import Listing
+from ..ui.common.wording.tables import describe_listing
 from .errors import CommandError, Exit
 from .loop import run_loop
 from .options import accept_plain, add_interface_option, add_name_option
@@ -44,15 +45,9 @@ async def _list(interface: str | None, as_json: bool) -> int:
             for listing in table_list.listings:
                 if listing.id not in shown:
                     shown.add(listing.id)
-                    print(_as_json(listing) if as_json else _as_line(listing), flush=True)
+                    print(_as_json(listing) if as_json else describe_listing(listing), flush=True)
                     deadline = loop.time() + _SETTLE_SECONDS
     return len(shown)
-
-
-def _as_line(listing: Listing) -> str:
-    from ..ui.common.wording.tables import describe_listing
-
-    return describe_listing(listing)
 
 
 def _as_json(listing: Listing) -> str:

@@ -1,6 +1,7 @@
 """The line being typed on a terminal, kept whole below whatever arrives meanwhile."""
 
 import asyncio
+import ctypes
 import os
 import re
 import signal
@@ -8,7 +9,7 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from prompt_toolkit.application import Application
+from prompt_toolkit.application import Application, run_in_terminal
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings
@@ -18,6 +19,7 @@ from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
+from ...output import drain_output
 from ...table.text import clean
 from .wording.chat import CHAT_MARK
 from .wording.phrases import wrapped
@@ -27,12 +29,13 @@ _SUITED_CARD = re.compile(r"(?:10|[2-9AJQK])([♥♦♣])")
 _SUIT_COLOURS = {"two": {"♥": 31, "♦": 31}, "four": {"♥": 31, "♦": 34, "♣": 32}}
 
 
-class Editor:
+class LineEditor:
     def __init__(self, on_line: Callable[[str | None], None]) -> None:
         """`on_line` gets None at the end of input."""
         self.colours = "none"
         self._on_line = on_line
         self._buffer = Buffer(multiline=False, accept_handler=self._accept)
+        _keep_escapes_on()
         output = create_output()
         if isinstance(output, Vt100_Output):
             output.enable_cpr = False  # the cursor's row is never needed, and asking for it can stall
@@ -83,7 +86,7 @@ class Editor:
         keys = KeyBindings()
         keys.add("c-c")(lambda _: signal.raise_signal(signal.SIGINT))
         keys.add("c-d", filter=Condition(lambda: not self._buffer.text))(lambda _: self._on_line(None))
-        keys.add("c-z")(lambda event: event.app.suspend_to_background())
+        keys.add("c-z")(lambda _: run_in_terminal(_suspend))
         keys.add(Keys.Vt100MouseEvent)(lambda _: None)  # the library's own handler raises on a pasted colour code
         return keys
 
@@ -92,3 +95,16 @@ class Editor:
         if not colours or os.environ.get("NO_COLOR") or row.startswith(CHAT_MARK):
             return row
         return _SUITED_CARD.sub(lambda c: f"\x1b[{colours[c[1]]}m{c[0]}\x1b[39m" if c[1] in colours else c[0], row)
+
+
+def _suspend() -> None:
+    if sys.platform != "win32":
+        drain_output()  # or the shell would get the terminal in the editor's modes
+        os.kill(0, signal.SIGTSTP)
+
+
+def _keep_escapes_on() -> None:
+    """prompt_toolkit lets a Windows console read escapes only during its flush, and ours are written after that."""
+    if sys.platform == "win32":
+        kernel = ctypes.windll.kernel32
+        kernel.SetConsoleMode(kernel.GetStdHandle(-11), 0b111)  # standard output: controls, wrapping and escapes

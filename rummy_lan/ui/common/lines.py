@@ -2,30 +2,36 @@
 
 import asyncio
 import os
+import re
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import groupby
 from typing import TYPE_CHECKING, Self
 
 from ...rules.card_spelling import MAX_TEXT
 from ..front import on_terminal
 
 if TYPE_CHECKING:
-    from .line_editor import Editor
+    from .line_editor import LineEditor
 
 _MOST_READ_AHEAD = 5000
+_NOT_UTF8 = re.compile("[\0\udc80-\udcff]")  # UTF-16 has zeros, and any other stray byte is read as a surrogate
+_NOT_UTF8_ADVICE = "That input is not UTF-8 text, so it is skipped. Save or send it as UTF-8."
 
 
 class Lines:
     """An async context manager. With `editing`, a terminal gets a line editor; otherwise no escape is ever written."""
 
-    def __init__(self, editing: bool = False) -> None:
+    def __init__(self, editing: bool = False, as_error: Callable[[str], str] = str) -> None:
+        """`as_error` makes the line to write from a complaint about the input."""
+        self._as_error = as_error
         self.waiting: deque[str] = deque()
         self.at_end = False
         self.from_person = sys.stdin is not None and sys.stdin.isatty()
-        self.editor: Editor | None = None
+        self.editor: LineEditor | None = None
         self._wants_editor = editing and on_terminal() and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
         self._loop = asyncio.get_running_loop()
         self._woken = asyncio.Event()
@@ -33,9 +39,9 @@ class Lines:
 
     async def __aenter__(self) -> Self:
         if self._wants_editor:
-            from .line_editor import Editor  # prompt_toolkit costs a tenth of a second
+            from .line_editor import LineEditor  # prompt_toolkit costs a tenth of a second
 
-            self.editor = Editor(self._arrive)
+            self.editor = LineEditor(self._arrive)
         else:
             self._start_reading()
         return self
@@ -54,8 +60,7 @@ class Lines:
         if self.editor:
             self.editor.write(lines)
         elif lines:
-            sys.stdout.write("\n".join(lines) + "\n")
-            sys.stdout.flush()
+            print("\n".join(lines), flush=True)
 
     @property
     def are_used_up(self) -> bool:
@@ -100,14 +105,24 @@ class Lines:
         threading.Thread(target=self._read_input, daemon=True).start()
 
     def _read_input(self) -> None:
-        encoding = sys.stdin.encoding if sys.stdin else None
         with suppress(RuntimeError):  # the loop has closed
-            # Not sys.stdin itself: Python aborts if a thread holds its lock at the exit.
-            with suppress(OSError), open(0, encoding=encoding, errors="replace", closefd=False) as stream:
-                starts_line = True
-                while piece := stream.readline(MAX_TEXT + 1):
-                    if starts_line:  # the rest of an overlong line is dropped
-                        self._room.acquire()
-                        self._loop.call_soon_threadsafe(self._arrive, piece.removesuffix("\n"))
-                    starts_line = piece.endswith("\n")
+            for is_text, lines in groupby(_input_lines(), lambda line: not _NOT_UTF8.search(line)):
+                if not is_text:
+                    self._loop.call_soon_threadsafe(self.write, self._as_error(_NOT_UTF8_ADVICE))
+                    continue
+                for line in lines:
+                    self._room.acquire()
+                    self._loop.call_soon_threadsafe(self._arrive, line)
             self._loop.call_soon_threadsafe(self._arrive, None)
+
+
+def _input_lines() -> Iterator[str]:
+    """Standard input's lines, with overlong ones cut short."""
+    encoding, errors = (sys.stdin.encoding, "replace") if os.isatty(0) else ("utf-8", "surrogateescape")
+    # Not sys.stdin itself: Python aborts if a thread holds its lock at the exit.
+    with suppress(OSError), open(0, encoding=encoding, errors=errors, closefd=False) as stream:
+        starts_line = True
+        while piece := stream.readline(MAX_TEXT + 1):
+            if starts_line:
+                yield piece.removesuffix("\n")
+            starts_line = piece.endswith("\n")

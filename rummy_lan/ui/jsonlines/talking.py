@@ -23,7 +23,7 @@ _FORMS = 'Send a line of text, {"move": "draw"} or {"command": "start"}.'
 
 
 async def run(app: App, opening: Opening) -> Ending | None:
-    async with Lines() as lines:
+    async with Lines(as_error=lambda text: _line("error", message=text, fatal=False)) as lines:
         lines.from_person = False
         try:
             commander = _JsonCommander(await opening(), app.profile, CardStyle(), on_terminal=False)

@@ -5,7 +5,7 @@ import asyncio
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 
-from rummy_lan.ui.common.line_editor import Editor
+from rummy_lan.ui.common.line_editor import LineEditor
 from tests.tmux import DEADLINE
 
 
@@ -13,7 +13,7 @@ def test_a_colour_code_among_the_keys_does_not_spoil_the_line():
     async def type_in():
         typed = asyncio.Queue()
         with create_pipe_input() as keys, create_app_session(keys):
-            editor = Editor(typed.put_nowait)
+            editor = LineEditor(typed.put_nowait)
             keys.send_text("say \x1b[31mhello\r")
             line = await asyncio.wait_for(typed.get(), DEADLINE)
             await editor.close()
