@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from .cards import ACE, RANK_LETTERS, RANK_NAMES, RANK_PLURALS, SUIT_LETTERS, SUIT_NAMES, SUIT_SYMBOLS, Card
 from .errors import Ambiguous, Unreadable
+from .sentence import sentence
 
 MAX_TEXT = 1000
 
@@ -21,8 +22,8 @@ class Mention(NamedTuple):
     @property
     def card(self) -> Card:
         if self.suit is None:
-            letter = RANK_LETTERS[self.rank - 1]
-            raise Ambiguous(f"Which {RANK_NAMES[self.rank - 1]}? Add its suit, as in {letter}H.")
+            example = Card.of(self.rank, SUIT_LETTERS.index("H"))
+            raise Ambiguous(sentence("Which {}? Add its suit, as in {}.", RANK_NAMES[self.rank - 1], example))
         return Card.of(self.rank, self.suit)
 
 
@@ -90,14 +91,14 @@ def _tokens(words: Sequence[str]) -> Iterator[_Token]:
             continue
         pieces = [word] if word in _VOCABULARY else _COMPACT_PIECE.findall(word)
         if "".join(pieces) != word:
-            raise Unreadable(f"'{word[:20]}' is not a card. Cards look like 7H, 10S, QD or AC.")
+            raise Unreadable(sentence("'{}' is not a card. Cards look like {7H}, {10S}, {QD} or {AC}.", word[:20]))
         yield from (_VOCABULARY[piece] for piece in pieces)
 
 
 def _give_suit(mentions: list[Mention], suit: int) -> None:
     """A suit belongs to the rank before it, and to other bare ranks before that: 5 6 7 of hearts."""
     if not mentions or mentions[-1].suit is not None:
-        raise Unreadable(f"Which of the {SUIT_NAMES[suit]}? Put a rank first, as in 7{SUIT_LETTERS[suit]}.")
+        raise Unreadable(sentence("Which of the {}? Put a rank first, as in {}.", SUIT_NAMES[suit], Card.of(7, suit)))
     given = set()
     for index in reversed(range(len(mentions))):
         if mentions[index].suit is not None or mentions[index].rank in given:
@@ -111,7 +112,7 @@ def _range(first: Mention, last: Mention) -> list[Mention]:
     if first.rank == last.rank:
         return [first, last]
     if len(suits) > 1:
-        raise Unreadable(f"{first.card}-{last.card} is not a range: a run keeps to one suit.")
+        raise Unreadable(sentence("{}-{} is not a range: a run keeps to one suit.", first.card, last.card))
     steps_up = (last.rank - first.rank) % 13
     if first.rank > last.rank != ACE and steps_up > 6:  # 7-5 counts down, where Q-A and K-2 count up
         first, steps_up = last, 13 - steps_up

@@ -10,6 +10,12 @@ if TYPE_CHECKING:
 class MoveError(ValueError):
     """A move that was not played."""
 
+    @property
+    def reason(self) -> str:
+        """The message, which is a Sentence if it names cards."""
+        reason: str = self.args[0]
+        return reason
+
 
 class Unreadable(MoveError):
     """The text is not a card or a move."""

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from .cards import ACE, KING, SUIT_BITS, Card, Mask, cards_in, mask_of, notation
 from .ruleset import Rules
+from .sentence import Cards, sentence
 
 
 class Meld(Struct, frozen=True):
@@ -85,12 +86,12 @@ def why_not_a_meld(mask: Mask) -> str:
     if len(cards) < 3:
         return "A meld needs at least three cards."
     if mask in _book(_ACE_HIGH):
-        return f"{notation(cards)} is not a run here: the ace is low only, as in A-2-3."
+        return sentence("{} is not a run here: the ace is low only, as in A-2-3.", Cards(cards))
     if mask in _book(_ROUND_THE_CORNER):
-        return f"{notation(cards)} is not a run here: K-A-2 does not join up."
+        return sentence("{} is not a run here: K-A-2 does not join up.", Cards(cards))
     if len({card.suit for card in cards}) == 1:
-        return f"{notation(cards)} is not a run: it has a gap."
-    return f"{notation(cards)} is neither a set (one rank) nor a run (one suit, in sequence)."
+        return sentence("{} is not a run: it has a gap.", Cards(cards))
+    return sentence("{} is neither a set (one rank) nor a run (one suit, in sequence).", Cards(cards))
 
 
 def _sets() -> Iterable[tuple[Card, ...]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from itertools import combinations, islice, product
 
 from .card_spelling import Mention, mentions_in, words_of
@@ -9,6 +10,7 @@ from .cards import RANK_NAMES, Card
 from .errors import Ambiguous, IllegalMove, Unreadable
 from .moves import DRAW, TAKE, Move
 from .planning import melds_fitted, way_out
+from .sentence import Sentence, joined, sentence
 from .view import View
 
 Moves = tuple[Move, ...]
@@ -56,8 +58,19 @@ def read_moves(text: str, view: View) -> Moves:
     if verb in ("draw", "take", "pick"):
         return _only_legal([(_pick_up(verb, words, view),)], view)
     if verb == "out":
-        return _going_out(view)
+        return going_out(view)
     mentions, onto = _cards_and_target(verb, words)
+    if verb == "meld" and len(mentions) == 1 and mentions[0].suit in (None, 0):
+        mentions = [Mention(mentions[0].rank, every=True)]  # "meld 7", or "meld 7s" for sevens
+    return _resolved(verb, mentions, onto, view)
+
+
+def moves_with(verb: str, cards: Sequence[Card], view: View, onto: int | None = None) -> Moves:
+    """As `read_moves`, for cards that were picked rather than typed. `verb` is meld, layoff or discard."""
+    return _resolved(verb, [Mention(card.rank, card.suit) for card in cards], onto, view)
+
+
+def _resolved(verb: str, mentions: list[Mention], onto: int | None, view: View) -> Moves:
     if not view.is_my_turn or not view.has_drawn:
         view.play(Move("discard"))  # raises the reason, which matters more than which card was meant
     if not mentions and verb != "discard":
@@ -66,7 +79,7 @@ def read_moves(text: str, view: View) -> Moves:
         raise _incomplete(verb)
     moves = _only_legal(list(_readings(verb, mentions, onto, view)), view)
     if not verb and moves[0].kind != "meld":
-        raise Ambiguous(f"Do you mean {_written(moves)}?", [moves])
+        raise _question([moves])
     return moves
 
 
@@ -74,7 +87,7 @@ def _split_verb(words: list[str]) -> tuple[str, list[str]]:
     """The verb, or "" if the text starts with cards, and the words after it."""
     words = words[words[:1] == ["please"] :]
     if not words:
-        raise Unreadable("Type a move, such as draw, take, meld 7H 7D 7C, layoff 6H 2 or discard KS.")
+        raise Unreadable(sentence("Type a move, such as draw, take, meld {7H 7D 7C}, layoff {6H} 2 or discard {KS}."))
     if words[0] == "d":
         return ("discard" if words[1:] else "draw"), words[1:]
     for length in (3, 2, 1):
@@ -85,8 +98,6 @@ def _split_verb(words: list[str]) -> tuple[str, list[str]]:
     try:
         mentions_in(words[:2] if words[0] in "♠♥♦♣" else words[:1])
     except Unreadable:
-        from difflib import get_close_matches
-
         close = get_close_matches(words[0], ["draw", "take", "meld", "layoff", "discard", "out"], n=1, cutoff=0.7)
         raise Unreadable(f"'{words[0][:20]}' is not a move." + "".join(f" Did you mean {v}?" for v in close)) from None
     return "", words
@@ -102,7 +113,7 @@ def _pick_up(verb: str, words: list[str], view: View | None) -> Move:
         if len(wanted) != 1:
             raise Unreadable("You pick up one card: draw from the stock, or take the upcard.")
         if upcard and (wanted[0].rank != upcard.rank or wanted[0].suit not in (None, upcard.suit)):
-            raise IllegalMove(f"Only the upcard can be taken, and that is {upcard}.")
+            raise IllegalMove(sentence("Only the upcard can be taken, and that is {}.", upcard))
     if rest:
         return TAKE
     if verb == "pick" or (verb, "pile" in words) == ("draw", True) or (verb, "card" in words) == ("take", True):
@@ -123,15 +134,16 @@ def _cards_and_target(verb: str, words: list[str]) -> tuple[list[Mention], int |
 
 def _incomplete(verb: str) -> Exception:
     if verb == "discard":
-        return Ambiguous("Discard which card? Name just one, as in discard KS.")
+        return Ambiguous(sentence("Discard which card? Name just one, as in discard {KS}."))
     if verb == "meld":
-        return Ambiguous("Meld which cards? Name three or more, as in meld 7H 7D 7C.")
+        return Ambiguous(sentence("Meld which cards? Name three or more, as in meld {7H 7D 7C}."))
     if verb == "layoff":
-        return Ambiguous("Lay off which card, on which meld? Name one of each, as in layoff 6H 2.")
-    return Ambiguous("Which move? Write it in full, as in meld 7H 7D 7C, layoff 6H 2 or discard KS.")
+        return Ambiguous(sentence("Lay off which card, on which meld? Name one of each, as in layoff {6H} 2."))
+    return Ambiguous(sentence("Which move? Write it in full, as in meld {7H 7D 7C}, layoff {6H} 2 or discard {KS}."))
 
 
-def _going_out(view: View) -> Moves:
+def going_out(view: View) -> Moves:
+    """The moves that empty the hand. Raises IllegalMove."""
     if not view.is_my_turn:
         view.play(DRAW)  # raises the reason
     moves = way_out(view)
@@ -150,9 +162,6 @@ def _ask_what_to_lay(verb: str, view: View) -> Moves:
 
 def _readings(verb: str, mentions: list[Mention], onto: int | None, view: View) -> Iterator[Moves]:
     """Everything that the words could mean, legal or not, the likeliest first."""
-    only = mentions[0]
-    if verb == "meld" and len(mentions) == 1 and only.suit in (None, 0):
-        mentions = [Mention(only.rank, every=True)]  # "meld 7", or "meld 7s" for sevens
     for cards in _card_choices(mentions, view.hand):
         if verb == "discard" or (not verb and len(cards) == 1):
             yield from ((Move.discard(card),) for card in cards)
@@ -213,8 +222,8 @@ def _only_legal(readings: list[Moves], view: View) -> Moves:
 
 
 def _question(choices: Sequence[Moves]) -> Ambiguous:
-    return Ambiguous(f"Do you mean {' or '.join(map(_written, choices))}?", choices)
+    return Ambiguous(sentence("Do you mean {}?", joined(" or ", map(in_order, choices))), choices)
 
 
-def _written(moves: Moves) -> str:
-    return ", then ".join(map(str, moves))
+def in_order(moves: Sequence[Move]) -> Sentence:
+    return joined(", then ", moves)

@@ -10,11 +10,12 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .cards import DECK, Card, Mask, cards_in, mask_of, notation, picker, points_in
+from .cards import DECK, Card, Mask, cards_in, mask_of, picker, points_in
 from .errors import IllegalMove
 from .melds import Meld, melds_under, why_not_a_meld
 from .moves import DRAW, TAKE, Move, Step
 from .ruleset import STALLED_AFTER_TURNS_EACH, Rules
+from .sentence import Cards, sentence
 from .view import View
 
 Ending = Literal["out", "stock", "stalled"]
@@ -187,7 +188,7 @@ class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is mad
     def _meld(self, move: Move) -> "Round":
         mask = mask_of(move.cards)
         if mask.bit_count() != len(move.cards):
-            raise IllegalMove(f"{notation(move.cards)} names a card twice.")
+            raise IllegalMove(sentence("{} names a card twice.", Cards(move.cards)))
         after = self._giving_up(mask, move)
         meld = melds_under(self.rules).get(mask)
         if meld is None:
@@ -208,7 +209,9 @@ class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is mad
         meld = self.melds[move.onto - 1]
         grown = melds_under(self.rules).get(meld.mask | 1 << card)
         if grown is None:
-            raise IllegalMove(f"{card} does not fit meld {move.onto}. {why_not_a_meld(meld.mask | 1 << card)}")
+            raise IllegalMove(
+                sentence("{} does not fit meld {}. {}", card, move.onto, why_not_a_meld(meld.mask | 1 << card))
+            )
         return replace(after, melds=(*self.melds[: move.onto - 1], grown, *self.melds[move.onto :]))._laid()
 
     def _laid(self) -> "Round":
@@ -219,13 +222,15 @@ class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is mad
         if left == 1 and self.taken is not None and self.known[self.turn] == 1 << self.taken:
             fits_somewhere = any(meld.fits >> self.taken & 1 for meld in self.melds)
             if must_discard or not fits_somewhere:
-                raise IllegalMove(f"That would leave you only {self.taken}, which you just took and cannot discard.")
+                raise IllegalMove(
+                    sentence("That would leave you only {}, which you just took and cannot discard.", self.taken)
+                )
         return replace(self, laid_this_turn=True, ending=None if left else "out")
 
     def _discard(self, move: Move, card: Card) -> "Round":
         after = self._giving_up(1 << card, move)
         if card == self.taken:
-            raise IllegalMove(f"You took {card} this turn, so you cannot discard it until your next.")
+            raise IllegalMove(sentence("You took {} this turn, so you cannot discard it until your next.", card))
         seat, discards = self.turn, (*self.discards, card)
         if not after.hand_sizes[seat]:
             return replace(after, discards=discards, ending="out")
@@ -256,7 +261,7 @@ class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is mad
         if strangers := cards ^ held:
             elsewhere = self.seen | sum(self.known) & ~hand
             if strangers & elsewhere or strangers.bit_count() > size - hand.bit_count():
-                raise IllegalMove(f"You don't hold {notation(cards_in(strangers))}.")
+                raise IllegalMove(sentence("You don't hold {}.", Cards(cards_in(strangers))))
         return replace(
             self,
             known=_with(self.known, seat, hand ^ held),

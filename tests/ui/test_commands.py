@@ -9,9 +9,9 @@ from rummy_lan.rules import DECK, Rules, parse_cards
 from rummy_lan.runtime.lesson import open_lesson
 from rummy_lan.store.profiles import Profiles
 from rummy_lan.table.protocol.messages import Hold, Settings
-from rummy_lan.ui.common.commands import COMMANDS, Commander
-from rummy_lan.ui.common.commands.catalogue import find_command
+from rummy_lan.ui.common.commands.catalogue import COMMANDS, find_command
 from rummy_lan.ui.common.commands.choices import HOSTING_CHOICES, find_choice
+from rummy_lan.ui.common.commands.commander import Commander
 from rummy_lan.ui.common.commands.plan import Plan
 from rummy_lan.ui.common.commands.reply import Refused
 from rummy_lan.ui.common.wording.card_style import CardStyle
@@ -46,7 +46,7 @@ def converse(*lines, on_terminal=True):
 
 def test_an_ambiguous_move_gets_a_numbered_question_that_a_later_line_answers():
     replies, hand = converse("draw", "discard k", "melds", "3", "2")
-    assert replies[1].lines[1:] == ("  1) discard KS", "  2) discard KD")
+    assert replies[1].for_typing()[1:] == ["  1) discard KS", "  2) discard KD"]
     assert [reply.kind for reply in replies] == ["sent", "question", "said", "refused", "sent"]
     assert "KS" in hand
     assert "KD" not in hand

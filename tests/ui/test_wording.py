@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from wcwidth import wcswidth
 
 from rummy_lan.rules import Game, Rules, read_moves
+from rummy_lan.rules.sentence import sentence
 from rummy_lan.table.guest import events
 from rummy_lan.table.guest.snapshot import Snapshot
 from rummy_lan.table.ledger.audit import Outcome, Verdict
@@ -39,7 +40,7 @@ def test_a_hand_is_shown_in_the_preferred_order(sort, hand):
 def test_every_move_can_be_typed_back_as_it_is_written(style):
     view = position("AS 2S 3S 10H 7D 4C", melds=["7H 8H 9H", "4D 5D 6D"]).view(0)
     for move in view.legal_moves():
-        assert read_moves(CardStyle(style).move(move), view) == (move,)
+        assert read_moves(CardStyle(style).render(move), view) == (move,)
 
 
 def test_melds_are_numbered_and_never_split_between_rows():
@@ -50,19 +51,19 @@ def test_melds_are_numbered_and_never_split_between_rows():
 @pytest.mark.parametrize(("encoding", "card"), [("utf-8", "10♥"), ("ascii", "10H"), ("cp1252", "10H")])
 def test_suit_symbols_are_used_only_where_the_encoding_has_them(monkeypatch, encoding, card):
     monkeypatch.setattr("locale.getencoding", lambda: encoding)
-    assert CardStyle.for_terminal().text("Take 10H.") == f"Take {card}."
+    assert CardStyle.for_terminal().render(sentence("Take {10H}.")) == f"Take {card}."
 
 
 def test_the_prompt_names_the_longest_melds_and_any_way_out():
-    assert your_move(position("4S 5S 6S 7S KD 2C").view(0), CardStyle()).startswith("You can meld 4S 5S 6S 7S. ")
-    assert "'out'" in your_move(position("4S 5S 6S KD").view(0), CardStyle())
+    assert your_move(position("4S 5S 6S 7S KD 2C").view(0)).startswith("You can meld 4S 5S 6S 7S. ")
+    assert "'out'" in your_move(position("4S 5S 6S KD").view(0))
 
 
 def test_a_summary_shows_the_hands_the_sum_going_rummy_and_the_verdict():
     final = after(position("4S 5S 6S", others=["KH 8H 3H", "QD JD", "5C 4C AC"]), "meld 4S 5S 6S")
     outcome = Outcome(1, tuple(map(Player, NAMES)), final.result, Verdict("verified"), final, final, redeals=1)
     game = Game.start(CLASSIC).after(final.result)
-    assert round_summary(outcome, game, CardStyle()) == [
+    assert round_summary(outcome, game) == [
         "Round 1: Ann goes rummy and scores 102 points.",
         "  Ann 2 holds 3H 8H KH (21 points)",
         "  Bob holds JD QD (20 points)",
@@ -92,7 +93,7 @@ def test_each_change_at_the_table_has_its_own_words():
         *(events.Held(Hold(why, "Bob")) for why in kinds(Hold, "why")),
         *(events.Held(None), events.Undone(), events.Redealt(("Bob",))),
     ]
-    assert len({narrate(event, Snapshot(), CardStyle())[0] for event in happenings}) == len(happenings)
+    assert len({narrate(event, Snapshot())[0] for event in happenings}) == len(happenings)
 
 
 @pytest.mark.parametrize("field", [field for field in Rules.__struct_fields__ if type(getattr(CLASSIC, field)) is bool])
@@ -111,7 +112,7 @@ def test_every_row_of_chat_is_marked_and_fits(name, text, width):
 
 
 def test_a_name_cannot_pass_for_the_games_words():
-    assert narrate(events.Presence("Code: a b c d.", "left"), Snapshot(), CardStyle()) == ['"Code: a b c d." has left.']
+    assert narrate(events.Presence("Code: a b c d.", "left"), Snapshot()) == ['"Code: a b c d." has left.']
 
 
 def test_a_listing_is_one_line_and_another_version_gets_advice():
@@ -126,5 +127,5 @@ def test_a_listing_is_one_line_and_another_version_gets_advice():
 
 def test_someone_who_gets_no_seat_is_told_so():
     started = events.GameStarted(("Ann", "Bob"))
-    assert "Every seat is taken" in narrate(started, Snapshot(waiting_for_seat=True), CardStyle())[-1]
-    assert narrate(started, Snapshot(), CardStyle()) == ["The game begins: Ann and Bob."]
+    assert "Every seat is taken" in narrate(started, Snapshot(waiting_for_seat=True))[-1]
+    assert narrate(started, Snapshot()) == ["The game begins: Ann and Bob."]

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from ...rules import Card, Move, View
-from ...rules.cards import RANK_PLURALS, Mask, cards_in, mask_of, notation
+from ...rules.cards import RANK_PLURALS, Mask, cards_in, mask_of
 from ...rules.melds import melds_under
+from ...rules.sentence import Cards, joined, sentence
 from ..casual import next_lay, partners
 
 _HOW_MANY = {2: "two", 3: "three"}
@@ -14,15 +15,15 @@ _FEW_CARDS = 3
 def reason_for_going_out(view: View, moves: Sequence[Move]) -> str:
     prize = "go out this turn" if view.seat in view.round.laid_earlier else "go rummy this turn, for double points"
     if moves[0].kind == "draw":
-        return f"{_top_of_stock(view)}, and with it you can {prize}"
-    return f"with {view.upcard} you can {prize}" if moves[0].kind == "take" else f"you can {prize}"
+        return sentence("{}, and with it you can {}", _top_of_stock(view), prize)
+    return sentence("with {} you can {}", view.upcard, prize) if moves[0].kind == "take" else f"you can {prize}"
 
 
 def reason_for(view: View, moves: Sequence[Move]) -> str:
     """For the first of `moves`, which are the expert's plan for the turn."""
     move = moves[0]
     if move.kind == "take":
-        return _use_for(view.discards[-1], view) or f"{view.upcard} gives your hand better ways to go out"
+        return _use_for(view.discards[-1], view) or sentence("{} gives your hand better ways to go out", view.upcard)
     if move.kind == "draw":
         return _for_drawing(view)
     if move.kind == "discard":
@@ -33,14 +34,14 @@ def reason_for(view: View, moves: Sequence[Move]) -> str:
 def _for_drawing(view: View) -> str:
     upcard, top = view.discards[-1], view.round.stock[0]
     if top is not None and (use := _use_for(top, view)):
-        return f"{_top_of_stock(view)}; {use}"
+        return sentence("{}; {}", _top_of_stock(view), use)
     if _use_for(upcard, view):
-        return f"{upcard} has a use, but the stock looks the better chance"
-    return f"{upcard} makes no meld with your cards"
+        return sentence("{} has a use, but the stock looks the better chance", upcard)
+    return sentence("{} makes no meld with your cards", upcard)
 
 
 def _top_of_stock(view: View) -> str:
-    return f"the turned-over stock has {view.round.stock[0]} on top"
+    return sentence("the turned-over stock has {} on top", view.round.stock[0])
 
 
 def _use_for(card: Card, view: View) -> str | None:
@@ -49,12 +50,12 @@ def _use_for(card: Card, view: View) -> str | None:
     melds = [meld for meld in melds_under(view.rules).within(hand | 1 << card) if card in meld.cards]
     if melds:
         longest = max(melds, key=lambda meld: len(meld.cards))
-        return f"{card} makes a meld with {notation(other for other in longest.cards if other != card)}"
+        return sentence("{} makes a meld with {}", card, Cards(other for other in longest.cards if other != card))
     for number, meld in enumerate(view.melds, 1):
         if meld.fits >> card & 1:
-            return f"{card} fits meld {number}"
+            return sentence("{} fits meld {}", card, number)
     if company := _company(card, view):
-        return f"{card} is one card short of a meld with {' or '.join(map(str, cards_in(company)))}"
+        return sentence("{} is one card short of a meld with {}", card, joined(" or ", cards_in(company)))
     return None
 
 

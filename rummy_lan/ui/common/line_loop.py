@@ -8,7 +8,8 @@ from ...table.guest.events import Arrived, Ended, Event, GameEnded
 from ...table.guest.snapshot import Ending, Snapshot
 from ...table.protocol.messages import Begin, Ready
 from ...table.text import clean
-from .commands import Commander, Reply
+from .commands.commander import Commander
+from .commands.reply import Reply
 from .lines import Lines
 
 HOST_PATIENCE = 600.0

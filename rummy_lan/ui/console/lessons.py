@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from ...rules import Move
 from ...rules.cards import RANK_LETTERS, RANK_NAMES, SUIT_LETTERS, SUIT_NAMES
+from ...rules.sentence import Sentence
 from ...store.profiles import Profile
 from ...table.guest import events
-from ..common.commands import Reply
-from ..common.commands.reply import Refused
+from ..common.commands.reply import Refused, Reply
 from ..common.lessons.coach import Coach
 from ..common.lessons.course import ABOUT, COME_BACK, LESSONS, first_not_done, following, heading, is_done, lesson_named
 from ..common.lessons.goals import Skill
@@ -70,12 +70,12 @@ async def _ask_which(profile: Profile, lines: Lines, offered: Lesson | None) -> 
 class _WordsCoach(Coach):
     def how(self) -> str:
         if move := self.shown_move:
-            return f"Type: {self.hint(move)}"
+            return "Type: " + self.hint(move)
         task = self.progress.task
         return _HOW[task.goal.skill(self.progress.view)] if task else ""
 
     def hint(self, move: Move) -> str:
-        return self.card_style.move(move) if self.card_style.spoken else f"{move}{_letters_explained(move)}"
+        return Sentence(move) if self.card_style.spoken else f"{move}{_letters_explained(move)}"
 
 
 def _letters_explained(move: Move) -> str:
@@ -99,31 +99,32 @@ class _Sitting:
         """Whether the lesson was finished."""
         if self._lines.editor:
             self._lines.editor.colours = self._coach.profile.preferences.colours
-        self._lines.write(
-            *self._gap, heading(self._coach.lesson), "If you are stuck, type 'hint'. To stop, type 'quit'."
-        )
+        self._write(*self._gap, heading(self._coach.lesson), "If you are stuck, type 'hint'. To stop, type 'quit'.")
         await self._stay.run()
         return self._coach.progress.is_finished
 
     def show_events(self, happened: Sequence[events.Event]) -> None:
         coach, snapshot = self._coach, self._coach.snapshot
         moves = (event for event in happened if not isinstance(event, events.Dealt | events.YourMove))
-        self._lines.write(*(line for event in moves for line in narrate(event, snapshot, coach.card_style)))
+        self._write(*(line for event in moves for line in narrate(event, snapshot)))
         if coach.is_over:
-            self._lines.write(*self._summary(), *self._gap, *map(coach.worded, coach.lesson.closing))
+            self._write(*self._summary(), *self._gap, *map(coach.worded, coach.lesson.closing))
             self._stay.leave()
         elif snapshot.can_move and any(isinstance(event, events.YourMove) for event in happened):
-            self._lines.write(*self._gap, *self._position(), *self._gap, *self._task())
+            self._write(*self._gap, *self._position(), *self._gap, *self._task())
 
     async def show_reply(self, reply: Reply) -> None:
-        self._lines.write(*reply.lines)
+        self._write(*reply.for_typing())
         if reply.kind == "sent" and not self._lines.from_person:  # the next line may be meant for after the lesson
             await self._lines.until(lambda: self._coach.snapshot.can_move)
+
+    def _write(self, *lines: str) -> None:
+        self._lines.write(*map(self._coach.card_style.render, lines))
 
     def _position(self) -> list[str]:
         view, card_style = self._coach.progress.view, self._coach.card_style
         melds = cards.melds_lines(view, card_style) if view.melds else []
-        upcard = [] if view.has_drawn else [cards.upcard_line(view, card_style)]
+        upcard = [] if view.has_drawn else [cards.upcard_line(view)]
         return [*melds, *upcard, cards.hand_line(view, self._coach.profile.preferences.sort, card_style)]
 
     def _task(self) -> list[str]:
@@ -138,5 +139,5 @@ class _Sitting:
         snapshot = self._coach.snapshot
         if not snapshot.outcomes or snapshot.game is None:
             return []
-        summary = round_summary(snapshot.outcomes[0], snapshot.game, self._coach.card_style)
+        summary = round_summary(snapshot.outcomes[0], snapshot.game)
         return [*self._gap, *(line for line in summary if line != verdict_line(snapshot.outcomes[0]))]

@@ -9,7 +9,8 @@ from ...store.profiles import Preferences
 from ...table.guest import events
 from ...table.guest.events import Event
 from ...table.guest.snapshot import Snapshot
-from ..common.commands import Commander, Reply
+from ..common.commands.commander import Commander
+from ..common.commands.reply import Reply
 from ..common.line_loop import readies_unasked
 from ..common.lines import Lines
 from ..common.wording import cards, lobby
@@ -46,13 +47,13 @@ class Printer:
         if prompt and prompt != self._last_prompt:
             told.append(prompt)
         self._last_prompt = prompt
-        self._lines.write(*told)
+        self._lines.write(*map(self._card_style.render, told))
 
     async def show_reply(self, reply: Reply) -> None:
         if self._preferences.screen_reader:
             await self._lines.stop_editing()
         self._follow_preferences()
-        self._lines.write(*reply.lines)
+        self._lines.write(*map(self._card_style.render, reply.for_typing()))
 
     @property
     def _card_style(self) -> CardStyle:
@@ -72,22 +73,22 @@ class Printer:
                 return (
                     []
                     if self._session.auto
-                    else [*self._before_move(view, snapshot), *narrate(event, snapshot, self._card_style)]
+                    else [*self._before_move(view, snapshot), *narrate(event, snapshot, self._card_style.width)]
                 )
             case events.Dealt(_, view):
                 shown_next = any(isinstance(later, events.YourMove) for later in batch) and not self._session.auto
                 dealt = [] if shown_next and not (self._card_style.spoken or view.has_drawn) else self._position(view)
-                return [*gap, *narrate(event, snapshot, self._card_style), *dealt]
+                return [*gap, *narrate(event, snapshot, self._card_style.width), *dealt]
             case events.RoundEnded() | events.GameEnded():
-                return [*gap, *narrate(event, snapshot, self._card_style)]
+                return [*gap, *narrate(event, snapshot, self._card_style.width)]
             case events.TableChanged(_, "code"):
                 return [
-                    *narrate(event, snapshot, self._card_style),
-                    *(f"Invite: {link}" for link in self._session.invites),
+                    *narrate(event, snapshot, self._card_style.width),
+                    *lobby.link_lines(self._session.invites),
                 ]
             case events.Ended(ending) if ending.kind != "closed":
                 return []  # the caller reports it
-        return narrate(event, snapshot, self._card_style)
+        return narrate(event, snapshot, self._card_style.width)
 
     def _arrival(self, snapshot: Snapshot) -> list[str]:
         session, told, is_first = self._session, [], not self._has_arrived
@@ -110,7 +111,7 @@ class Printer:
     def _position(self, view: View) -> list[str]:
         melds = cards.melds_lines(view, self._card_style) if view.melds else []
         hand = [] if view.seat is None else [cards.hand_line(view, self._preferences.sort, self._card_style)]
-        return [*melds, cards.upcard_line(view, self._card_style), *hand]
+        return [*melds, cards.upcard_line(view), *hand]
 
     def _before_move(self, view: View, snapshot: Snapshot) -> list[str]:
         """By ear, the moves have already said all that changed."""
@@ -135,4 +136,4 @@ class Printer:
             and not readies_unasked(snapshot, self._lines),
             "over": not unattended,
         }
-        return what_now(snapshot, self._card_style) if snapshot.awaited or wanted.get(snapshot.phase) else None
+        return what_now(snapshot) if snapshot.awaited or wanted.get(snapshot.phase) else None

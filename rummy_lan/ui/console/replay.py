@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ...background import in_background
+from ...rules.sentence import sentence
 from ...store.history import History
 from ...table.errors import BadRecord, SaveError
 from ...table.ledger.summary import Summary
@@ -83,13 +84,15 @@ async def step_through(story: Story, lines: Lines, card_style: CardStyle) -> Non
         lines.write(words.nothing_to_show(story))
         return
     cursor = Cursor(story)
-    lines.write(*words.introduction(story), *await _snapshot(cursor, card_style, whole=True))
+    lines.write(
+        *words.introduction(story), *map(card_style.render, await _position_lines(cursor, card_style, whole=True))
+    )
     lines.write("Press Enter for each move. Also: 'back', 'round', 'mark', 'table', 'help' and 'quit'.")
     while (typed := await lines.read()) is not None:
         word, rest = _read(typed.lower())
         if word == "quit":
             return
-        lines.write(*await _answer(cursor, word, rest, card_style))
+        lines.write(*map(card_style.render, await _answer(cursor, word, rest, card_style)))
 
 
 async def _answer(cursor: Cursor, word: str, rest: str, card_style: CardStyle) -> list[str]:
@@ -121,7 +124,7 @@ async def _answer(cursor: Cursor, word: str, rest: str, card_style: CardStyle) -
         cursor.go(place)
     elif complaint := _move(cursor, word if not rest or _read(rest)[0] == "back" else "", backwards):
         return [complaint]
-    return await _snapshot(cursor, card_style, whole=cursor.place != (here.chapter, here.move + 1))
+    return await _position_lines(cursor, card_style, whole=cursor.place != (here.chapter, here.move + 1))
 
 
 def _move(cursor: Cursor, word: str, backwards: bool) -> str | None:
@@ -141,20 +144,20 @@ def _move(cursor: Cursor, word: str, backwards: bool) -> str | None:
     return "This is the first deal." if backwards else "That was the last move. 'back' goes back, and 'quit' leaves."
 
 
-async def _snapshot(cursor: Cursor, card_style: CardStyle, whole: bool) -> list[str]:
+async def _position_lines(cursor: Cursor, card_style: CardStyle, whole: bool) -> list[str]:
     """After a jump the `whole` table is told; after one move on, only what changed."""
     chapter, move = cursor.chapter, cursor.place.move
     if move:
-        first, *more = words.move_lines(chapter, move, card_style)
-        said = [f"{f'Round {chapter.outcome.number}, move' if whole else 'Move'} {move}: {first}", *more]
+        first, *more = words.move_lines(chapter, move)
+        said = [f"{f'Round {chapter.outcome.number}, move' if whole else 'Move'} {move}: " + first, *more]
     else:
         said = words.deal_lines(chapter)
     if whole or move == len(chapter.steps):
         said += words.table_lines(chapter, move, card_style)
     elif not card_style.spoken:
-        said.append(f"  Holds {words.hand_words(chapter, move, chapter.steps[move - 1].seat, card_style)}")
+        said.append(sentence("  Holds {}", words.hand_words(chapter, move, chapter.steps[move - 1].seat, card_style)))
     if advice := await cursor.judge(cursor.place):
-        said.append(f"* {words.mark_line(advice, card_style)}")
+        said.append(sentence("* {}", words.mark_line(advice)))
     if move == len(chapter.steps):
         said += words.result_lines(chapter)
     return said + words.conclusion(cursor.story) if cursor.is_at_end else said

@@ -5,7 +5,7 @@ from ...runtime.errors import CodeNeeded, SeveralTables
 from ...runtime.session import Session
 from ...store.profiles import Profile
 from ...table.guest.snapshot import Ending
-from ..common.commands import Commander
+from ..common.commands.commander import Commander
 from ..common.line_loop import LineLoop
 from ..common.lines import Lines
 from ..front import Opening, remembered_preferences

@@ -3,7 +3,7 @@
 from ...rules.cards import SUIT_SYMBOLS
 from .cards import MEDIUM
 from .toolkit.canvas import Box, Canvas
-from .toolkit.palette import SUIT_INKS
+from .toolkit.palette import COLOURS
 
 HEIGHT = MEDIUM.height
 _NAME = "RUMMY"
@@ -15,4 +15,4 @@ def draw_banner(canvas: Canvas, box: Box) -> None:
         card = Box(box.x + place * (MEDIUM.width + 1), box.y, *MEDIUM)
         canvas.frame(card, "card")
         for row, mark in enumerate((SUIT_SYMBOLS[suit], letter, SUIT_SYMBOLS[suit])):
-            canvas.write(card.inset(1, 1).row(row), mark, SUIT_INKS[suit], align=row / 2)
+            canvas.write(card.inset(1, 1).row(row), mark, COLOURS[suit], align=row / 2)

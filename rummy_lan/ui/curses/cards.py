@@ -3,20 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...rules import Card, Move
+from ...rules import Card
 from ...rules.cards import SUIT_SYMBOLS
-from ..common.wording.card_style import CardStyle
+from .style import CARD_STYLE
 from .toolkit.canvas import Box, Canvas
-from .toolkit.palette import SUIT_INKS, Paper
+from .toolkit.palette import COLOURS, Paper
 
-
-class _ScreenCardStyle(CardStyle):
-    def move(self, move: Move) -> str:
-        """Nobody has to type it back, so a lay-off is said in full."""
-        return f"lay off {self.cards(move.cards)} on {move.onto}" if move.onto else super().move(move)
-
-
-CARD_STYLE = _ScreenCardStyle("symbols")  # in a locale without them, the canvas puts letters in their place
 face_of = CARD_STYLE.card
 
 
@@ -39,7 +31,7 @@ _PIPS = {
 def draw_card(
     canvas: Canvas, x: int, y: int, card: Card, size: Size, paper: Paper = "card", ringed: bool = False
 ) -> Box:
-    box, ink, suit = Box(x, y, *size), SUIT_INKS[card.suit], SUIT_SYMBOLS[card.suit]
+    box, ink, suit = Box(x, y, *size), COLOURS[card.suit], SUIT_SYMBOLS[card.suit]
     canvas.frame(box, paper, "accent" if ringed else "line", double=ringed)
     inside = box.inset(1, 1)
     canvas.write(inside, face_of(card), ink)
@@ -80,7 +72,7 @@ def draw_spread(canvas: Canvas, x: int, y: int, cards: Sequence[Card], size: Siz
         canvas.fill(box, paper)
     for card in cards:
         if size == CHIP:
-            canvas.put(x + 1, y, face_of(card), SUIT_INKS[card.suit])
+            canvas.put(x + 1, y, face_of(card), COLOURS[card.suit])
         else:
             draw_card(canvas, x, y, card, size, paper)
             if card != cards[-1]:  # half a pattern of pips would only be noise

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
+from ...rules.sentence import joined
 from ...runtime.app import App
 from ...runtime.errors import OPENING_ERRORS
 from ...runtime.session import Session
@@ -12,11 +13,11 @@ from ..common.commands.choices import HOSTING_CHOICES, PREFERENCE_CHOICES, SOLO_
 from ..common.commands.plan import NewTableDraft, UsualTableDraft
 from ..common.wording.rules import rules_text
 from ..front import Opening
-from .cards import CARD_STYLE
 from .form import Form
 from .home import Errand, HomePage
 from .opening import ask_name, open_table
 from .sitting import sit_at
+from .style import styled
 from .toolkit.dialogs import Option, Prompt, Sheet
 from .toolkit.editor import Editor
 from .toolkit.screen_loop import ScreenLoop
@@ -52,7 +53,7 @@ class HomeActions:
             Option(
                 "?",
                 "How to play",
-                lambda: page.open(Sheet.of("Rules", CARD_STYLE.text("\n".join(rules_text(table.rules))))),
+                lambda: page.open(Sheet.of("Rules", styled(joined("\n", rules_text(table.rules))))),
             ),
             Option("y", "Replay a past game", page.leave_for(self._replay)),
             Option("s", "Statistics", page.leave_for(self._stats)),

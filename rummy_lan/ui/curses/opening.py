@@ -94,6 +94,6 @@ async def _ask(screen: ScreenLoop, label: str, about: str, editor: Editor) -> st
 async def _choose(screen: ScreenLoop, title: str, answers: Mapping[str, T]) -> T | None:
     page: Doorstep[T] = Doorstep()
     page.open(
-        Menu(title, numbered({label: partial(page.finish, value) for label, value in answers.items()}), page.give_up)
+        Menu(title, numbered((label, partial(page.finish, value)) for label, value in answers.items()), page.give_up)
     )
     return await screen.show(page)

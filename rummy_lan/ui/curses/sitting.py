@@ -3,9 +3,9 @@
 from ...runtime.app import App
 from ...runtime.session import Session
 from ...table.guest.snapshot import Ending
-from ..common.commands import Commander
+from ..common.commands.commander import Commander
 from ..common.wording.scores import final_scores
-from .cards import CARD_STYLE
+from .style import CARD_STYLE
 from .table.table_page import TablePage
 from .toolkit.screen_loop import ScreenLoop
 

@@ -7,11 +7,13 @@ from typing import Any
 import msgspec
 
 from ...rules.card_spelling import MAX_TEXT
+from ...rules.move_spelling import in_order
 from ...runtime.app import App
 from ...runtime.errors import OPENING_ERRORS
 from ...table.guest.events import Arrived, Event, Refusal, YourMove
 from ...table.guest.snapshot import Ending
-from ..common.commands import Commander, Reply
+from ..common.commands.commander import Commander
+from ..common.commands.reply import Reply, refused
 from ..common.line_loop import LineLoop
 from ..common.lines import Lines
 from ..common.wording.card_style import CardStyle
@@ -54,11 +56,11 @@ class _JsonCommander(Commander):
         try:
             order = msgspec.json.decode(text, type=_Order)
         except (msgspec.MsgspecError, RecursionError) as error:
-            return Reply("refused", (f"{error}. {_FORMS}",))
+            return refused(f"{error}. {_FORMS}")
         if order.v != VERSION:
-            return Reply("refused", (f"This program speaks version {VERSION} of the JSON lines, not {order.v}.",))
+            return refused(f"This program speaks version {VERSION} of the JSON lines, not {order.v}.")
         if bool(order.move) == bool(order.command):
-            return Reply("refused", (_FORMS,))
+            return refused(_FORMS)
         return await super().run(order.move or order.command or "")
 
 
@@ -78,7 +80,7 @@ class _Writer:
             if isinstance(event, Refusal):
                 out.append(_line("error", message=event.reason, fatal=False))
             elif not isinstance(event, YourMove):
-                out.append(_line("event", **event_fields(event), text=narrate(event, snapshot, CardStyle())))
+                out.append(_line("event", **event_fields(event), text=narrate(event, snapshot)))
         if view := snapshot.view:
             whole = view.seat is None or view.round.knows_hand(view.seat)
             out += self._if_changed("view", view_fields(view)) if whole else []
@@ -88,8 +90,8 @@ class _Writer:
 
     async def show_reply(self, reply: Reply) -> None:
         if reply.kind in ("refused", "question"):
-            choices = {"choices": reply.choices} if reply.choices else {}
-            self._lines.write(_line("error", message=reply.lines[0], fatal=False, **choices))
+            choices = {"choices": list(map(in_order, reply.choices))} if reply.choices else {}
+            self._lines.write(_line("error", message=reply.for_typing()[0], fatal=False, **choices))
         elif reply.lines:
             self._lines.write(_line("reply", text=reply.lines))
 

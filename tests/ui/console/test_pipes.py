@@ -4,7 +4,7 @@ import re
 from rummy_lan.runtime.app import App, Options
 from rummy_lan.table.protocol.messages import Settings
 from rummy_lan.ui.common import line_loop as stay
-from rummy_lan.ui.common.commands import Commander
+from rummy_lan.ui.common.commands.commander import Commander
 from rummy_lan.ui.common.lines import Lines
 from rummy_lan.ui.common.wording.card_style import CardStyle
 from rummy_lan.ui.console.printer import Printer

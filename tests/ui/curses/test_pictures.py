@@ -14,7 +14,7 @@ from rummy_lan.table.protocol.messages import Hold
 from rummy_lan.ui.curses.cards import face_of
 from rummy_lan.ui.curses.table.news import News
 from rummy_lan.ui.curses.toolkit.page import MIN_HEIGHT, MIN_WIDTH
-from rummy_lan.ui.curses.toolkit.palette import pen_for
+from rummy_lan.ui.curses.toolkit.palette import COLOURS, pen_for
 from tests.positions import CLASSIC, after, position, random_round
 
 from .snapshots import CROWDED, finished, lobby, picture, playing
@@ -76,7 +76,7 @@ def test_the_fullest_summary_fits(size):
 
 def test_the_fullest_lobby_shows_each_house_rule_the_deal_the_link_and_the_code():
     link, code = "Invite: rummy://192.168.100.100:7866/abandon-ability-able-about", "Code: abandon ability able about"
-    text = str(picture(lobby(), invite=[link, "Invite: rummy://10.0.0.1:7866/x", code]))
+    text = str(picture(lobby(), invite=[link, code, "Invite: rummy://10.0.0.1:7866/x"]))
     prose = " ".join(" ".join(line.split("│")[3] for line in text.splitlines() if line.count("│") == 4).split())
     assert link in text
     assert code in text
@@ -103,7 +103,7 @@ def test_without_colour_or_symbols_every_mark_is_still_there():
 
 @pytest.mark.parametrize("depth", [8, 256])
 def test_a_deck_has_two_colours_or_four(depth):
-    suits = ("spades", "hearts", "diamonds", "clubs")
+    suits = COLOURS
     assert [len({pen_for(suit, "card", depth, four) for suit in suits}) for four in (False, True)] == [2, 4]
 
 

@@ -8,7 +8,8 @@ from rummy_lan.rules import DECK, parse_cards
 from rummy_lan.rules.cards import notation
 from rummy_lan.runtime.app import App, Options
 from rummy_lan.runtime.lesson import open_lesson
-from rummy_lan.ui.common.commands import Commander, Reply
+from rummy_lan.ui.common.commands.commander import Commander
+from rummy_lan.ui.common.commands.reply import Reply
 from rummy_lan.ui.curses.cards import CARD_STYLE
 from rummy_lan.ui.curses.table.table_page import TablePage
 from rummy_lan.ui.curses.toolkit.canvas import Canvas

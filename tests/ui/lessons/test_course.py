@@ -7,6 +7,7 @@ import pytest
 from rummy_lan.rules import IllegalMove, parse_cards, parse_move
 from rummy_lan.rules.cards import points_in
 from rummy_lan.rules.melds import melds_under
+from rummy_lan.rules.sentence import sentence
 from rummy_lan.ui.common.commands.reply import Refused
 from rummy_lan.ui.common.lessons.course import LESSONS, lesson_named
 from rummy_lan.ui.common.lessons.goals import GoOut
@@ -71,7 +72,8 @@ CLAIMS = {
 
 
 def texts_at(progress):
-    return progress.lesson.closing if progress.is_finished else (*progress.task.reading, progress.task.ask)
+    texts = progress.lesson.closing if progress.is_finished else (*progress.task.reading, progress.task.ask)
+    return [sentence(text, "{0}", "{1}", "{2}") for text in texts]
 
 
 def after(name, moves):
@@ -132,7 +134,7 @@ def test_every_card_in_the_text_has_been_seen_unless_it_is_being_waited_for(name
         ("rummy", "draw", "meld 9C 10C JC", "you cannot go rummy in this round."),
         ("rummy", "draw,discard KH,take", "discard 2D", "you would still hold 7 cards."),
         ("scoring", "draw", "discard AS", "AS counts only 1 point. You can spare a card that counts 10."),
-        ("keeping", "draw,discard KC,draw", "discard 10D", "{2} took 10C"),
+        ("keeping", "draw,discard KC,draw", "discard 10D", "{2} took {10C}"),
     ],
 )
 def test_a_wrong_move_gets_its_own_reason(name, before, move, reason):

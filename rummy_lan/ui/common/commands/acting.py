@@ -1,129 +1,129 @@
 """The commands that ask something of the table. The host has the last word on each."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from ....rules.sentence import sentence
 from ....table.protocol.limits import MAX_CHAT, MAX_NAME
 from ....table.protocol.messages import Away, Begin, Join, Kick, Ready, Request, Say
 from ....table.text import clean, folded
 from ..wording.phrases import either
 from ..wording.status import LATE_SEAT, is_ready, what_now
+from .context import Context
 from .reply import Refused, Reply, said
 
-if TYPE_CHECKING:
-    from .commander import Commander
+
+def asking(request: Request) -> Callable[[Context, str], Reply]:
+    return lambda context, _: context.ask(request)
 
 
-def asking(request: Request) -> Callable[["Commander", str], Reply]:
-    return lambda commander, _: commander.ask(request)
+def ready(context: Context, _: str) -> Reply:
+    if context.snapshot.phase == "over":
+        return rematch(context, "")
+    if context.snapshot.phase == "between":
+        return context.ask(Ready())
+    now = what_now(context.snapshot)
+    return context.ask(Ready(), now) if context.snapshot.phase == "lobby" else said(now)
 
 
-def ready(commander: "Commander", _: str) -> Reply:
-    if commander.snapshot.phase == "over":
-        return rematch(commander, "")
-    if commander.snapshot.phase == "between":
-        return commander.ask(Ready())
-    now = what_now(commander.snapshot, commander.card_style)
-    return commander.ask(Ready(), now) if commander.snapshot.phase == "lobby" else said(now)
-
-
-def rematch(commander: "Commander", _: str) -> Reply:
-    snapshot = commander.snapshot
+def rematch(context: Context, _: str) -> Reply:
+    snapshot = context.snapshot
     if snapshot.in_game:
-        raise Refused(f"This game is not over yet.{' To give it up, type restart.' * snapshot.solo}")
+        raise Refused("This game is not over yet." + " To give it up, type restart." * snapshot.solo)
     if snapshot.in_control:
-        return commander.ask(Begin())
+        return context.ask(Begin())
     if snapshot.is_onlooker:
-        commander.ask(Join(True))
+        context.ask(Join(True))
     elif is_ready(snapshot):
-        return said(what_now(snapshot, commander.card_style))
-    return commander.ask(Ready())
+        return said(what_now(snapshot))
+    return context.ask(Ready())
 
 
-def undo(commander: "Commander", _: str) -> Reply:
-    commander.session.undo()
+def undo(context: Context, _: str) -> Reply:
+    context.session.undo()
     return Reply("sent")
 
 
-def away(commander: "Commander", name: str) -> Reply:
+def away(context: Context, name: str) -> Reply:
     if name.casefold() in ("", "me"):
-        return commander.ask(Away(True))
-    people = {seat.name: number for number, seat in enumerate(commander.snapshot.seats) if not seat.level}
-    return commander.ask(Away(True, people[_person(name, list(people))]))
+        return context.ask(Away(True))
+    people = {seat.name: number for number, seat in enumerate(context.snapshot.seats) if not seat.level}
+    return context.ask(Away(True, people[_person(name, list(people))]))
 
 
-def back(commander: "Commander", _: str) -> Reply:
-    snapshot = commander.snapshot
+def back(context: Context, _: str) -> Reply:
+    snapshot = context.snapshot
     if snapshot.me is not None and not snapshot.has_stand_in:
-        return commander.ask(Away(False), "You have your seat.")  # the host may not have lent it yet
-    return commander.ask(Away(False))
+        return context.ask(Away(False), "You have your seat.")  # the host may not have lent it yet
+    return context.ask(Away(False))
 
 
-def sit(commander: "Commander", _: str) -> Reply:
-    snapshot = commander.snapshot
+def sit(context: Context, _: str) -> Reply:
+    snapshot = context.snapshot
     if snapshot.me is not None:
         raise Refused("You already have a seat.")
-    return commander.ask(
+    return context.ask(
         Join(True), LATE_SEAT if snapshot.in_game else "You get a seat in the next game, if one is free."
     )
 
 
-def watch(commander: "Commander", _: str) -> Reply:
-    if commander.snapshot.is_onlooker:
+def watch(context: Context, _: str) -> Reply:
+    if context.snapshot.is_onlooker:
         raise Refused("You are already watching.")
-    return commander.ask(Join(False), "You are watching now. Type 'sit' to play again.")
+    return context.ask(Join(False), sentence("You are watching now. {Type 'sit'} to play again."))
 
 
-def leave(commander: "Commander", _: str) -> Reply:
-    snapshot = commander.snapshot
-    if not commander.session.invites or snapshot.is_onlooker:
+def leave(context: Context, _: str) -> Reply:
+    snapshot = context.snapshot
+    if not context.session.invites or snapshot.is_onlooker:
         return Reply("quit")
-    if commander.session.hosting:
-        return commander.ask(Join(False), "You give up your seat, and go on hosting. 'quit' closes the table.")
+    if context.session.hosting:
+        return context.ask(
+            Join(False), sentence("You give up your seat, and go on hosting. {'quit'} closes the table.")
+        )
     if snapshot.host_lost:
         return Reply("quit")
-    commander.ask(Join(False))
+    context.ask(Join(False))
     return Reply("quit", ("You have given up your seat.",))
 
 
-def kick(commander: "Commander", name: str) -> Reply:
+def kick(context: Context, name: str) -> Reply:
     if not name:
-        raise Refused("Kick whom? Add a name: 'who' lists them.")
-    matches = _matching(name, [*commander.speakers(), commander.snapshot.name])
+        raise Refused(sentence("Kick whom? Add a name: {'who'} lists them."))
+    matches = _matching(name, [*context.speakers(), context.snapshot.name])
     if matches and folded(matches[0]) != folded(name):  # too drastic for a guess
         raise _which_of(matches)
-    return commander.ask(Kick(clean(name, MAX_NAME)))
+    return context.ask(Kick(clean(name, MAX_NAME)))
 
 
-def take_over(commander: "Commander", _: str) -> Reply:
-    commander.session.take_over()
+def take_over(context: Context, _: str) -> Reply:
+    context.session.take_over()
     return Reply("sent", ("You are the host now.",))
 
 
-def say(commander: "Commander", text: str) -> Reply:
+def say(context: Context, text: str) -> Reply:
     if not text:
         raise Refused("Say what? Add the words, as in: say good luck")
     if len(text) > MAX_CHAT:
         raise Refused(f"That is too long to say: the limit is {MAX_CHAT} characters.")
-    return commander.ask(Say(text))
+    return context.ask(Say(text))
 
 
-def mute(commander: "Commander", name: str) -> Reply:
+def mute(context: Context, name: str) -> Reply:
     if not name:
-        commander.chat_is_muted = True
-        return said("Chat is muted. 'unmute' brings it back.")
-    name = _person(name, list(commander.speakers()))
-    commander.muted.add(commander.speakers()[name])
-    return said(f"You no longer hear {name}. 'unmute' undoes that.")
+        context.chat_is_muted = True
+        return said(sentence("Chat is muted. {'unmute'} brings it back."))
+    name = _person(name, list(context.speakers()))
+    context.muted.add(context.speakers()[name])
+    return said(sentence("You no longer hear {}. {'unmute'} undoes that.", name))
 
 
-def unmute(commander: "Commander", name: str) -> Reply:
-    commander.chat_is_muted = False
+def unmute(context: Context, name: str) -> Reply:
+    context.chat_is_muted = False
     if not name:
-        commander.muted.clear()
+        context.muted.clear()
         return said("You hear everyone's chat.")
-    name = _person(name, list(commander.speakers()))
-    commander.muted.discard(commander.speakers()[name])
+    name = _person(name, list(context.speakers()))
+    context.muted.discard(context.speakers()[name])
     return said(f"You hear {name} again.")
 
 
@@ -142,5 +142,5 @@ def _person(typed: str, names: list[str]) -> str:
     if len(matches) > 1:
         raise _which_of(matches)
     if not matches:
-        raise Refused(f"No other person called {clean(typed, MAX_NAME)} is here. 'who' lists them.")
+        raise Refused(sentence("No other person called {} is here. {'who'} lists them.", clean(typed, MAX_NAME)))
     return matches[0]

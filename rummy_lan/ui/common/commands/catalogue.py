@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from ....rules.sentence import sentence
 from ....table.guest.snapshot import Snapshot
 from ....table.protocol.messages import Begin, Lock, Pause
 from . import acting, looking, setting
 from .acting import asking
+from .context import Context
 from .reply import Reply, panel, said
-
-if TYPE_CHECKING:
-    from .commander import Commander
 
 _MORE_HELP = "'help all' lists the commands for other times too."
 _LEAD_IN = re.compile(r"(?:(?:please|show|list|view|see|me|my|the)\s+)+", re.IGNORECASE)  # as in "show me my cards"
@@ -23,13 +22,17 @@ class Command(NamedTuple):
 
     usage: str
     help: str
-    run: Callable[["Commander", str], Reply | Awaitable[Reply]] | None
+    run: Callable[[Context, str], Reply | Awaitable[Reply]] | None
     applies: Callable[[Snapshot], bool] = lambda _: True
     aliases: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
         return " ".join(word for word in self.usage.split() if word.islower())
+
+    @property
+    def explained(self) -> str:
+        return sentence("{}: {}.", self.usage, self.help)
 
     @property
     def takes_words(self) -> bool:
@@ -56,20 +59,19 @@ def _in_company(snapshot: Snapshot) -> bool:
     return snapshot.in_company
 
 
-def _keeps_door(snapshot: Snapshot) -> bool:
+def _controls_entry(snapshot: Snapshot) -> bool:
     return snapshot.in_control and snapshot.in_company
 
 
-def _help(commander: "Commander", topic: str) -> Reply:
+def _help(context: Context, topic: str) -> Reply:
     wanted = " ".join(topic.casefold().split())
     if command := next((c for c in COMMANDS if wanted in (c.name, *c.aliases)), None):
-        return said(f"{command.usage}: {commander.card_style.text(command.help)}.")
+        return said(command.explained)
     everything = wanted == "all"
-    form = "{}: {}." if commander.card_style.spoken else "  {:<17}{}"
     lines = [
-        form.format(c.usage, commander.card_style.text(c.help))
+        c.explained if context.card_style.spoken else f"  {c.usage:<17}" + c.help
         for c in COMMANDS
-        if everything or c.applies(commander.snapshot)
+        if everything or c.applies(context.snapshot)
     ]
     cards = "Type cards as you like: 7h, 10S, qd, ten of spades, 5-7h, or just 7 if you hold only one."
     return panel("Commands", lines if everything else [*lines, cards, _MORE_HELP])
@@ -79,9 +81,9 @@ def _help(commander: "Commander", topic: str) -> Reply:
 COMMANDS = (
     Command("draw", "draw from the stock", None, _seated),
     Command("take", "take the upcard", None, _seated),
-    Command("meld CARDS", "lay a set or a run, as in meld 7H 7D 7C", None, _seated),
-    Command("layoff CARD N", "add a card to meld N, as in layoff 6H 2", None, _seated),
-    Command("discard CARD", "end your turn, as in discard KS", None, _seated),
+    Command("meld CARDS", sentence("lay a set or a run, as in meld {7H 7D 7C}"), None, _seated),
+    Command("layoff CARD N", sentence("add a card to meld N, as in layoff {6H} 2"), None, _seated),
+    Command("discard CARD", sentence("end your turn, as in discard {KS}"), None, _seated),
     Command("out", "go out, if there is a way", None, _seated),
     Command("hint", "the expert's move, and why", looking.hint,
             lambda s: _playing(s) and (s.solo or s.settings.hints), ("advice",)),
@@ -116,9 +118,9 @@ COMMANDS = (
     Command("say WORDS", "chat", acting.say, _in_company, ("chat",)),
     Command("mute [NAME]", "hide all chat, or one person's", acting.mute, _in_company),
     Command("unmute [NAME]", "show it again", acting.unmute, _in_company),
-    Command("kick NAME", "put someone out", acting.kick, _keeps_door),
-    Command("lock", "let nobody new in", asking(Lock(True)), _keeps_door),
-    Command("unlock", "open the door again", asking(Lock(False)), _keeps_door),
+    Command("kick NAME", "put someone out", acting.kick, _controls_entry),
+    Command("lock", "let nobody new in", asking(Lock(True)), _controls_entry),
+    Command("unlock", "open the door again", asking(Lock(False)), _controls_entry),
     Command("take over", "host the game of a host who is gone", acting.take_over, lambda s: s.host_lost, ("takeover",)),
     Command("set [WHAT VALUE]", "list or change the table's settings and your own", setting.change,
             aliases=("settings", "options")),
@@ -128,6 +130,7 @@ COMMANDS = (
 )
 # fmt: on
 
+BY_NAME = {command.name: command for command in COMMANDS}
 _BY_WORDS = {tuple(name.split()): c for c in COMMANDS if c.run for name in (c.name, *c.aliases)}
 
 

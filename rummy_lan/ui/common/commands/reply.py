@@ -1,30 +1,50 @@
 """A command's answer."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
+
+from ....rules import Move
+from ....rules.move_spelling import in_order
 
 
 class Reply(NamedTuple):
-    """`lines` are complete: a question's include its numbered `choices`, and the next line typed may answer it."""
+    """Each of `lines` is words or a Sentence, for the front end to render."""
 
     kind: Literal[
         "said",  # a line or two
+        "sorted",  # the hand's new order, then the hand
         "panel",  # many lines, under `title`
         "sent",  # a move or a request has gone to the host; events will tell what came of it
-        "question",
+        "question",  # yes or no if there is one of `choices`, and which if there are several
         "refused",
         "quit",  # the front end should close the session
     ]
     lines: tuple[str, ...] = ()
     title: str = ""
-    choices: tuple[str, ...] = ()
+    choices: Sequence[Sequence[Move]] = ()
+
+    def for_typing(self) -> list[str]:
+        """The lines, with a question worded so that the next typed line can answer it."""
+        if len(self.choices) > 1:
+            numbered = (f"  {number}) " + in_order(choice) for number, choice in enumerate(self.choices, 1))
+            return ["Which do you mean? Type its number.", *numbered]
+        return [line + " (y/n)" * len(self.choices) for line in self.lines]
 
 
 class Refused(ValueError):
-    """A command that cannot be done. The message says why, in one line."""
+    """A command that cannot be done."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
 
 
 def said(*lines: str) -> Reply:
     return Reply("said", lines)
+
+
+def refused(reason: str) -> Reply:
+    return Reply("refused", (reason,))
 
 
 def panel(title: str, lines: list[str]) -> Reply:

@@ -1,14 +1,16 @@
 """Stands between the learner and the table: it lets the lesson's moves through, and explains the others."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Sequence
+from collections.abc import Sequence
 
 from ....rules import IllegalMove, Move
+from ....rules.sentence import Sentence, sentence
 from ....runtime.lesson import open_lesson
 from ....store.profiles import Profile
 from ....table.guest import events
-from ..commands import COMMANDS, Command, Commander, Reply
-from ..commands.reply import Refused, panel, said
+from ..commands.catalogue import COMMANDS, Command
+from ..commands.commander import Commander
+from ..commands.reply import Reply, panel, refused, said
 from ..wording.card_style import CardStyle
 from .course import heading, mark_done
 from .lesson import RULES, Lesson
@@ -57,7 +59,8 @@ class Coach(Commander, ABC):
         return self.progress.is_finished and bool(self.snapshot.outcomes or not self.progress.round.ending)
 
     def worded(self, text: str) -> str:
-        return self.card_style.text(text.format(*self.snapshot.names))
+        """A lesson's own template, filled in. A goal's reason may be a sentence already."""
+        return text if isinstance(text, Sentence) else sentence(text, *self.snapshot.names)
 
     def hears(self, event: events.Event) -> bool:
         """Only the play is told. The end of a round is not, since it would come with a verdict on the deal."""
@@ -76,26 +79,26 @@ class Coach(Commander, ABC):
         try:
             objection = self.progress.objection(moves)
         except IllegalMove as refusal:
-            return self._refused(refusal)
+            return refused(refusal.reason)
         if objection:
-            return Reply("refused", (f"{self.worded(objection)} Try again, or type 'hint' for help.",))
+            return refused(self.worded(objection) + sentence(" Try again, or {type 'hint'} for help."))
         return super().play(moves, confirmed=True)
 
-    def perform(self, command: Command, words: str) -> Reply | Awaitable[Reply]:
+    async def perform(self, command: Command, words: str = "") -> Reply:
         task = self.progress.task
         match command.name:
             case "hint" | "status" if task is None:
                 return said(WATCH)
             case "hint" if task:
                 self._hinted = self.progress
-                return said(f"Hint: {self.hint(task.goal.advice(self.progress.view))}")
+                return said(sentence("Hint: {}", self.hint(task.goal.advice(self.progress.view))))
             case "status" if task:
-                return said(f"{self.worded(task.ask)} {self.how()}")
+                return said(sentence("{} {}", self.worded(task.ask), self.how()))
             case "help" if not words:
-                return panel("Commands", [f"{c.usage}: {self.card_style.text(c.help)}." for c in self.commands])
+                return panel("Commands", [each.explained for each in self.commands])
             case name if name not in _OFFERED:
-                raise Refused(f"A lesson has no {name}. Type 'hint' for the move to make, or 'quit'.")
-        return super().perform(command, words)
+                return refused(sentence("A lesson has no {}. {Type 'hint'} for the move to make, or {'quit'}.", name))
+        return await super().perform(command, words)
 
     def parting(self) -> str | None:
         return None  # nothing is saved

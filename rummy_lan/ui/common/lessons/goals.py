@@ -1,15 +1,15 @@
 """What a step of a lesson asks for, and why another legal move will not do. Reasons come from the learner's view."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
 from ....rules import DRAW, TAKE, Card, Move, View, way_out
 from ....rules.cards import RANK_NAMES, mask_of
 from ....rules.melds import melds_under
-from ....table.text import listed
-from ..wording.phrases import counted, either
+from ....rules.sentence import sentence
+from ..wording.phrases import all_of, counted, either
 from ..wording.status import best_lays
 
 Skill = Literal["pick up", "meld", "layoff", "discard", "go out"]
@@ -48,12 +48,12 @@ class PickUp(Goal):
         if move == (self.practising or (TAKE if use else DRAW)):
             return None
         if self.practising == DRAW:
-            return f"You may take {upcard} in a game, and you will try that next turn. First try the stock."
+            return sentence("You may take {} in a game, and you will try that next turn. First try the stock.", upcard)
         if self.practising == TAKE:
-            return f"You may draw in a game, but you have tried that already. This time take {upcard}."
+            return sentence("You may draw in a game, but you have tried that already. This time take {}.", upcard)
         if use:
-            return f"A card from the stock may be no help. {upcard} is a sure thing: it {use}."
-        return f"{upcard} makes no set or run with your cards. A card from the stock might."
+            return sentence("A card from the stock may be no help. {} is a sure thing: it {}.", upcard, use)
+        return sentence("{} makes no set or run with your cards. A card from the stock might.", upcard)
 
 
 @dataclass(frozen=True)
@@ -69,8 +69,10 @@ class Lay(Goal):
         if move.kind != "discard":
             return None
         if use := _use_of(move.cards[0], view):
-            return f"Don't throw {move.cards[0]} away: it {use}."
-        return f"A discard ends your turn, and you can still lay {_named(best_lays(view)[0].cards)}. Do that first."
+            return sentence("Don't throw {} away: it {}.", move.cards[0], use)
+        return sentence(
+            "A discard ends your turn, and you can still lay {}. Do that first.", all_of(best_lays(view)[0].cards)
+        )
 
     def is_met(self, after: View) -> bool:
         return len(after.hand) <= self.leaving
@@ -89,19 +91,23 @@ class Discard(Goal):
 
     def objection(self, view: View, move: Move) -> str | None:
         if move.kind != "discard":
-            return f"If you lay {_named(move.cards)} now, you cannot go rummy in this round. Keep them for now."
+            return sentence(
+                "If you lay {} now, you cannot go rummy in this round. Keep them for now.", all_of(move.cards)
+            )
         card = move.cards[0]
         if reason := self._reason_to_keep(card, view):
             return reason
         spare = (m.cards[0] for m in view.legal_moves() if m.kind == "discard")
         most = max(other.points for other in spare if not self._reason_to_keep(other, view))
         if self.highest and card.points < most:
-            return f"{card} counts only {counted(card.points, 'point')}. You can spare a card that counts {most}."
+            return sentence(
+                "{} counts only {}. You can spare a card that counts {}.", card, counted(card.points, "point"), most
+            )
         return None
 
     def _reason_to_keep(self, card: Card, view: View) -> str | None:
         if use := _use_of(card, view):
-            return f"Keep {card}: it {use}."
+            return sentence("Keep {}: it {}.", card, use)
         return self.dangers.get(str(card)) or (_partnership(card, view) if self.keeping_partners else None)
 
 
@@ -117,7 +123,7 @@ class GoOut(Goal):
             return None
         if move.kind == "discard":
             return f"A discard ends your turn, and you would still hold {counted(len(after.hand), 'card')}. Lay first."
-        return f"Then you could not get rid of all of {_named(after.hand)}. Lay your cards another way."
+        return sentence("Then you could not get rid of all of {}. Lay your cards another way.", all_of(after.hand))
 
     def is_met(self, after: View) -> bool:
         return not after.hand
@@ -130,7 +136,7 @@ def _use_of(card: Card, view: View) -> str | None:
             if lay.kind == "layoff":
                 return f"can be laid off on meld {lay.onto}"
             shape = "set" if lay.cards[0].rank == lay.cards[1].rank else "run"
-            return f"makes a {shape} with {_named(other for other in lay.cards if other != card)}"
+            return sentence("makes a {} with {}", shape, all_of(other for other in lay.cards if other != card))
     return None
 
 
@@ -140,11 +146,9 @@ def _partnership(card: Card, view: View) -> str | None:
     for partner in view.hand:
         thirds = [third for third in view.unseen if mask_of((card, partner, third)) in book]
         if thirds and partner.rank == card.rank:
-            return f"Keep {card}: it goes with {partner}. One more {RANK_NAMES[card.rank - 1]} would make a set."
+            return sentence(
+                "Keep {}: it goes with {}. One more {} would make a set.", card, partner, RANK_NAMES[card.rank - 1]
+            )
         if thirds:
-            return f"Keep {card}: it goes with {partner}. {either(map(str, thirds))} would make a run."
+            return sentence("Keep {}: it goes with {}. {} would make a run.", card, partner, either(thirds))
     return None
-
-
-def _named(cards: Iterable[Card]) -> str:
-    return listed(map(str, cards))

@@ -24,7 +24,7 @@ class Task(NamedTuple):
 
 @dataclass(frozen=True)
 class Lesson:
-    """In its texts, {1} and {2} are the other players. `name` is remembered in profiles, so it must not change."""
+    """Its texts are sentence templates, with {1} and {2} for the other players. Profiles store `name`: keep it."""
 
     name: str
     title: str

@@ -80,24 +80,24 @@ KEEPING = Lesson(
         ),
         Task(
             (
-                "Keep cards that need just one more to make a meld, such as 7H and 7D, or 5S and 6S.",
+                "Keep cards that need just one more to make a meld, such as {7H} and {7D}, or {5S} and {6S}.",
                 "Of the rest, throw the highest first. High cards cost the most if someone else goes out.",
             ),
             "Choose a good card to discard.",
             Discard(highest=True),
         ),
         Task(
-            ("Watch what the others take. {2} just took 10C, and so may be collecting tens.",),
+            ("Watch what the others take. {2} just took {10C}, and so may be collecting tens.",),
             "Start your turn. Which will it be?",
             PickUp(),
         ),
         Task(
             (),
             "Discard a high card that you don't need. But don't help {2}!",
-            Discard(highest=True, dangers={"10D": "{2} took 10C, so 10D may be just what {2} needs for a set."}),
+            Discard(highest=True, dangers={"10D": "{2} took {10C}, so {10D} may be just what {2} needs for a set."}),
         ),
         Task((), "Start your turn. Which will it be?", PickUp()),
-        Task((), "Keeping those cards paid off: 7S makes a set or a run. Lay either one.", Lay(leaving=5)),
+        Task((), "Keeping those cards paid off: {7S} makes a set or a run. Lay either one.", Lay(leaving=5)),
     ),
     closing=(
         "Well done! Keep cards that go together, throw high cards that don't, and watch what the others take.",

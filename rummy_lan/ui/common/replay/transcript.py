@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from ....rules.sentence import joined, sentence
 from ..wording.card_style import CardStyle
 from . import words
 from .marks import Marks, Place
@@ -10,6 +11,10 @@ from .story import Chapter, Story
 
 
 def transcript(story: Story, card_style: CardStyle) -> Iterator[str]:
+    return map(card_style.render, _sentences(story, card_style))
+
+
+def _sentences(story: Story, card_style: CardStyle) -> Iterator[str]:
     yield from words.introduction(story)
     marks = Marks(story)
     for number, chapter in enumerate(story.chapters):
@@ -20,7 +25,7 @@ def transcript(story: Story, card_style: CardStyle) -> Iterator[str]:
             yield _turn_line(chapter, moves, card_style)
             for move in moves:
                 if advice := marks.at(Place(number, move)):
-                    yield f"  * {words.move_lines(chapter, move, card_style)[0]} {words.mark_line(advice, card_style)}"
+                    yield sentence("  * {} {}", words.move_lines(chapter, move)[0], words.mark_line(advice))
             yield from words.turnover_lines(chapter, moves[-1])
         yield from words.table_lines(chapter, len(chapter.steps), card_style) if chapter.steps else ()
         yield from words.result_lines(chapter)
@@ -35,6 +40,6 @@ def _turns(chapter: Chapter) -> list[list[int]]:
 
 def _turn_line(chapter: Chapter, moves: list[int], card_style: CardStyle) -> str:
     last = moves[-1]
-    done = ", ".join(words.move_phrase(chapter, move, card_style) for move in moves)
-    left = f" Holds {words.hand_words(chapter, last, chapter.steps[last - 1].seat, card_style)}."
-    return f"{words.mover(chapter, last)} {done}.{left if last < len(chapter.steps) else ''}"
+    done = joined(", ", (words.move_phrase(chapter, move) for move in moves))
+    left = sentence(" Holds {}.", words.hand_words(chapter, last, chapter.steps[last - 1].seat, card_style))
+    return sentence("{} {}.{}", words.mover(chapter, last), done, left if last < len(chapter.steps) else "")

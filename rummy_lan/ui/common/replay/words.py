@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ....bots import Advice
+from ....rules.sentence import Cards, joined, sentence
 from ....table.text import listed
 from ..wording.card_style import CardStyle
 from ..wording.cards import hand_groups, melds_lines, step_phrase, upcard_line
@@ -38,10 +39,10 @@ def deal_lines(chapter: Chapter) -> list[str]:
     return lines
 
 
-def move_phrase(chapter: Chapter, move: int, card_style: CardStyle) -> str:
+def move_phrase(chapter: Chapter, move: int) -> str:
     """For the move of that number, from 1. Unlike at the table, it names a card drawn from the stock."""
     step, card = chapter.steps[move - 1], chapter.picked_up(move)
-    return f"draws {card_style.card(card)}" if card and not step.taken else step_phrase(step, card_style)
+    return sentence("draws {}", card) if card and not step.taken else step_phrase(step)
 
 
 def mover(chapter: Chapter, move: int) -> str:
@@ -49,8 +50,8 @@ def mover(chapter: Chapter, move: int) -> str:
     return named(player.name) + (" (by a bot)" if player.key and chapter.by_bot[move - 1] else "")
 
 
-def move_lines(chapter: Chapter, move: int, card_style: CardStyle) -> list[str]:
-    return [f"{mover(chapter, move)} {move_phrase(chapter, move, card_style)}.", *turnover_lines(chapter, move)]
+def move_lines(chapter: Chapter, move: int) -> list[str]:
+    return [sentence("{} {}.", mover(chapter, move), move_phrase(chapter, move)), *turnover_lines(chapter, move)]
 
 
 def turnover_lines(chapter: Chapter, move: int) -> list[str]:
@@ -58,32 +59,32 @@ def turnover_lines(chapter: Chapter, move: int) -> list[str]:
     return ["The discards are turned over to make a new stock."] if turned else []
 
 
-def mark_line(advice: Advice, card_style: CardStyle) -> str:
+def mark_line(advice: Advice) -> str:
     move = advice.move
     other = {
         "draw": "draw from the stock",
         "take": "take the upcard",
-        "layoff": f"lay off {card_style.cards(move.cards)} on meld {move.onto}",
-    }.get(move.kind, card_style.move(move))
-    return f"The expert would {other}: {card_style.text(advice.reason).rstrip('.')}."
+        "layoff": sentence("lay off {} on meld {}", Cards(move.cards), move.onto),
+    }.get(move.kind, move)
+    return sentence("The expert would {}: {}.", other, advice.reason)
 
 
 def hand_words(chapter: Chapter, move: int, seat: int, card_style: CardStyle) -> str:
     position = chapter.positions[move]
-    parts = [card_style.cards(group) for group in hand_groups(position.hand(seat), "melds", position.rules)]
+    parts: list[object] = [Cards(group) for group in hand_groups(position.hand(seat), "melds", position.rules)]
     if hidden := position.hand_sizes[seat] - len(position.hand(seat)):
         parts.append(f"{hidden} face down")
-    return ("; " if card_style.spoken else " | ").join(parts) or "no cards"
+    return joined("; " if card_style.spoken else " | ", parts) or "no cards"
 
 
 def table_lines(chapter: Chapter, move: int, card_style: CardStyle) -> Iterator[str]:
     """Every hand, the melds and the piles."""
     if chapter.positions:
         for seat, name in enumerate(chapter.names):
-            yield f"  {named(name)} holds {hand_words(chapter, move, seat, card_style)}"
+            yield sentence("  {} holds {}", named(name), hand_words(chapter, move, seat, card_style))
         view = chapter.positions[move].view(None)
-        yield from (f"  {line}" for line in melds_lines(view, card_style)) if view.melds else ()
-        yield f"  {upcard_line(view, card_style)}"
+        yield from ("  " + line for line in melds_lines(view, card_style)) if view.melds else ()
+        yield "  " + upcard_line(view)
 
 
 def result_lines(chapter: Chapter) -> list[str]:

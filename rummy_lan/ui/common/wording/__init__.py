@@ -1,1 +1,1 @@
-"""Every sentence that a front end shows. This file imports nothing, so each command pays only for its own words."""
+"""Every sentence that a front end shows."""

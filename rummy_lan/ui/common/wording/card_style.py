@@ -1,16 +1,13 @@
-"""How cards are written: in notation, with suit symbols, or spelled out for a screen reader."""
+"""How a sentence is written: with its cards in notation, as suit symbols, or spelled out for a screen reader."""
 
 import locale
-import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from ....rules import DECK, Card, Move
+from ....rules import Card, Move
 from ....rules.cards import RANK_LETTERS, SUIT_SYMBOLS
-
-_BY_NOTATION = {str(card): card for card in DECK}
-_NOTATION = re.compile(r"\b(?:10|[2-9AJQK])[SHDC]\b")
+from ....rules.sentence import Cards, Sentence, Typed, joined, sentence
 
 
 class CardStyle(NamedTuple):
@@ -30,23 +27,34 @@ class CardStyle(NamedTuple):
     def spoken(self) -> bool:
         return self.style == "spoken"
 
+    def render(self, text: object) -> str:
+        return "".join(words for words, _ in self.spans(text))
+
+    def spans(self, text: object) -> Iterator[tuple[str, object]]:
+        """Each part of a sentence in this style, with the part itself, by which a front end may colour it."""
+        for part in Sentence(text).parts:
+            match part:
+                case Cards():
+                    yield from self.spans(joined(", " if self.spoken else " ", part))
+                case Move():
+                    yield from self.spans(self.move(part))
+                case Card():
+                    yield self.card(part), part
+                case Typed():
+                    yield self.command(part), part
+                case _:
+                    yield str(part), part
+
     def card(self, card: Card) -> str:
         if self.style == "symbols":
             return RANK_LETTERS[card.rank - 1] + SUIT_SYMBOLS[card.suit]
         return card.name if self.spoken else str(card)
 
-    def cards(self, cards: Iterable[Card]) -> str:
-        return (", " if self.spoken else " ").join(map(self.card, cards))
-
-    def move(self, move: Move) -> str:
+    def move(self, move: Move) -> Sentence:
         """In a form that can be typed back."""
-        if move.kind == "layoff" and self.spoken:
-            return f"lay off {self.cards(move.cards)} on meld {move.onto}"
-        return f"{move.kind} {self.cards(move.cards)} {move.onto or ''}".strip()
+        if move.onto:
+            return sentence("lay off {} on meld {}" if self.spoken else "layoff {} {}", Cards(move.cards), move.onto)
+        return Sentence(move.kind, " " * bool(move.cards), Cards(move.cards))
 
-    def moves(self, moves: Iterable[Move]) -> str:
-        return ", then ".join(map(self.move, moves))
-
-    def text(self, sentence: str) -> str:
-        """A refusal or a hint, with the cards that it names put in this voice."""
-        return _NOTATION.sub(lambda found: self.card(_BY_NOTATION[found[0]]), sentence)
+    def command(self, typed: Typed) -> str:
+        return str(typed)

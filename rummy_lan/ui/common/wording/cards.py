@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from ....rules import Card, Rules, Step, View, group_into_melds
+from ....rules.sentence import Cards, joined, sentence
 from .card_style import CardStyle
 from .phrases import counted, named, tally
 
@@ -19,24 +20,25 @@ def hand_groups(cards: Iterable[Card], sort: str, rules: Rules) -> list[tuple[Ca
 
 def hand_line(view: View, sort: str, card_style: CardStyle) -> str:
     gap = "; " if card_style.spoken else " | " if sort == "melds" else " "
-    return f"Your hand: {gap.join(map(card_style.cards, hand_groups(view.hand, sort, view.rules))) or 'empty'}"
+    return sentence("Your hand: {}", joined(gap, map(Cards, hand_groups(view.hand, sort, view.rules))) or "empty")
 
 
 def melds_lines(view: View, card_style: CardStyle) -> list[str]:
     """One line, or on a narrow screen as many as keep each meld whole."""
-    form = " Meld {}, {}." if card_style.spoken else " [{}] {} "
+    form, gap = (" Meld {}, {}.", "") if card_style.spoken else (" [{}] {}", " ")
     rows = ["Melds:" if view.melds else "Melds: none yet"]
     for number, meld in enumerate(view.melds, 1):
-        written = form.format(number, card_style.cards(meld.cards))
-        if number > 1 and card_style.width and len(rows[-1] + written) > card_style.width:
-            rows.append(" " * len("Melds:"))
-        rows[-1] += written
-    return [row.rstrip() for row in rows]
+        written = sentence(form, number, Cards(meld.cards))
+        longer = rows[-1] + gap * (number > 1) + written
+        if number > 1 and card_style.width and len(card_style.render(longer)) >= card_style.width:
+            rows.append(" " * len("Melds:") + written)
+        else:
+            rows[-1] = longer
+    return rows
 
 
-def upcard_line(view: View, card_style: CardStyle) -> str:
-    upcard = card_style.card(view.upcard) if view.upcard else "none"
-    return f"Upcard: {upcard}. Stock: {counted(view.stock_size, 'card')}."
+def upcard_line(view: View) -> str:
+    return sentence("Upcard: {}. Stock: {}.", view.upcard or "none", counted(view.stock_size, "card"))
 
 
 def card_counts_line(view: View, names: Sequence[str]) -> str:
@@ -44,23 +46,23 @@ def card_counts_line(view: View, names: Sequence[str]) -> str:
     return f"Cards held: {tally(others)}."
 
 
-def step_phrase(step: Step, card_style: CardStyle, mine: bool = False) -> str:
+def step_phrase(step: Step, mine: bool = False) -> str:
     """What follows the mover's name, or "You"."""
     move, s = step.move, "" if mine else "s"
     if step.taken:
-        return f"take{s} {card_style.card(step.taken)}"
+        return sentence("take{} {}", s, step.taken)
     if move.kind == "draw":
         return f"draw{s} from the stock"
     if move.kind == "layoff":
-        return f"lay{s} off {card_style.cards(move.cards)} on meld {move.onto}"
-    return f"{move.kind}{s} {card_style.cards(move.cards)}"
+        return sentence("lay{} off {} on meld {}", s, Cards(move.cards), move.onto)
+    return sentence("{}{} {}", move.kind, s, Cards(move.cards))
 
 
-def recent_turns(view: View, names: Sequence[str], card_style: CardStyle, turns: int) -> list[str]:
+def recent_turns(view: View, names: Sequence[str], turns: int) -> list[str]:
     """One sentence a turn, the latest last."""
-    sentences = []
+    sentences: list[str] = []
     for seat, steps in groupby(view.history, key=lambda step: step.seat):
         mine = seat == view.seat
-        done = ", ".join(step_phrase(step, card_style, mine) for step in steps)
-        sentences.append(f"{'You' if mine else named(names[seat])} {done}.")
+        done = joined(", ", (step_phrase(step, mine) for step in steps))
+        sentences.append(sentence("{} {}.", "You" if mine else named(names[seat]), done))
     return sentences[-turns:]

@@ -48,8 +48,12 @@ def onlooker_lines(snapshot: Snapshot) -> list[str]:
     return [f"{label}: {', '.join(names)}." for label, names in groups.items() if names]
 
 
+def link_lines(invites: Sequence[str]) -> list[str]:
+    return [f"Invite: {link}" for link in invites]
+
+
 def invite_lines(snapshot: Snapshot, invites: Sequence[str], discoverable: bool = True) -> list[str]:
-    lines = [f"Invite: {link}" for link in invites]
+    lines = link_lines(invites)
     if snapshot.status and snapshot.status.code:
         lines.append(f"Code: {snapshot.status.code}")
     return lines if discoverable or not invites else [*lines, NOT_DISCOVERABLE]

@@ -2,11 +2,11 @@
 
 from typing import assert_never
 
+from ....rules.sentence import sentence
 from ....table.guest import events
 from ....table.guest.events import Event
 from ....table.guest.snapshot import Snapshot
 from ....table.text import listed
-from .card_style import CardStyle
 from .cards import step_phrase
 from .chat import chat_lines
 from .lobby import settings_lines, table_title
@@ -14,6 +14,7 @@ from .phrases import counted, named
 from .scores import final_scores, round_summary
 from .status import controller_name, hold_line, your_move
 
+TURNED_OVER = "The stock is empty, so the discards are turned over."
 _FEW_CARDS = 2
 _PRESENCE = {
     "joined": "{} has joined.",
@@ -30,34 +31,35 @@ _PRESENCE = {
 _OWN_PRESENCE = {
     "seated": "You have a seat.",
     "unseated": "You have given up your seat.",
-    "stand-in": "A bot stands in for you. Type 'back' to play again.",
+    "stand-in": sentence("A bot stands in for you. {Type 'back'} to play again."),
     "playing again": "You are playing again.",
 }
 _LEFT_OUT = "Every seat is taken, so you are watching. You are in line for any that is given up."
 _HOST = {
     "lost": "The host ({}) is out of reach. Trying again; nothing is lost.",
     "closed": "The host ({}) has stopped for now. The game is saved, and goes on when they resume it.",
-    "may take over": "Keep waiting for the host ({}), or type 'take over' to host the game yourself.",
+    "may take over": "Keep waiting for the host ({}), or {type 'take over'} to host the game yourself.",
     "back": "The host ({}) is back.",
     "taken over": "{} has taken over as host. The scores are kept; an unfinished round is dealt again.",
     "set aside": "The game has been put aside, and the table is back in its lobby.",
 }
 
 
-def narrate(event: Event, snapshot: Snapshot, card_style: CardStyle) -> list[str]:
-    """`scene` may be later than the event, so it is asked only about what changes slowly."""
+def narrate(event: Event, snapshot: Snapshot, width: int | None = None) -> list[str]:
+    """Chat is wrapped at `width`. The snapshot may be newer than the event, so is asked only for lasting facts."""
     match event:
         case events.Moved():
-            return _moved(event, card_style)
+            is_own_draw = event.mine and event.step.move.kind == "draw"  # Drew follows, with the card
+            return [] if is_own_draw else [move_clause(event) + ".", *[TURNED_OVER] * event.stock_turned_over]
         case events.Drew(card):
-            return [f"You draw {card_style.card(card)}."]
+            return [sentence("You draw {}.", card)]
         case events.YourMove(view):
-            return [your_move(view, card_style)]
+            return [your_move(view)]
         case events.Dealt(number, view):
             dealer = f" {named(snapshot.seats[view.round.dealer].name)} deals." if snapshot.game else ""
             return [f"Round {number} is under way." if view.history else f"Round {number}.{dealer}"]
         case events.RoundEnded(outcome, game):
-            return round_summary(outcome, game, card_style)
+            return round_summary(outcome, game)
         case events.GameStarted(names):
             return [f"The game begins: {listed(names)}.", *([_LEFT_OUT] if snapshot.waiting_for_seat else [])]
         case events.GameEnded(names, game):
@@ -67,9 +69,9 @@ def narrate(event: Event, snapshot: Snapshot, card_style: CardStyle) -> list[str
         case events.Redealt(unheard):
             return [f"Shuffling again{f': no word from {listed(unheard)}' if unheard else ''}."]
         case events.Refusal(text) | events.Notice(text):
-            return [card_style.text(text)]
+            return [text]
         case events.Chat(_, name, text):
-            return chat_lines(name, text, card_style.width)
+            return chat_lines(name, text, width)
     return _about_the_table(event, snapshot)
 
 
@@ -82,31 +84,34 @@ def _about_the_table(
             return [] if snapshot.solo else [table_title(snapshot)]
         case events.Presence(name, "stand-in") if name == snapshot.name and snapshot.settings.turn_limit:
             limit = counted(snapshot.settings.turn_limit, "second")
-            return [f"A bot stands in for you: to finish a turn that took over {limit}, or until you type 'back'."]
+            return [
+                sentence(
+                    "A bot stands in for you: to finish a turn that took over {}, or until you {type 'back'}.", limit
+                )
+            ]
         case events.Presence(name, change):
             own = _OWN_PRESENCE.get(change) if name == snapshot.name else None
-            return [own or _PRESENCE[change].format(named(name))]
+            return [own or sentence(_PRESENCE[change], named(name))]
         case events.TableChanged():
             return _table_changed(event, snapshot)
         case events.Held(hold):
             return [hold_line(hold, snapshot.in_control) if hold else "The game goes on."]
         case events.HostChanged(change, name):
-            return [_HOST[change].format(named(name))]
+            return [sentence(_HOST[change], named(name))]
         case events.Ended(ending):
             return [ending.reason] if ending.reason else []
     assert_never(event)
 
 
-def _moved(event: events.Moved, card_style: CardStyle) -> list[str]:
+def move_clause(event: events.Moved) -> str:
+    """Who moved and how, with no full stop."""
     kind = event.step.move.kind
-    if event.mine and kind == "draw":
-        return []  # Drew follows, with the card
-    line = f"{'You' if event.mine else named(event.name)} {step_phrase(event.step, card_style, event.mine)}"
+    line = sentence("{} {}", "You" if event.mine else named(event.name), step_phrase(event.step, event.mine))
     if event.meld and kind == "meld":
         line += f" (meld {event.number})"
     if kind == "discard" and not event.mine and 0 < event.cards_left <= _FEW_CARDS:
         line += f", and has {counted(event.cards_left, 'card')} left"
-    return [f"{line}.", *(["The stock is empty, so the discards are turned over."] * event.stock_turned_over)]
+    return line
 
 
 def _table_changed(event: events.TableChanged, snapshot: Snapshot) -> list[str]:

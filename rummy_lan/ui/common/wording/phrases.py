@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterable
 
+from ....rules.sentence import Sentence, sentence
 from ....table.text import listed
 
 
@@ -10,8 +11,13 @@ def counted(number: float, noun: str) -> str:
     return f"{number:g} {noun}{'' if number == 1 else 's'}"
 
 
-def either(options: Iterable[str]) -> str:
-    return listed(options, "or")
+def all_of(parts: Iterable[object], conjunction: str = "and") -> Sentence:
+    values = list(parts)
+    return sentence(listed(["{}"] * len(values), conjunction), *values)
+
+
+def either(options: Iterable[object]) -> Sentence:
+    return all_of(options, "or")
 
 
 def named(name: str) -> str:

@@ -2,6 +2,7 @@
 
 from ....rules import Rules
 from ....rules.ruleset import MOST_SCORELESS_ROUNDS, STALLED_AFTER_TURNS_EACH
+from ....rules.sentence import Label, Sentence, sentence
 from .phrases import counted
 
 SWITCHES = {
@@ -45,24 +46,28 @@ def rules_text(rules: Rules) -> list[str]:
     melds = "one new meld" if rules.one_meld_a_turn else "any number of melds"
     own_meld = ", once you have laid a meld of your own this round" if rules.meld_before_layoff else ""
     last_discard = "ending with a discard" if rules.discard_to_go_out else "with or without a last discard"
-    return [
-        f"Rummy: {rules_in_brief(rules)}",
-        "Aim: be the first to get rid of your cards, by laying them down in melds.",
-        f"The deal: {rules.seats} players get {rules.hand_size} cards each from one 52-card deck. The next card is "
+    paragraphs = {
+        "Rummy": rules_in_brief(rules),
+        "Aim": "be the first to get rid of your cards, by laying them down in melds.",
+        "The deal": f"{rules.seats} players get {rules.hand_size} cards each from one 52-card deck. The next card is "
         "the upcard, which starts the discard pile. The rest are the stock.",
-        f"Your turn: draw from the stock or take the upcard. Lay {melds} and any lay-offs, if you wish. "
+        "Your turn": f"draw from the stock or take the upcard. Lay {melds} and any lay-offs, if you wish. "
         "Then discard one card, but not an upcard that you have just taken.",
-        "Melds: a set is 3 or 4 cards of one rank (7H 7D 7C). A run is 3 or more cards of one suit in sequence "
-        f"(4S 5S 6S). {_aces(rules)}",
-        f"Laying off: add a card to anyone's meld{own_meld}. Melds are never rearranged.",
-        f"Going out: empty your hand, {last_discard}. You score the cards left in all other hands: "
+        "Melds": sentence(
+            "a set is 3 or 4 cards of one rank ({7H 7D 7C}). A run is 3 or more cards of one suit in sequence "
+            "({4S 5S 6S}). {}",
+            _aces(rules),
+        ),
+        "Laying off": f"add a card to anyone's meld{own_meld}. Melds are never rearranged.",
+        "Going out": f"empty your hand, {last_discard}. You score the cards left in all other hands: "
         "ace 1, jack, queen and king 10, the rest their number.",
-        "Going rummy: go out having laid nothing in an earlier turn, and your points are doubled.",
-        f"An empty stock: {_empty_stock(rules)} A round also ends with no score if nobody lays a card for "
+        "Going rummy": "go out having laid nothing in an earlier turn, and your points are doubled.",
+        "An empty stock": f"{_empty_stock(rules)} A round also ends with no score if nobody lays a card for "
         f"{STALLED_AFTER_TURNS_EACH} turns each.",
-        f"The game: it ends {_game_end(rules)}, or after {MOST_SCORELESS_ROUNDS} rounds in a row with no score. "
+        "The game": f"it ends {_game_end(rules)}, or after {MOST_SCORELESS_ROUNDS} rounds in a row with no score. "
         "The highest total wins; equal totals share the win.",
-    ]
+    }
+    return [Sentence(Label(f"{label}:"), " ", text) for label, text in paragraphs.items()]
 
 
 def _aces(rules: Rules) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from ....rules import Game, Round
 from ....rules.cards import points_in
+from ....rules.sentence import Cards, sentence
 from ....table.ledger.audit import Outcome
 from ....table.text import listed
-from .card_style import CardStyle
 from .phrases import counted, named, tally
 from .rules import game_length
 
@@ -68,9 +68,9 @@ def verdicts_lines(outcomes: Sequence[Outcome]) -> list[str]:
     return [count, *(f"Round {each.number}: deal {each.verdict}." for each in doubtful)] if outcomes else []
 
 
-def round_summary(outcome: Outcome, game: Game, card_style: CardStyle) -> list[str]:
+def round_summary(outcome: Outcome, game: Game) -> list[str]:
     names = [player.name for player in outcome.players]
-    hands = _hands_left(outcome.final, names, card_style) if outcome.final else []
+    hands = _hands_left(outcome.final, names) if outcome.final else []
     lines = [round_headline(outcome), *hands, round_sum(outcome), verdict_line(outcome)]
     return [*filter(None, lines), *([] if game.over else [scores_line(names, game)])]
 
@@ -96,9 +96,11 @@ def _totals(names: Sequence[str], game: Game, seats: Sequence[int]) -> str:
     return tally((names[seat], game.totals[seat]) for seat in seats)
 
 
-def _hands_left(final: Round, names: Sequence[str], card_style: CardStyle) -> list[str]:
+def _hands_left(final: Round, names: Sequence[str]) -> list[str]:
     return [
-        f"  {named(name)} holds {card_style.cards(final.hand(seat))} ({counted(points_in(final.known[seat]), 'point')})"
+        sentence(
+            "  {} holds {} ({})", named(name), Cards(final.hand(seat)), counted(points_in(final.known[seat]), "point")
+        )
         for seat, name in enumerate(names)
         if final.known[seat]
     ]

@@ -1,10 +1,10 @@
-"""Where things stand, and what the player can do about it. Words in quotes are commands."""
+"""Where things stand, and what the player can do about it."""
 
 from ....rules import Move, View, way_out
+from ....rules.sentence import sentence
 from ....table.guest.snapshot import Snapshot
 from ....table.protocol.messages import Hold
 from ....table.text import listed
-from .card_style import CardStyle
 from .phrases import counted, either, named
 
 LATE_SEAT = "You get a seat at the next deal, if a bot has one."
@@ -12,19 +12,21 @@ _MOST_LAYS_NAMED = 4
 
 
 def hold_line(hold: Hold, in_control: bool) -> str:
-    go_on = " Type 'go on' to play without them." if in_control else ""
+    go_on = sentence(" {Type 'go on'} to play without them.") if in_control else ""
     return {
-        "asked": f"Paused by {hold.by}. A player can type 'resume' to go on.",
-        "cut off": f"Paused: the other players are out of reach.{go_on}",
-        "resumed": f"Waiting for the other players to come back.{go_on}",
-        "taking over": f"Waiting for the other players to follow to the new host.{go_on}",
+        "asked": sentence("Paused by {}. A player can {type 'resume'} to go on.", hold.by),
+        "cut off": sentence("Paused: the other players are out of reach.{}", go_on),
+        "resumed": sentence("Waiting for the other players to come back.{}", go_on),
+        "taking over": sentence("Waiting for the other players to follow to the new host.{}", go_on),
     }[hold.why]
 
 
 def status_line(snapshot: Snapshot) -> str | None:
     """Whatever is holding the game up, if anything is."""
     if snapshot.can_take_over:
-        return "The host is still out of reach. Keep waiting, or type 'take over' to host the game yourself."
+        return sentence(
+            "The host is still out of reach. Keep waiting, or {type 'take over'} to host the game yourself."
+        )
     if snapshot.host_lost:
         return "The host is out of reach. Trying again; nothing is lost."
     if snapshot.hold:
@@ -37,16 +39,14 @@ def controller_name(snapshot: Snapshot) -> str:
     return next((p.name for p in room.people if p.key == room.controller), "the host") if room else "the host"
 
 
-def what_now(snapshot: Snapshot, card_style: CardStyle) -> str:
+def what_now(snapshot: Snapshot) -> str:
     if status := status_line(snapshot):
         return status
     match snapshot.phase:
         case "lobby":
             return _in_lobby(snapshot)
         case "playing" if snapshot.view:
-            return (
-                your_move(snapshot.view, card_style) if snapshot.can_move else _while_waiting(snapshot, snapshot.view)
-            )
+            return your_move(snapshot.view) if snapshot.can_move else _while_waiting(snapshot, snapshot.view)
         case "between":
             if snapshot.me is not None and not snapshot.seats[snapshot.me].ready:
                 return "Press Enter for the next round."
@@ -56,26 +56,26 @@ def what_now(snapshot: Snapshot, card_style: CardStyle) -> str:
             return f"Waiting for {listed(slow)}." if slow else "The next round is coming."
         case "over":
             if snapshot.is_onlooker:
-                return "Stay to watch any rematch, type 'sit' to play in it, or 'quit'."
+                return sentence("Stay to watch any rematch, {type 'sit'} to play in it, or {'quit'}.")
             if not snapshot.in_control and is_ready(snapshot):
                 return f"You are ready. Waiting for {controller_name(snapshot)} to start the game."
-            return "Type 'rematch' to play again, or 'quit'."
+            return sentence("{Type 'rematch'} to play again, or {'quit'}.")
         case "ended":
             return snapshot.ending.reason if snapshot.ending else ""
     return "Connecting to the table." if snapshot.phase == "connecting" else "Shuffling."
 
 
-def your_move(view: View, card_style: CardStyle) -> str:
+def your_move(view: View) -> str:
     if not view.has_drawn:
-        take = f", or take the {card_style.card(view.upcard)}" if view.upcard else ""
-        return f"Your turn: draw from the stock{take}."
+        take = sentence(", or take the {}", view.upcard) if view.upcard else ""
+        return sentence("Your turn: draw from the stock{}.", take)
     if way_out(view):
-        return "You can go out: type 'out'."
+        return sentence("You can go out: {type 'out'}.")
     lays = best_lays(view)
     if not lays:
         return "Now discard a card."
     more = " or another lay" if len(lays) > _MOST_LAYS_NAMED else ""
-    return f"You can {either(map(card_style.move, lays[:_MOST_LAYS_NAMED]))}{more}. Discard to end your turn."
+    return sentence("You can {}{}. Discard to end your turn.", either(lays[:_MOST_LAYS_NAMED]), more)
 
 
 def best_lays(view: View) -> list[Move]:
@@ -104,13 +104,13 @@ def _in_lobby(snapshot: Snapshot) -> str:
     opening = by_itself if missing > 0 else ""
     if snapshot.in_control:
         bots = "; bots fill the empty seats" if len(snapshot.seats) < settings.rules.seats else ""
-        return f"{opening}Type 'start' to begin{bots}. 'set' changes the rules."
+        return sentence("{}{Type 'start'} to begin{}. {'set'} changes the rules.", opening, bots)
     return opening.strip() or f"Waiting for {controller_name(snapshot)} to start the game."
 
 
 def _while_waiting(snapshot: Snapshot, view: View) -> str:
     if snapshot.has_stand_in:
-        return "A bot is playing for you. Type 'back' to take your seat again."
+        return sentence("A bot is playing for you. {Type 'back'} to take your seat again.")
     if view.round.ending:
         return "The round is over. Checking the deal."
     if view.turn == snapshot.me:

@@ -8,17 +8,19 @@ from msgspec.structs import replace
 
 from ....rules import Move, melds_fitted
 from ....rules.melds import in_meld_order
+from ....rules.sentence import Cards, Sentence, joined, sentence
 from ....store.profiles import Profile
 from ....table.guest.events import Event
 from ....table.guest.snapshot import Snapshot
 from ....table.text import listed
-from ...common.commands import Reply
+from ...common.commands.reply import Reply
 from ...common.lessons.coach import WATCH, Coach
 from ...common.lessons.course import following, heading
 from ...common.lessons.goals import Skill
 from ...common.lessons.lesson import LEARNER, Lesson
 from ...common.wording.cards import recent_turns
-from ..cards import CARD_STYLE
+from ...common.wording.phrases import all_of
+from ..style import CARD_STYLE
 from ..table.holding import PLACE_KEYS, Holding
 from ..table.layout import frame_of
 from ..table.picture import draw_table
@@ -57,7 +59,7 @@ class _KeysCoach(Coach):
     def hint(self, move: Move) -> str:
         """The keys follow the selection, so they have a line of their own."""
         onto = f" on meld {move.onto}" * bool(move.onto)
-        return f"{move.kind.replace('layoff', 'lay off')} {CARD_STYLE.cards(move.cards)}".strip() + f"{onto}."
+        return Sentence("lay off" if move.onto else move.kind, " " * bool(move.cards), Cards(move.cards), onto, ".")
 
     def play(self, moves: Sequence[Move], confirmed: bool = False) -> Reply:
         self.hand.clear()  # a newcomer would add the next try to the cards that were turned down
@@ -78,7 +80,7 @@ class _KeysCoach(Coach):
         if not missing:
             return f"Now press {_MOVE_KEYS[move.kind]}."
         keys = listed(PLACE_KEYS[hand.cards.index(card)] for card in missing)
-        return f"Press {keys} to select {listed(map(CARD_STYLE.card, missing))}. Then press {_MOVE_KEYS[move.kind]}."
+        return sentence("Press {} to select {}. Then press {}.", keys, all_of(missing), _MOVE_KEYS[move.kind])
 
 
 class LessonPage(TablePage):
@@ -155,12 +157,12 @@ class LessonPage(TablePage):
         coach, view = self.coach, self.coach.progress.view
         if coach.progress.task is None or not coach.snapshot.game:
             watching = coach.snapshot.game and view.history and view.history[-1].seat != LEARNER
-            return "\n".join([WATCH, *(recent_turns(view, coach.snapshot.names, CARD_STYLE, 1) if watching else ())])
+            return joined("\n", [WATCH, *(recent_turns(view, coach.snapshot.names, 1) if watching else ())])
         ask = coach.worded(coach.progress.task.ask)
-        how, note = coach.how(), self.local.note
+        how, note = coach.how(), CARD_STYLE.render(self.local.note)
         forms = (
             ()
             if self.dialog
-            else (f"{ask}\n{how}", f"{ask} {how}", ask if self.local.note_ink == "bad" and note else how)
+            else (ask + "\n" + how, ask + " " + how, ask if self.local.note_ink == "bad" and note else how)
         )
         return next((form for form in forms if len(wrapped(f"{form}\n{note}".rstrip(), width)) <= room), ask)

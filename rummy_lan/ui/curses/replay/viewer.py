@@ -3,16 +3,18 @@
 import asyncio
 from collections.abc import Callable
 
+from ....rules.sentence import joined, sentence
 from ...common.replay import words
 from ...common.replay.cursor import Cursor
 from ...common.replay.game_list import date_of
 from ...common.replay.marks import Place
-from ..cards import CARD_STYLE, SMALL
+from ..cards import SMALL
+from ..style import prose, styled
 from ..table.middle import LEAST_HEIGHT, draw_middle
 from ..toolkit.canvas import Box, Canvas
 from ..toolkit.dialogs import Sheet
 from ..toolkit.page import Page
-from ..toolkit.text import Line, short_name, with_cards
+from ..toolkit.text import Line, short_name
 from ..toolkit.widgets import Key, draw_footer, draw_title_bar, paragraph, window_on
 from . import open_hands as hands
 
@@ -116,20 +118,20 @@ class Viewer(Page[None]):
             line, said = box.row(row), "The deal"
             if move:
                 name = short_name(chapter.names[chapter.steps[move - 1].seat], box.width // 3)
-                said = f"{name} {words.move_phrase(chapter, move, CARD_STYLE)}"
+                said = sentence("{} {}", name, words.move_phrase(chapter, move))
             if move == now:
                 canvas.fill(line, "lit")
             star = "★" if self._cursor.marks.known.get(Place(number, move)) else " "
-            spans = with_cards(said, "faint" if move > now else "plain")
+            spans = styled(said, "faint" if move > now else "plain")
             canvas.write(line, [("▸" if move == now else " ", "strong"), (star, "accent"), (" ", "plain"), *spans])
             canvas.button(line, f"move {move}")
 
     def _said(self, width: int) -> list[Line]:
         cursor, chapter, move = self._cursor, self._cursor.chapter, self._cursor.place.move
-        happened = words.move_lines(chapter, move, CARD_STYLE) if move else words.deal_lines(chapter)
-        lines = paragraph(" ".join(happened), width, "strong")
+        happened = words.move_lines(chapter, move) if move else words.deal_lines(chapter)
+        lines = prose(joined(" ", happened), width, "strong")
         if advice := cursor.marks.known.get(cursor.place):
-            lines += paragraph(f"★ {words.mark_line(advice, CARD_STYLE)}", width, "accent", indent="  ")
+            lines += prose("★ " + words.mark_line(advice), width, "accent", indent="  ")
         if move == len(chapter.steps):
             failed = chapter.outcome.verdict.status == "failed"
             lines += paragraph(" ".join(words.result_lines(chapter)), width, "bad" if failed else "plain")

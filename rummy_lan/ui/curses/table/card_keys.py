@@ -1,16 +1,18 @@
-"""The keys and clicks that handle cards. Each move becomes the line that a player could have typed."""
+"""The keys and clicks that handle cards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from ....rules import View, melds_fitted
-from ....rules.cards import notation
-from ..cards import CARD_STYLE
+from ....rules import DRAW, TAKE, Move, View, melds_fitted
+from ....rules.move_spelling import going_out, moves_with
+from ....rules.sentence import Cards, sentence
+from ..style import styled
 from ..toolkit.dialogs import Option, Question
 from .holding import PLACE_KEYS, Holding
 from .selection import Verb, describe, likeliest_verb, suggestion
 
-_COMMANDS = {"d": "draw", "stock": "draw", "t": "take", "o": "out"}
+FindMoves = Callable[[View], Sequence[Move]]
+_PICK_UPS = {"d": DRAW, "stock": DRAW, "t": TAKE, "upcard": TAKE}
 _VERBS: dict[str, Verb] = {"m": "meld", "l": "layoff", "x": "discard", "delete": "discard", "melds": "meld"}
 _AGAIN = {"meld": "Press m to lay it.", "layoff": "Press l to lay it off.", "discard": "Press x to discard it."}
 _CURSOR = {"left": -1, "right": 1, "←→": 1, "wheel-up": -1, "wheel-down": 1}
@@ -19,26 +21,31 @@ _SHIFTS = {"<": -1, ",": -1, "shift-left": -1, ">": 1, ".": 1, "shift-right": 1,
 
 class CardKeys:
     def __init__(
-        self, hand: Holding, run: Callable[[str], None], ask: Callable[[Question], None], say: Callable[[str], None]
+        self,
+        hand: Holding,
+        attempt: Callable[[FindMoves], None],
+        ask: Callable[[Question], None],
+        say: Callable[[str], None],
     ) -> None:
-        self._hand, self._run, self._ask, self._say = hand, run, ask, say
+        self._hand, self._attempt, self._ask, self._say = hand, attempt, ask, say
 
     def press(self, key: str, view: View) -> bool:
         """False for a key that is not about cards."""
         hand = self._hand
-        if key in _COMMANDS:
-            self._run(_COMMANDS[key])
-        elif key in _VERBS:
-            self._play(_VERBS[key], view)
-        elif key == "upcard":
-            self._play("discard", view) if view.has_drawn and view.is_my_turn else self._run("take")
+        may_lay = view.is_my_turn and view.has_drawn
+        if key in _VERBS or (key == "upcard" and may_lay):
+            self._play(_VERBS.get(key, "discard"), view)
+        elif key in _PICK_UPS:
+            self._attempt(lambda _: [_PICK_UPS[key]])
+        elif key == "o":
+            self._attempt(going_out)
         elif key.startswith("meld "):
             if hand.chosen:
-                self._run(f"layoff {notation(hand.chosen)} on {key}")
+                self._lay_off(int(key.removeprefix("meld ")))
         elif key == "enter" and hand.chosen:
             self._play(likeliest_verb(hand.chosen, view), view)
         elif key == "enter":
-            if hand.current and view.is_my_turn and view.has_drawn:
+            if hand.current and may_lay:
                 hand.offer([hand.current])
         else:
             return self._handle(key)
@@ -78,21 +85,17 @@ class CardKeys:
     def _play(self, verb: Verb, view: View) -> None:
         """With nothing selected, the first press only selects. So no single key gives a card away."""
         hand, may_lay = self._hand, view.is_my_turn and view.has_drawn
-        cards, fitted = notation(hand.chosen), melds_fitted(hand.chosen, view)
+        cards, fitted = hand.chosen, melds_fitted(hand.chosen, view)
         if not cards and may_lay and (suggested := suggestion(verb, hand, view)):
             hand.offer(suggested)
-            self._say(f"{describe(suggested, view)} {_AGAIN[verb]}")
+            self._say(sentence("{} {}", describe(suggested, view), _AGAIN[verb]))
         elif verb == "layoff" and may_lay and len(fitted) > 1:
-            melds = [
-                Option(
-                    str(n),
-                    f"onto {CARD_STYLE.cards(view.melds[n - 1].cards)}",
-                    partial(self._run, f"layoff {cards} {n}"),
-                )
-                for n in fitted
-            ]
-            self._ask(
-                Question(f"Lay {CARD_STYLE.cards(hand.chosen)} off on which meld?", *melds, Option("escape", "cancel"))
-            )
+            onto = [(n, styled(sentence("onto {}", Cards(view.melds[n - 1].cards)))) for n in fitted]
+            options = [Option(str(number), label, partial(self._lay_off, number)) for number, label in onto]
+            question = styled(sentence("Lay {} off on which meld?", Cards(cards)))
+            self._ask(Question(question, *options, Option("escape", "cancel")))
         else:
-            self._run(f"{verb} {cards}")
+            self._attempt(partial(moves_with, verb, cards))
+
+    def _lay_off(self, onto: int) -> None:
+        self._attempt(partial(moves_with, "layoff", self._hand.chosen, onto=onto))

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from itertools import product
 
 from ....rules import Card, Round
+from ....rules.sentence import Cards, Sentence
 from ...common.wording.cards import hand_groups
-from ..cards import CHIP, MEDIUM, SMALL, TINY, Size, draw_card, draw_gap, draw_spread, face_of, spread_width
+from ..cards import CHIP, MEDIUM, SMALL, TINY, Size, draw_card, draw_gap, draw_spread, spread_width
+from ..style import styled
 from ..toolkit.canvas import Box, Canvas
-from ..toolkit.text import Span, short_name, width_of, with_cards
+from ..toolkit.text import Span, short_name, width_of
 from .holding import PLACE_KEYS, Holding
 
 Groups = Sequence[Sequence[Card]]
@@ -87,5 +89,4 @@ def draw_trails(canvas: Canvas, box: Box, names: Sequence[str], position: Round)
 
 def _draw_trail(canvas: Canvas, box: Box, verb: str, cards: Sequence[Card]) -> None:
     room = max((box.width - len(verb) - 3) // 4, 1)
-    faces = " ".join(["…"] * (len(cards) > room) + [face_of(card) for card in cards[-room:]])
-    canvas.write(box, [(f"{verb} ", "faint"), *with_cards(faces or "–", "faint")])
+    canvas.write(box, styled(Sentence(verb, " …" * (len(cards) > room), " ", Cards(cards[-room:]) or "–"), "faint"))

@@ -19,8 +19,6 @@ def draw_lobby(canvas: Canvas, box: Box, snapshot: Snapshot, invite: Sequence[st
     rules = paragraph(about.replace(". ", ".\n"), width - seats_width - 5, indent="  ")
     if len(rules) > box.height - 7:
         rules = paragraph(about, width - seats_width - 5)
-    # With several addresses, the likeliest link and the code matter most.
-    invite = [*invite[:1], *sorted(invite[1:], key=lambda line: line.startswith("Invite"))]
     links = [line for text in invite for line in paragraph(text, width - 4, "strong")]
     links += paragraph("Others run `rummy` and pick this table, or `rummy join` and the link.", width - 4, "faint")
     rows = max(len(seats), len(rules)) + 2

@@ -2,19 +2,27 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Protocol
 
+from ....rules.move_spelling import in_order
 from ....table.protocol.limits import MAX_CHAT
-from ...common.commands import COMMANDS, Commander, Reply
+from ...common.commands.catalogue import COMMANDS
 from ...common.commands.choices import PREFERENCE_CHOICES, TABLE_CHOICES
+from ...common.commands.commander import Commander
 from ...common.commands.plan import LiveDraft
+from ...common.commands.reply import Reply
 from ..form import Form
+from ..shortcuts import SHORTCUTS
+from ..style import styled
 from ..toolkit.dialogs import Menu, Option, Prompt, Question, numbered, yes_or_no
 from ..toolkit.editor import Editor
 from ..toolkit.page import Dialog
 from ..toolkit.text import padded
-from .shortcuts import SHORTCUTS
 
-Run = Callable[[str], None]
+
+class Run(Protocol):
+    def __call__(self, command: str, words: str = "") -> None: ...
+
 
 _ALWAYS_ON_SCREEN = ("hand", "melds", "upcard", "scores", "last", "status", "help")
 _CHANGEABLE_IN_PLAY = ("name", "pace", "hints", "turn_limit")
@@ -33,8 +41,7 @@ def dialog_for(command: str, commander: Commander, run: Run) -> Dialog | None:
     others = list(commander.speakers())
     match command:
         case "say":
-            about = "Everyone at the table reads this. It is never recorded. The menu (Tab) can mute others."
-            return Prompt("Say:", about, lambda text: run(f"say {text}") if text else None, Editor(limit=MAX_CHAT))
+            return chat_line(run)
         case "set":
             return _settings(commander)
         case "quit":
@@ -54,32 +61,53 @@ def dialog_for(command: str, commander: Commander, run: Run) -> Dialog | None:
     return None
 
 
-def table_menu(commander: Commander, choose: Run) -> Menu:
+def table_menu(commander: Commander, choose: Callable[[str], None]) -> Menu:
     """Every command that applies now."""
     keys = {each.command: each.key for each in SHORTCUTS if len(each.key) == 1 and each.works(commander.snapshot)}
     commands = [c for c in COMMANDS if c.run and c.applies(commander.snapshot) and c.name not in _ALWAYS_ON_SCREEN]
+    commands = [c for c in commands if _would_work(c.name, commander)]
     options = [Option(keys.get(c.name, ""), padded(c.name, 10) + c.help, partial(choose, c.name)) for c in commands]
     return Menu("Menu", options)
 
 
-def command_line(run: Run, text: str = "") -> Prompt:
+def chat_line(run: Run, text: str = "") -> Prompt:
+    about = "Everyone at the table reads this. It is never recorded. The menu (Tab) can mute others."
+    editor = Editor(limit=MAX_CHAT)
+    editor.insert(text)
+    return Prompt("Say:", about, lambda words: run("say", words) if words else None, editor)
+
+
+def command_line(run: Callable[[str], None], text: str = "") -> Prompt:
     about = "Type a move or a command, such as: meld 7h 7d 7c, layoff 6h 2, discard ks, help."
     editor = Editor()
     editor.insert(text)
     return Prompt(":", about, lambda line: run(line) if line else None, editor)
 
 
-def question_from(reply: Reply, run: Run) -> Dialog | None:
-    """None if it is no question that a key could answer."""
+def question_from(reply: Reply, answer: Callable[[int | None], None]) -> Dialog:
     if len(reply.choices) > 1:
-        answers = {choice: partial(run, str(number)) for number, choice in enumerate(reply.choices, 1)}
+        answers = ((styled(in_order(moves)), partial(answer, index)) for index, moves in enumerate(reply.choices))
         return Menu("Which do you mean?", numbered(answers))
-    text, asks, _ = reply.lines[0].rpartition(" (y/n)")
-    return Question(text, Option("y", "yes", partial(run, "y")), Option("n", "no", partial(run, "n"))) if asks else None
+    yes, no = Option("y", "yes", partial(answer, 0)), Option("n", "no", partial(answer, None))
+    return Question(styled(reply.lines[0]), yes, no)
+
+
+def _would_work(command: str, commander: Commander) -> bool:
+    """False for a command that is worth listing in the help, but would be refused just now."""
+    snapshot = commander.snapshot
+    needs = {
+        "hint": snapshot.can_move,
+        "undo": snapshot.can_undo,
+        "take over": snapshot.can_take_over,
+        "invite": commander.session.invites,
+        "sit": not snapshot.waiting_for_seat,
+        "kick": commander.speakers(),
+    }
+    return bool(needs.get(command, True))
 
 
 def _who(title: str, command: str, run: Run, names: list[str], first: Option) -> Menu:
-    return Menu(title, [first, *(Option("", name, partial(run, f"{command} {name}")) for name in names)])
+    return Menu(title, [first, *(Option("", name, partial(run, command, name)) for name in names)])
 
 
 def _quit_question(commander: Commander) -> str:

@@ -7,15 +7,13 @@ from ....table.guest import events
 from ....table.guest.snapshot import Snapshot
 from ...common.wording.cards import recent_turns, step_phrase
 from ...common.wording.chat import chat_lines
-from ...common.wording.narration import narrate
+from ...common.wording.narration import TURNED_OVER, move_clause, narrate
 from ...common.wording.rules import rules_in_brief
 from ...common.wording.scores import round_headline, verdict_line, verdicts_lines, winner_line
 from ...common.wording.tables import deal_name
-from ..cards import CARD_STYLE
+from ..style import prose
 from ..toolkit.palette import Ink
 from ..toolkit.text import Line
-from ..toolkit.widgets import paragraph
-from .shortcuts import in_keys
 
 KEPT = 200
 _CHAT_LINGERS = 12  # bots would otherwise push it off a small screen in a moment
@@ -30,7 +28,12 @@ class _Item(NamedTuple):
     def lines(self, width: int, faded: bool = False) -> list[Line]:
         if self.speaker is not None:
             return [[(line, "chat")] for line in chat_lines(self.speaker, self.text, width)]
-        return paragraph(self.text, width, "faint" if faded and self.ink == "plain" else self.ink, indent="  ")
+        return prose(
+            self.text + "." * self.unfinished_turn,
+            width,
+            "faint" if faded and self.ink == "plain" else self.ink,
+            indent="  ",
+        )
 
 
 class News:
@@ -41,7 +44,7 @@ class News:
     def hear(self, event: events.Event, snapshot: Snapshot) -> None:
         match event:
             case events.Moved():
-                self._moved(event, snapshot)
+                self._moved(event)
             case events.Chat(_, name, text):
                 self._items.append(_Item(text, speaker=name))
             case events.Arrived() if not self._has_arrived:
@@ -57,7 +60,7 @@ class News:
             case events.Arrived() | events.Drew() | events.YourMove() | events.Refusal():
                 pass  # the screen shows these in their own places
             case _:
-                self._items += (_Item(in_keys(line)) for line in narrate(event, snapshot, CARD_STYLE))
+                self._items += map(_Item, narrate(event, snapshot))
 
     def everything(self, width: int) -> list[Line]:
         return [line for item in self._items for line in item.lines(width)]
@@ -73,15 +76,15 @@ class News:
                 return [item.lines(width)[0], *shown[1:]]
         return shown
 
-    def _moved(self, event: events.Moved, snapshot: Snapshot) -> None:
-        kind, lines = event.step.move.kind, narrate(event, snapshot, CARD_STYLE)
-        phrase = step_phrase(event.step, CARD_STYLE, event.mine)
+    def _moved(self, event: events.Moved) -> None:
+        """A turn's moves grow into one sentence."""
+        kind, phrase = event.step.move.kind, step_phrase(event.step, event.mine)
         if kind not in ("draw", "take") and self._items and self._items[-1].unfinished_turn:
-            text = f"{self._items.pop().text.removesuffix('.')}, {phrase}."
+            text = self._items.pop().text + ", " + phrase
         else:
-            text = lines[0] if lines else f"You {phrase}."
-        self._items.append(_Item(text, unfinished_turn=kind != "discard"))
-        self._items += map(_Item, lines[1:])
+            text = move_clause(event)
+        self._items.append(_Item(text + "." * (kind == "discard"), unfinished_turn=kind != "discard"))
+        self._items += [_Item(TURNED_OVER)] * event.stock_turned_over
 
 
 def _cut_to(rows: int, lines: list[Line]) -> list[Line]:
@@ -92,7 +95,7 @@ def _missed(snapshot: Snapshot) -> list[str]:
     """For someone who comes in the middle of a game, and so has seen neither the lobby nor the earlier verdicts."""
     if snapshot.game is None:
         return []
-    turns = recent_turns(snapshot.view, snapshot.names, CARD_STYLE, KEPT) if snapshot.view else []
+    turns = recent_turns(snapshot.view, snapshot.names, KEPT) if snapshot.view else []
     rules = (
         []
         if snapshot.solo

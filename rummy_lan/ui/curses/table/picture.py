@@ -7,11 +7,12 @@ from ....rules import View, melds_fitted
 from ....table.guest.snapshot import Snapshot
 from ...common.wording.rules import game_length, house_rules
 from ...common.wording.status import status_line, what_now
-from ..cards import CARD_STYLE
+from ..shortcuts import shortcut_keys
+from ..style import prose, styled
 from ..toolkit.canvas import Box, Canvas
 from ..toolkit.palette import Ink
-from ..toolkit.text import Line, with_cards, wrapped
-from ..toolkit.widgets import HELP_AND_QUIT, Key, draw_keys, draw_lines, draw_title_bar, paragraph
+from ..toolkit.text import Line, reinked, words_of, wrapped
+from ..toolkit.widgets import HELP_AND_QUIT, Key, draw_keys, draw_lines, draw_title_bar
 from .hands import draw_own_hand, draw_trails
 from .holding import Holding
 from .layout import felt_of, frame_of
@@ -19,8 +20,7 @@ from .lobby import draw_lobby
 from .middle import draw_middle
 from .news import News
 from .seats import draw_seats
-from .selection import describe, hand_keys, move_keys
-from .shortcuts import in_keys, shortcut_keys
+from .selection import describe, hand_keys, move_keys, uses_of
 from .summary import draw_summary
 
 
@@ -35,15 +35,17 @@ class Local:
     keys: Sequence[Key] = ()  # in place of the table's own keys
     invite: Sequence[str] = ()
     chat_is_muted: bool = False
+    is_auto: bool = False  # a bot plays the seat, so no move is offered
 
 
 def draw_table(canvas: Canvas, snapshot: Snapshot, local: Local) -> None:
     title = snapshot.settings.name if snapshot.in_company or local.coach else ""
     rest = draw_title_bar(canvas, title or "Rummy", _details(snapshot, local), HELP_AND_QUIT)
     width = rest.width - 2
-    status, *overflow = _by_sentence(local.status or in_keys(what_now(snapshot, CARD_STYLE)), width)
-    coach = paragraph(local.coach, width, "chat") if local.coach else []
-    answer = _answer(snapshot, local, width) or [with_cards(line, "strong") for line in overflow]
+    status_ink: Ink = "bad" if status_line(snapshot) else "strong"
+    status, *overflow = _by_sentence(styled(local.status or what_now(snapshot), status_ink), width)
+    coach = prose(local.coach, width, "chat") if local.coach else []
+    answer = _answer(snapshot, local, width) or overflow
     frame = frame_of(rest, words=len(coach) + len(answer), felt_is_full=_fills_the_felt(snapshot))
     notes = (
         coach + answer if len(coach) + len(answer) <= frame.words.height else answer if local.note else coach or answer
@@ -51,7 +53,7 @@ def draw_table(canvas: Canvas, snapshot: Snapshot, local: Local) -> None:
     _draw_felt(canvas, frame.felt, snapshot, local)
 
     canvas.fill(frame.status, "lit" if local.status or _needs_me(snapshot) else "bar")
-    canvas.write(frame.status.inset(1), with_cards(status, "bad" if status_line(snapshot) else "strong"))
+    canvas.write(frame.status.inset(1), status)
     canvas.fill(frame.words, "panel")
     said, news = frame.words.inset(1).split_top(len(notes))
     draw_lines(canvas, said, notes)
@@ -70,7 +72,11 @@ def _draw_key_rows(canvas: Canvas, box: Box, snapshot: Snapshot, local: Local) -
     if local.keys or snapshot.phase == "ended":
         draw_keys(canvas, box, local.keys or [Key("enter", "leave")])
         return
-    playing = [*move_keys(snapshot, local.hand), *hand_keys(local.hand)] if snapshot.phase == "playing" else []
+    playing = (
+        [*(() if local.is_auto else move_keys(snapshot, local.hand)), *hand_keys(local.hand)]
+        if snapshot.phase == "playing"
+        else []
+    )
     in_lobby = shortcut_keys(snapshot, "lobby") if snapshot.phase == "lobby" else []
     draw_keys(canvas, box.row(0), [*shortcut_keys(snapshot, "first"), *playing, *in_lobby])
     draw_keys(canvas, box.row(1), [*shortcut_keys(snapshot, "after"), Key("tab", "menu"), Key(":", "type a command")])
@@ -95,19 +101,22 @@ def _draw_round(canvas: Canvas, box: Box, snapshot: Snapshot, view: View, hand: 
         draw_own_hand(canvas, felt.hand, hand, felt.card, snapshot.drawn)
 
 
-def _by_sentence(text: str, width: int) -> list[str]:
+def _by_sentence(line: Line, width: int) -> list[Line]:
     """Wrapped, with the first break after a full stop if there is one."""
+    text = words_of(line)
     lines = wrapped(text, width)
     first, stop, _ = lines[0].rpartition(". ")
-    return [f"{first}.", *wrapped(text[len(first) + 2 :], width)] if stop and len(lines) > 1 else lines
+    if stop and len(lines) > 1:
+        lines = [f"{first}.", *wrapped(text[len(first) + 2 :], width)]
+    return reinked(lines, line)
 
 
 def _answer(snapshot: Snapshot, local: Local, width: int) -> list[Line]:
     if local.note:
-        return paragraph(local.note, width, local.note_ink)
+        return prose(local.note, width, local.note_ink)
     if snapshot.view and local.hand.chosen:
-        text = describe(local.hand.chosen, snapshot.view)
-        return paragraph(text, width, "good" if text.startswith("✓") else "strong")
+        cards, view = local.hand.chosen, snapshot.view
+        return prose(describe(cards, view), width, "good" if uses_of(cards, view) else "strong")
     return []
 
 

@@ -1,15 +1,18 @@
 """What the selected cards could do, and the keys that would do it. The rules have the last word on every move."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Literal
 
-from ....rules import Card, View, melds_fitted, way_out
+from ....rules import Ambiguous, Card, IllegalMove, Move, View, melds_fitted, way_out
 from ....rules.cards import mask_of
 from ....rules.melds import in_meld_order, melds_under, why_not_a_meld
+from ....rules.move_spelling import moves_with
+from ....rules.sentence import Cards, Sentence, sentence
 from ....table.guest.snapshot import Snapshot
 from ...common.wording.phrases import either
 from ...common.wording.status import best_lays
-from ..cards import CARD_STYLE
+from ..style import styled
 from ..toolkit.widgets import Key
 from .holding import Holding
 
@@ -17,50 +20,51 @@ Verb = Literal["meld", "layoff", "discard"]
 _LAYS: tuple[tuple[str, str, Verb], ...] = (("m", "meld", "meld"), ("l", "lay off", "layoff"))
 
 
-def describe(cards: Sequence[Card], view: View) -> str:
-    mask, fitted = mask_of(cards), melds_fitted(cards, view)
-    meld, named = melds_under(view.rules).get(mask), CARD_STYLE.cards(in_meld_order(cards))
+def uses_of(cards: Sequence[Card], view: View) -> list[str]:
+    meld, fitted = melds_under(view.rules).get(mask_of(cards)), melds_fitted(cards, view)
     uses = [f"a {'run' if meld.is_run else 'set'}"] if meld else []
-    if fitted:
-        uses.append(f"can be laid off on meld {either(map(str, fitted))}")
-    if uses:
-        return f"✓ {named}: {', and '.join(uses)}."
+    return [*uses, f"can be laid off on meld {either(fitted)}"] if fitted else uses
+
+
+def describe(cards: Sequence[Card], view: View) -> str:
+    named = Cards(in_meld_order(cards))
+    if uses := uses_of(cards, view):
+        refusal = view.is_my_turn and view.has_drawn and _refusal(_lay_for(cards, view), cards, view)
+        return sentence("✗ {}", refusal) if refusal else sentence("✓ {}: {}.", named, ", and ".join(uses))
     if len(cards) == 1:
-        return f"{named} is selected{', and fits no meld' * bool(view.melds)}."
-    return f"✗ {CARD_STYLE.text(why_not_a_meld(mask))}"
+        return sentence("{} is selected{}.", named, ", and fits no meld" * bool(view.melds))
+    return "✗ " + why_not_a_meld(mask_of(cards))
 
 
 def likeliest_verb(cards: Sequence[Card], view: View) -> Verb:
     """What Enter does with these cards."""
-    if mask_of(cards) in melds_under(view.rules):
-        return "meld"
-    if melds_fitted(cards, view) and view.round.may_lay_off:
-        return "layoff"
-    return "discard" if len(cards) == 1 else "meld"
+    lay = _lay_for(cards, view)
+    return "discard" if len(cards) == 1 and (lay == "meld" or not view.round.may_lay_off) else lay
 
 
 def suggestion(verb: Verb, hand: Holding, view: View) -> Sequence[Card]:
     """The cards to select for a player who presses a move's key with none: those at the cursor, if they will do."""
     if verb == "discard":
-        return [hand.current] if hand.current else []
+        allowed = (card for card in (hand.current, *reversed(hand.cards)) if card and card != view.round.taken)
+        return list(allowed)[:1]
     lays = [lay.cards for lay in best_lays(view) if lay.kind == verb]
     return max(lays, key=lambda cards: (hand.current in cards, len(cards)), default=())
 
 
 def move_keys(snapshot: Snapshot, hand: Holding) -> list[Key]:
+    """The keys for the moves that the rules allow now."""
     view, cards = snapshot.view, hand.chosen
     if view is None or not snapshot.can_move:
         return []
     out = [Key("o", "go out")] if way_out(view) else []
     if not view.has_drawn:
-        return [Key("d", "draw"), Key("t", f"take {CARD_STYLE.card(view.upcard)}" if view.upcard else "take"), *out]
+        return [Key("d", "draw"), Key("t", styled(Sentence("take ", view.upcard or ""))), *out]
+    spare = cards or suggestion("discard", hand, view)
+    discard = [Key("x", styled(Sentence("discard ", *spare)))] * (Move("discard", tuple(spare)) in view.legal_moves())
     if not cards:
-        lays = [Key(key, label) for key, label, verb in _LAYS if suggestion(verb, hand, view)]
-        return [*out, *lays, Key("x", f"discard {CARD_STYLE.cards(suggestion('discard', hand, view))}")]
+        return [*out, *(Key(key, label) for key, label, verb in _LAYS if suggestion(verb, hand, view)), *discard]
     verb = likeliest_verb(cards, view)
-    is_possible = verb != "meld" or mask_of(cards) in melds_under(view.rules)
-    enter = [Key("enter", verb.replace("layoff", "lay off"))] if is_possible else []
-    discard = [Key("x", f"discard {CARD_STYLE.cards(cards)}")] if len(cards) == 1 else []
+    enter = [] if _refusal(verb, cards, view) else [Key("enter", "lay off" if verb == "layoff" else verb)]
     return [*enter, *discard, *out]
 
 
@@ -68,3 +72,16 @@ def hand_keys(hand: Holding) -> list[Key]:
     if not hand.cards:
         return []
     return [Key("←→", "move"), Key(" ", "select"), Key("escape", "clear") if hand.selected else Key("<>", "arrange")]
+
+
+def _lay_for(cards: Sequence[Card], view: View) -> Verb:
+    return "layoff" if melds_fitted(cards, view) and mask_of(cards) not in melds_under(view.rules) else "meld"
+
+
+def _refusal(verb: Verb, cards: Sequence[Card], view: View) -> str | None:
+    try:
+        with suppress(Ambiguous):  # several melds would do
+            moves_with(verb, cards, view)
+    except IllegalMove as refusal:
+        return refusal.reason
+    return None

@@ -1,24 +1,28 @@
 """A stay at a table: events and keys come in, and commands go out."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Coroutine, Sequence
 from functools import partial
+from typing import Any
 
 from ....rules import View
+from ....rules.sentence import joined
 from ....table.guest import events
-from ...common.commands import Commander, Reply
-from ...common.wording.lobby import invite_lines
-from ..cards import CARD_STYLE
+from ...common.commands.catalogue import BY_NAME
+from ...common.commands.commander import Commander
+from ...common.commands.reply import Reply, refused, said
+from ...common.wording.lobby import invite_lines, link_lines
 from ..form import Form
+from ..shortcuts import command_for
+from ..style import styled
 from ..toolkit.canvas import Canvas
 from ..toolkit.dialogs import Sheet
 from ..toolkit.page import Dialog, Page
 from ..toolkit.palette import Ink
 from . import menus
-from .card_keys import CardKeys
+from .card_keys import CardKeys, FindMoves
 from .help import help_lines
 from .picture import Local, draw_table
-from .shortcuts import command_for, in_keys
 
 _LONGEST_NOTE = 3  # lines; more get a sheet
 
@@ -28,8 +32,8 @@ class TablePage(Page[None]):
 
     def __init__(self, commander: Commander) -> None:
         super().__init__()
-        self.commander, self.local = commander, Local()
-        self._cards = CardKeys(self.local.hand, self.run, self._ask_about_move, self.say)
+        self.commander, self.local = commander, Local(is_auto=bool(commander.session.auto))
+        self._cards = CardKeys(self.local.hand, self._attempt, self._ask_about_move, self.say)
         self._running: set[asyncio.Task[None]] = set()
         self.farewell: Sequence[str] = ()  # what the command that left the table had to say
         self._view: View | None = None
@@ -74,7 +78,7 @@ class TablePage(Page[None]):
         elif command := "quit" if key == "q" else command_for(key, snapshot):
             self.choose(command)
         elif key in (":", "/"):
-            self.open(menus.command_line(self.run))
+            self.open(menus.command_line(self._run_line))
         elif key == "tab":
             self.open(menus.table_menu(self.commander, self.choose))
         elif key == "?":
@@ -83,7 +87,7 @@ class TablePage(Page[None]):
             self.open(Sheet("News", self.local.news.everything, from_end=True))
 
     def paste(self, text: str) -> None:
-        self.open(menus.command_line(self.run, text))
+        self.open(menus.command_line(self._run_line, text))
 
     def drag(self, start: str, end: str) -> None:
         if view := self.commander.snapshot.view:
@@ -92,37 +96,46 @@ class TablePage(Page[None]):
     def choose(self, command: str) -> None:
         """Run a command that was chosen by key, after asking for whatever it needs."""
         if command == "sort" and self.local.hand.is_arranged:
-            command = f"sort {self._sort}"
-        if dialog := menus.dialog_for(command, self.commander, self.run):
+            self.run(command, self._sort)
+        elif dialog := menus.dialog_for(command, self.commander, self.run):
             self.open(dialog)
         else:
             self.run(command)
 
-    def run(self, line: str) -> None:
-        task = asyncio.create_task(self._run(line))
+    def run(self, command: str, words: str = "") -> None:
+        self._show_when_done(self.commander.perform(BY_NAME[command], words))
+
+    def say(self, text: str, ink: Ink = "strong") -> None:
+        """Show a note until the next key."""
+        self.local.note, self.local.note_ink = text, ink
+
+    def _run_line(self, line: str) -> None:
+        self._show_when_done(self.commander.run(line))
+
+    def _attempt(self, find_moves: FindMoves) -> None:
+        self._show(self.commander.attempt(find_moves))
+
+    def _show_when_done(self, reply: Coroutine[Any, Any, Reply]) -> None:
+        async def wait() -> None:
+            self._show(await reply)
+            self._catch_up()
+
+        task = asyncio.create_task(wait())
         self._running.add(task)
         task.add_done_callback(self._running.discard)
 
-    def say(self, text: str, ink: Ink = "strong") -> None:
-        """Shown until the next key."""
-        self.local.note, self.local.note_ink = text, ink
-
-    async def _run(self, line: str) -> None:
-        reply = await self.commander.run(line)
-        if line.casefold().startswith("sort") and reply.kind == "said":
-            self.local.hand.is_arranged, reply = False, reply._replace(lines=reply.lines[:1])
-        self._show(reply)
-        self._catch_up()
-
     def _show(self, reply: Reply) -> None:
-        text = in_keys("\n".join(reply.lines))
+        text = joined("\n", reply.lines)
         if reply.kind == "quit":
             self.farewell = reply.lines
             self.finish(None)
-        elif reply.kind == "question" and (question := menus.question_from(reply, self.run)):
-            self._ask_about_move(question)
+        elif reply.kind == "sorted":
+            self.local.hand.is_arranged = False
+            self.say(reply.lines[0])
+        elif reply.choices:
+            self._ask_about_move(menus.question_from(reply, lambda choice: self._show(self.commander.answer(choice))))
         elif reply.kind == "panel" or len(reply.lines) > _LONGEST_NOTE:
-            self.open(Sheet.of(reply.title, text))
+            self.open(Sheet.of(reply.title, styled(text)))
         elif text:
             self.say(text, "bad" if reply.kind == "refused" else "strong")
 
@@ -136,9 +149,9 @@ class TablePage(Page[None]):
             case events.Refusal(reason) if isinstance(self.dialog, Form):
                 self.dialog.complaint = reason
             case events.Refusal(reason):
-                self._show(Reply("refused", (CARD_STYLE.text(reason),)))
+                self._show(refused(reason))
             case events.Notice(text):
-                self._show(Reply("said", (text,)))
+                self._show(said(text))
             case events.Dealt():
                 local.hand.put_down()
             case events.Moved(_, step, True) if step.move.kind in ("draw", "take") and len(local.hand.selected) == 1:
@@ -159,5 +172,6 @@ class TablePage(Page[None]):
         local.hand.hold(snapshot.view.hand if snapshot.view else (), sort, snapshot.settings.rules)
         local.chat_is_muted = self.commander.chat_is_muted
         if snapshot.phase == "lobby":
-            local.invite = invite_lines(snapshot, session.invites, session.discoverable)
+            links = session.invites  # if not all fit, the likeliest link and the code matter most
+            local.invite = [*invite_lines(snapshot, links[:1], session.discoverable), *link_lines(links[1:])]
         self.changed()

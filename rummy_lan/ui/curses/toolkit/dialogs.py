@@ -1,13 +1,12 @@
 """What can lie over a page: a sheet to read, a question, a menu, and a line to type."""
 
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from .canvas import Box, Canvas
 from .editor import Editor
 from .page import Dialog
-from .text import Line, width_of, with_cards, wrapped
+from .text import Line, Text, inked, width_of
 from .widgets import Key, draw_footer, draw_keys, draw_lines, draw_panel, paragraph, width_of_keys, window_on
 
 STEPS = {"up": -1, "down": 1, "tab": 1, "wheel-up": -1, "wheel-down": 1, "page-up": -10, "page-down": 10}
@@ -18,13 +17,13 @@ T = TypeVar("T")
 
 class Option(NamedTuple):
     key: str
-    label: str
+    label: Text
     act: Callable[[], object] = lambda: None
 
 
-def numbered(acts: Mapping[str, Callable[[], object]]) -> list[Option]:
-    """By label. The first nine get a digit for a key."""
-    return [Option(str(n) if n < 10 else "", label, act) for n, (label, act) in enumerate(acts.items(), 1)]
+def numbered(acts: Iterable[tuple[Text, Callable[[], object]]]) -> list[Option]:
+    """Options from labels and actions. The first nine get a digit for a key."""
+    return [Option(str(n) if n < 10 else "", label, act) for n, (label, act) in enumerate(acts, 1)]
 
 
 def draw_window(canvas: Canvas, title: str, width: int, rows: int, keys: Sequence[Key]) -> Box:
@@ -69,9 +68,8 @@ class Sheet(Dialog):
         self._title, self._lines, self._scroll = title, lines, Scroll(from_end)
 
     @staticmethod
-    def of(title: str, text: str) -> "Sheet":
-        """A paragraph's leading "Label:" stands out."""
-        return Sheet(title, lambda width: [*map(_labelled, wrapped(text, min(width, 76), indent="  "))])
+    def of(title: str, text: Text) -> "Sheet":
+        return Sheet(title, lambda width: paragraph(text, min(width, 76), indent="  "))
 
     def draw(self, canvas: Canvas) -> None:
         lines = self._lines(min(canvas.box.width, _WIDEST) - 4)
@@ -86,16 +84,10 @@ class Sheet(Dialog):
             self.close()
 
 
-def _labelled(line: str) -> Line:
-    label = re.match(r"[A-Z][\w ]{,16}:", line)
-    end = label.end() if label else 0
-    return [(line[:end], "accent"), *with_cards(line[end:])]
-
-
 class Question(Dialog):
     """Asked at the foot of the page, so that the cards stay in sight. Esc gives the last answer, which is no."""
 
-    def __init__(self, text: str, *answers: Option) -> None:
+    def __init__(self, text: Text, *answers: Option) -> None:
         self._text, self._answers = text, answers
 
     def draw(self, canvas: Canvas) -> None:
@@ -127,10 +119,10 @@ class Menu(Dialog):
 
     def press(self, key: str) -> None:
         self._chosen = (self._chosen + STEPS.get(key, 0)) % len(self._options)
-        if option := picked(self._options, self._chosen, key):
+        if option := picked(self._options, self._chosen, key) or picked(self._options, None, key.swapcase()):
             self.close()
             option.act()
-        elif key in ("escape", "q"):
+        elif key in ("escape", "q", "Q"):
             self.close()
             self._cancelled()
 
@@ -144,7 +136,7 @@ def draw_options(canvas: Canvas, box: Box, options: Sequence[Option], chosen: in
             line,
             [
                 (f"{'▸' if number == chosen else ' '} {option.key:1}  ", "strong" if number == chosen else "accent"),
-                *with_cards(option.label),
+                *inked(option.label),
             ],
         )
         canvas.button(line, f"option {number}")

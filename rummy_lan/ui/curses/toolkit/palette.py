@@ -4,10 +4,10 @@ from typing import Literal, NamedTuple
 
 Paper = Literal["felt", "bar", "panel", "plate", "lit", "card", "chosen", "back"]
 Ink = Literal[
-    "plain", "strong", "faint", "line", "accent", "good", "bad", "chat", "spades", "hearts", "diamonds", "clubs"
+    "plain", "strong", "faint", "line", "accent", "good", "bad", "chat", "black", "red", "blue", "green"
 ]  # fmt: skip
 Depth = Literal[0, 8, 256]
-SUIT_INKS: tuple[Ink, ...] = ("spades", "hearts", "diamonds", "clubs")
+COLOURS: tuple[Ink, ...] = ("black", "red", "blue", "green")
 DEFAULT = -1  # the terminal's own colour
 
 
@@ -24,10 +24,10 @@ _PAPERS: dict[Paper, int] = {
 }  # fmt: skip
 _ON_DARK: dict[Ink, int] = {
     "plain": 253, "strong": 231, "faint": 247, "line": 241, "accent": 221, "good": 120, "bad": 216, "chat": 159,
-    "spades": 231, "hearts": 217, "diamonds": 117, "clubs": 156,
+    "black": 231, "red": 217, "blue": 117, "green": 156,
 }  # fmt: skip
 _ON_LIGHT: dict[Ink, int] = {
-    "faint": 239, "line": 250, "accent": 166, "good": 28, "bad": 160, "hearts": 160, "diamonds": 26, "clubs": 28,
+    "faint": 239, "line": 250, "accent": 166, "good": 28, "bad": 160, "red": 160, "blue": 26, "green": 28,
 }  # fmt: skip
 _ON_FELT: dict[Ink, int] = _ON_DARK | {"faint": 151, "line": 71}
 _ON_BACK: dict[Ink, int] = _ON_DARK | {"faint": 68, "line": 153}
@@ -37,23 +37,23 @@ _INKS: dict[Paper, dict[Ink, int]] = {
 _BLACK = 16
 
 # With 8, the page keeps the terminal's colours, and only inks that read on both black and white are used.
-_BASIC: dict[Ink, int] = {"good": 2, "bad": 1, "hearts": 1, "diamonds": 4, "clubs": 2}
+_BASIC: dict[Ink, int] = {"good": 2, "bad": 1, "red": 1, "blue": 4, "green": 2}
 _BASIC_BLACK, _BASIC_BLUE, _BASIC_CYAN, _BASIC_WHITE = 0, 4, 6, 7
 
 _BOLD: tuple[Ink, ...] = ("strong", "accent", "bad")
-_TWO_COLOUR_DECK: dict[Ink, Ink] = {"diamonds": "hearts", "clubs": "spades"}
+_IN_TWO_COLOURS: dict[Ink, Ink] = {"blue": "red", "green": "black"}
 
 
 def pen_for(ink: Ink, paper: Paper, depth: Depth, four_colours: bool) -> Pen:
     bold = ink in _BOLD
     if not four_colours:
-        ink = _TWO_COLOUR_DECK.get(ink, ink)
+        ink = _IN_TWO_COLOURS.get(ink, ink)
     if depth == 256:
-        return Pen(_INKS.get(paper, _ON_DARK).get(ink, _BLACK), _PAPERS[paper], bold or ink in SUIT_INKS)
+        return Pen(_INKS.get(paper, _ON_DARK).get(ink, _BLACK), _PAPERS[paper], bold or ink in COLOURS)
     if depth == 0 or paper == "lit":
         return Pen(bold=bold, reverse=paper == "lit")
     if paper in ("card", "chosen"):
         return Pen(_BASIC.get(ink, _BASIC_BLACK), _BASIC_WHITE)
     if paper == "back":
         return Pen(_BASIC_WHITE, _BASIC_BLUE, bold)
-    return Pen(_BASIC_CYAN if ink == "diamonds" else _BASIC.get(ink, DEFAULT), bold=bold)
+    return Pen(_BASIC_CYAN if ink == "blue" else _BASIC.get(ink, DEFAULT), bold=bold)

@@ -1,16 +1,18 @@
 """Text as a terminal shows it: measured in cells, shortened, wrapped, and in the characters that it has."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import Literal
 
-from ....rules.cards import SUIT_SYMBOLS
-from .palette import SUIT_INKS, Ink
+from wcwidth import wcwidth
+
+from .palette import Ink
 
 Span = tuple[str, Ink]
 Line = Sequence[Span]
+Text = str | Line
 Glyphs = Literal["unicode", "console", "ascii"]
 
 # Each stand-in is one cell wide, so a layout is the same in every locale.
@@ -19,7 +21,6 @@ _STAND_INS = {
     "console": str.maketrans("╭╮╰╯✓✗…▸◂▮‹›’–—★", "┌┐└┘√x~►◄■<>'--*"),
     "ascii": str.maketrans("♠♥♦♣╭╮╰╯─│╔╗╚╝═║░▮▲▸◂←→↑↓‹›✓✗…·×’“”–—★", "SHDC..''-|####=#:#^><<>^v<>+x~-x'\"\"--*"),
 }
-_CARD = re.compile(f"((?:10|[2-9AJQK])[{SUIT_SYMBOLS}])")
 
 
 @lru_cache(maxsize=4096)
@@ -40,7 +41,7 @@ def cells_of(text: str, glyphs: Glyphs = "unicode") -> tuple[str, ...]:
     return tuple(cells)
 
 
-def width_of(text: str | Line) -> int:
+def width_of(text: Text) -> int:
     return len(cells_of(text)) if isinstance(text, str) else sum(len(cells_of(part)) for part, _ in text)
 
 
@@ -82,10 +83,25 @@ def wrapped(text: str, width: int, indent: str = "") -> list[str]:
     return lines
 
 
-def with_cards(text: str, ink: Ink = "plain") -> Line:
-    """A sentence with each card in its suit's colour."""
-    parts = enumerate(_CARD.split(text))
-    return [(part, SUIT_INKS[SUIT_SYMBOLS.index(part[-1])] if odd % 2 else ink) for odd, part in parts if part]
+def inked(text: Text, ink: Ink = "plain") -> Line:
+    """The text as spans, with `ink` wherever it has none of its own."""
+    return [(text, ink)] if isinstance(text, str) else [(part, ink if own == "plain" else own) for part, own in text]
+
+
+def words_of(line: Line) -> str:
+    return "".join(part for part, _ in line)
+
+
+def reinked(rows: Sequence[str], line: Line) -> list[Line]:
+    """The rows that a line's words were wrapped into, each character in the ink that it had."""
+    source = ((character, ink) for part, ink in line for character in part)
+    lines: list[Line] = []
+    ink = line[0][1] if line else "plain"
+    for row in rows:
+        inks = [ink := ink if c.isspace() else next((own for was, own in source if was == c), ink) for c in row]
+        runs = groupby(zip(row, inks, strict=True), key=lambda span: span[1])
+        lines.append([(words_of(list(run)), its_ink) for its_ink, run in runs])
+    return lines
 
 
 def _head(text: str, width: int) -> str:
@@ -95,18 +111,11 @@ def _head(text: str, width: int) -> str:
 
 
 def _size_of(character: str) -> int:
-    if character in _NARROW or " " <= character <= "~":
-        return 1
     if unicodedata.category(character)[0] == "C":
         return 0
-    from wcwidth import wcwidth  # slow to import, and most tables never need it
-
     return int(wcwidth(character))
 
 
 def _is_accent(character: str) -> bool:
     """Not a variation selector, after which terminals disagree about a character's width."""
     return unicodedata.category(character)[0] == "M" and not "\ufe00" <= character <= "\ufe0f"
-
-
-_NARROW = frozenset(map(chr, _STAND_INS["ascii"]))

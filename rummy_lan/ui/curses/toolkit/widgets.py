@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from .canvas import Box, Canvas
 from .palette import Ink
-from .text import Line, shortened, width_of, with_cards, wrapped
+from .text import Line, Text, inked, reinked, shortened, width_of, words_of, wrapped
 
 
 class Key(NamedTuple):
     """A key that works now. Clicking it does the same."""
 
     name: str
-    does: str
+    does: Text
 
     @property
     def cap(self) -> str:
@@ -46,7 +46,7 @@ def width_of_keys(canvas: Canvas, keys: Iterable[Key]) -> int:
 def _line_for(canvas: Canvas, key: Key) -> Line:
     """In ASCII the arrows would look like the keys < and >."""
     cap = _ARROWS_IN_WORDS.get(key.name, key.cap) if canvas.glyphs == "ascii" else key.cap
-    return [(cap, "accent"), (" ", "plain"), *with_cards(key.does)]
+    return [(cap, "accent"), (" ", "plain"), *inked(key.does)]
 
 
 def draw_title_bar(canvas: Canvas, title: str, details: Sequence[str] = (), keys: Sequence[Key] = ()) -> Box:
@@ -85,8 +85,9 @@ def draw_lines(canvas: Canvas, box: Box, lines: Sequence[Line], align: float = 0
         canvas.write(box.row(number), line, align=align)
 
 
-def paragraph(text: str, width: int, ink: Ink = "plain", indent: str = "") -> list[Line]:
-    return [with_cards(line, ink) for line in wrapped(text, width, indent)]
+def paragraph(text: Text, width: int, ink: Ink = "plain", indent: str = "") -> list[Line]:
+    line = inked(text, ink)
+    return reinked(wrapped(words_of(line), width, indent), line)
 
 
 def window_on(count: int, room: int, chosen: int) -> range:

@@ -1,15 +1,13 @@
 """The keys that stand for typed commands."""
 
-import re
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from ....table.guest.snapshot import Snapshot
-from ...common.commands import COMMANDS
-from ..toolkit.widgets import Key
+from ...table.guest.snapshot import Snapshot
+from ..common.commands.catalogue import BY_NAME
+from .toolkit.widgets import Key
 
 Place = Literal["first", "after", "lobby", "help"]
-_COMMANDS = {command.name: command for command in COMMANDS}
 
 
 class Shortcut(NamedTuple):
@@ -22,7 +20,7 @@ class Shortcut(NamedTuple):
     shown: Place = "after"
 
     def works(self, snapshot: Snapshot) -> bool:
-        return _COMMANDS[self.command].applies(snapshot) and self.when(snapshot)
+        return BY_NAME[self.command].applies(snapshot) and self.when(snapshot)
 
 
 def _in_lobby(snapshot: Snapshot) -> bool:
@@ -62,8 +60,7 @@ SHORTCUTS = (
     Shortcut("a", "away", "away", lambda snapshot: snapshot.me is not None and not snapshot.has_stand_in, "help"),
 )
 _EXPLAIN_THEMSELVES = {"h": "hint", "u": "undo", "v": "check", "i": "invite"}  # even when they do not apply
-_NAMED_BY_SENTENCES = {"out": "o", "quit": "q", "help": "?", "go on": "p"} | {s.command: s.key for s in SHORTCUTS}
-_QUOTED_COMMAND = re.compile(rf"(?:([Tt])ype )?'({'|'.join({*_COMMANDS, *_NAMED_BY_SENTENCES})})'")
+KEY_FOR = {"out": "o", "quit": "q", "help": "?", "go on": "p"} | {s.command: s.key for s in SHORTCUTS}
 
 
 def command_for(key: str, snapshot: Snapshot) -> str | None:
@@ -73,14 +70,3 @@ def command_for(key: str, snapshot: Snapshot) -> str | None:
 
 def shortcut_keys(snapshot: Snapshot, *places: Place) -> list[Key]:
     return [Key(each.key, each.label) for each in SHORTCUTS if each.shown in places and each.works(snapshot)]
-
-
-def in_keys(sentence: str) -> str:
-    """The shared wording says "type 'out'" where this screen has a key."""
-
-    def rewrite(found: re.Match[str]) -> str:
-        initial, key = found[1], _NAMED_BY_SENTENCES.get(found[2])
-        verb = {None: "", "T": "Press " if key else "Type ", "t": "press " if key else "type "}[initial]
-        return verb + (Key(key, "").cap if key else f":{found[2]}") + " to quit" * (key == "q" and not verb)
-
-    return _QUOTED_COMMAND.sub(rewrite, sentence)

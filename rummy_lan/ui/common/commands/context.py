@@ -1,0 +1,38 @@
+"""What a command works with: the session, the player's profile, and who is muted."""
+
+from ....runtime.session import Session
+from ....store.profiles import Profile
+from ....table.guest.events import Chat, Event
+from ....table.guest.snapshot import Snapshot
+from ....table.protocol.messages import Request
+from ..wording.card_style import CardStyle
+from .reply import Reply
+
+
+class Context:
+    def __init__(self, session: Session, profile: Profile, card_style: CardStyle) -> None:
+        """`card_style` only lays lists out, by ear or to a width. The front end renders the replies."""
+        self.session, self.profile, self.card_style = session, profile, card_style
+        self.chat_is_muted = False
+        self.muted: set[bytes] = set()
+        self._heard_from: dict[str, bytes] = {}
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.session.snapshot
+
+    def ask(self, request: Request, *lines: str) -> Reply:
+        self.session.ask(request)
+        return Reply("sent", lines)
+
+    def hears(self, event: Event) -> bool:
+        """Pass every event through this. False for chat that is muted."""
+        if not isinstance(event, Chat) or event.mine:
+            return True
+        self._heard_from[event.name] = event.key
+        return not self.chat_is_muted and event.key not in self.muted
+
+    def speakers(self) -> dict[str, bytes]:
+        """Everyone else at the table. A crowd's watchers are known only once they speak."""
+        people = self.snapshot.status.people if self.snapshot.status else ()
+        return self._heard_from | {person.name: person.key for person in people if person.name != self.snapshot.name}
