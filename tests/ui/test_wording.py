@@ -1,3 +1,4 @@
+from rummy_lan.rules import Move, Step, parse_cards
 from typing import get_args, get_type_hints
 
 import pytest
@@ -129,3 +130,19 @@ def test_someone_who_gets_no_seat_is_told_so():
     started = events.GameStarted(("Ann", "Bob"))
     assert "Every seat is taken" in narrate(started, Snapshot(waiting_for_seat=True))[-1]
     assert narrate(started, Snapshot()) == ["The game begins: Ann and Bob."]
+
+
+@pytest.mark.parametrize("name", ["JD", "type 'out'", "{7H}", "{}"])
+def test_names_and_chat_stay_as_they_are_while_cards_are_spelled_out(name):
+    discard = Step(1, Move.discard(*parse_cards("JD")))
+    happenings = [
+        events.Moved(name, discard, False, 5),
+        events.Refusal(f"Only {name} can do that."),
+        events.Notice(f"{name} is full."),
+        events.HostChanged("may take over", name),
+        events.Presence(name, "joined"),
+        events.Chat(b"", "Bob", name, False),
+    ]
+    told = [CardStyle("spoken").render(narrate(event, Snapshot())[0]) for event in happenings]
+    assert told[0] == f"{name} discards jack of diamonds."
+    assert all(name in line for line in told)

@@ -1,5 +1,6 @@
 """The lessons at the real table: in a pipe, by keys with no terminal, and in tmux."""
 
+from rummy_lan.rules.sentence import sentence
 import asyncio
 import re
 
@@ -79,7 +80,7 @@ def test_pressing_the_keys_that_the_screen_names_finishes_the_lesson(lesson, siz
     assert profile.preferences.lessons_done == [lesson.name]
     texts = [*(text for task in lesson.tasks for text in task.reading), *lesson.closing]
     for text, screen in zip(texts, read, strict=True):
-        assert CARD_STYLE.text(text.format("Ann", "Ada", "Bruno")) in screen
+        assert CARD_STYLE.render(sentence(text, "Ann", "Ada", "Bruno")) in screen
     profile.close()
 
 
