@@ -1,4 +1,3 @@
-from rummy_lan.rules import Move, Step, parse_cards
 from typing import get_args, get_type_hints
 
 import pytest
@@ -7,7 +6,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from wcwidth import wcswidth
 
-from rummy_lan.rules import Game, Rules, read_moves
+from rummy_lan.rules import Game, Move, Rules, Step, parse_cards, read_moves
 from rummy_lan.rules.sentence import sentence
 from rummy_lan.table.guest import events
 from rummy_lan.table.guest.snapshot import Snapshot

@@ -1,11 +1,11 @@
 """The lessons at the real table: in a pipe, by keys with no terminal, and in tmux."""
 
-from rummy_lan.rules.sentence import sentence
 import asyncio
 import re
 
 import pytest
 
+from rummy_lan.rules.sentence import sentence
 from rummy_lan.store.history import History
 from rummy_lan.store.profiles import Profiles
 from rummy_lan.ui.common.lessons import coach

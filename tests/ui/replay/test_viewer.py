@@ -4,6 +4,7 @@ import pytest
 
 from rummy_lan.bots import Advice
 from rummy_lan.rules import DRAW
+from rummy_lan.rules.sentence import sentence
 from rummy_lan.ui.common.replay.cursor import Cursor
 from rummy_lan.ui.common.replay.marks import Place
 from rummy_lan.ui.common.replay.story import story_of
@@ -58,7 +59,7 @@ def test_jumps_go_to_all_marks_or_to_your_own(monkeypatch):
         Place(chapter, next(n for n, step in enumerate(cursor.story.chapters[chapter].steps, 1) if step.seat == seat))
         for chapter, seat in ((1, 0), (0, 1))
     )
-    cursor.marks.known |= dict.fromkeys([mine, bobs], Advice(DRAW, "7H is no help"))
+    cursor.marks.known |= dict.fromkeys([mine, bobs], Advice(DRAW, sentence("{7H} is no help")))
 
     async def jump(*keys):
         changed = asyncio.Event()
