@@ -90,6 +90,8 @@ class Form(Dialog):
         if is_current and self._editor:
             self._editor.draw(canvas, rest.split_left(2)[1])
             return
+        if is_current and not choice.options:  # any letter starts the typing
+            canvas.caret = rest.x + 2, rest.y
         text = f"‹ {shown} ›" if is_current and choice.options else f"  {shown}"
         end = canvas.write(rest, shortened(text, rest.width), "faint" if shown in ("off", "-") else "strong")
         if end <= rest.x + _VALUE:

@@ -94,6 +94,7 @@ def test_from_the_home_screen_one_hosts_another_joins_and_a_third_watches():
             bob.press("Enter")
             ann.wait_for("2  Bob", "Watching: Cy")
             ann.press("e", "Down", "Down", "Left", "Escape")
+            ann.wait_until(lambda screen: "3 seats" in screen and "─ Settings" not in screen)
             bob.wait_for("3 seats")
             bob.press("c")
             bob.enter("good luck")

@@ -9,7 +9,7 @@ from .text import width_of
 class Editor:
     def __init__(self, text: str = "", limit: int = 400) -> None:
         """The `text` is only an offer: typing replaces it, unless it has been edited first."""
-        self._before, self._after, self._limit, self._offered = text, "", limit, bool(text)
+        self._before, self._after, self._limit, self._offer = text, "", limit, text
 
     @property
     def text(self) -> str:
@@ -17,7 +17,11 @@ class Editor:
 
     def press(self, key: str) -> None:
         before, after = self._before, self._after
+        to_last_word = re.sub(r"\S*\s*$", "", before, count=1)
+        past_next_word = re.sub(r"^\s*\S*", "", after)
         edits = {
+            "word-left": (to_last_word, self.text[len(to_last_word) :]),
+            "word-right": (self.text.removesuffix(past_next_word), past_next_word),
             "left": (before[:-1], before[-1:] + after),
             "right": (before + after[:1], after[1:]),
             "home": ("", before + after),
@@ -25,16 +29,15 @@ class Editor:
             "backspace": (before[:-1], after),
             "delete": (before, after[1:]),
             "erase-line": ("", after),
-            "erase-word": (re.sub(r"\S*\s*$", "", before, count=1), after),
+            "erase-word": (to_last_word, after),
         }
         if key in edits:
-            (self._before, self._after), self._offered = edits[key], False
+            (self._before, self._after), self._offer = edits[key], ""
         elif len(key) == 1:
             self.insert(key)
 
     def insert(self, text: str) -> None:
-        if self._offered:
-            self._before, self._offered = "", False
+        self._before, self._offer = self._before.removeprefix(self._offer), ""
         self._before += text[: max(self._limit - len(self.text), 0)]
 
     def draw(self, canvas: Canvas, box: Box) -> None:

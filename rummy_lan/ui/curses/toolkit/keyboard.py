@@ -1,11 +1,12 @@
-"""Turns what curses reads into keys by name, mouse presses and pasted text."""
+"""Turns the bytes that a terminal sends into keys by name, mouse presses and pasted text.
 
+Not curses' own parser: that knows only one terminal's keys, and passes the rest of a sequence on as letters.
+"""
+
+import asyncio
 import codecs
-import curses
 import re
-import sys
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from typing import NamedTuple
 
 
@@ -19,85 +20,132 @@ class Paste(NamedTuple):
     text: str
 
 
-Input = str | Mouse | Paste
+class UnusedKey(NamedTuple):
+    """A key that means nothing here. `name` can start a sentence."""
+
+    name: str = "That key"
+
+
+Input = str | Mouse | Paste | UnusedKey
 """A key is its character, or a longer name such as "enter"."""
 
-_NAMES: dict[int | str, str] = {
-    curses.KEY_LEFT: "left", curses.KEY_RIGHT: "right", curses.KEY_UP: "up", curses.KEY_DOWN: "down",
-    curses.KEY_SLEFT: "shift-left", curses.KEY_SRIGHT: "shift-right", curses.KEY_HOME: "home", curses.KEY_END: "end",
-    curses.KEY_PPAGE: "page-up", curses.KEY_NPAGE: "page-down", curses.KEY_DC: "delete", curses.KEY_BTAB: "up",
-    curses.KEY_BACKSPACE: "backspace", curses.KEY_ENTER: "enter", curses.KEY_F1: "?",
-    "\n": "enter", "\r": "enter", "\t": "tab", "\x7f": "backspace", "\b": "backspace",
-    "\x01": "home", "\x05": "end", "\x0c": "redraw", "\x15": "erase-line", "\x17": "erase-word",
+ESCAPE_SECONDS = 0.12  # a letter that comes this soon after Esc was pressed with Alt
+ESCAPE_SECONDS_IN_TEXT = 0.5  # longer where mistaking a slow arrow for Esc would lose what was typed
+_LATE_SECONDS = 3.0  # even after that, what looks like the rest of a sequence is taken for one
+
+_ESC = "\x1b"
+_KEYS = {
+    "\n": "enter", "\r": "enter", "\t": "tab", "\x7f": "backspace", "\b": "backspace", "\x01": "home", "\x05": "end",
+    "\x0c": "redraw", "\x15": "erase-line", "\x17": "erase-word",
 }  # fmt: skip
-_ESCAPE = "\x1b"
+_AFTER_ESC = {
+    "[A": "up", "[B": "down", "[C": "right", "[D": "left", "[H": "home", "[F": "end", "[Z": "up",
+    "OA": "up", "OB": "down", "OC": "right", "OD": "left", "OH": "home", "OF": "end",
+    "[1~": "home", "[7~": "home", "[4~": "end", "[8~": "end", "[3~": "delete", "[5~": "page-up", "[6~": "page-down",
+    "OP": "?", "[11~": "?", "[[A": "?",  # F1
+    "[c": "shift-right", "[d": "shift-left", "Oc": "word-right", "Od": "word-left",  # rxvt
+    "f": "word-right", "b": "word-left", "\x7f": "erase-word", "\b": "erase-word",  # with Alt or Option
+    "\x1b[C": "word-right", "\x1b[D": "word-left", "\x1bOC": "word-right", "\x1bOD": "word-left",
+    "OM": "enter", "OX": "=", **{f"O{chr(ord(key) + 64)}": key for key in "*+,-./0123456789"},  # the keypad
+}  # fmt: skip
+_STRING = r"(?:\][0-9]|P[0-9>!$+])[^\x00-\x1f]*"  # the start of a terminal's reply to some other program
+_CSI = r"\[[0-?]*[ -#%-/]*"  # up to the last byte, which rxvt may make a $
+_UNFINISHED = re.compile(rf"\x1b\x1b?(?:{_CSI}|O[0-9;]*|\[\[|\[M.{{0,2}}|[\]P\xc0-\xff]|{_STRING}\x1b?)?", re.S)
+_SEQUENCE = re.compile(
+    rf"""\x1b(
+        \[M... | \[\[[A-E]                               # the older mouse report; the Linux console's F1 to F5
+        | \x1b?{_CSI}[$@-~]? | \x1b?O[0-9;]*[@-~]?       # most keys, with a second Esc for Alt
+        | {_STRING}(?:\a|\x1b\\)?
+        | [\xc0-\xff]. | [^\x1b] |                       # Alt with a letter; Esc alone
+    )""",
+    re.S | re.X,
+)
+_MODIFIED_KEY = re.compile(r"[\[O](?:1;)?(\d+)([A-DFH])")
+_MOUSE = re.compile(r"\[<(\d{1,5});(\d{1,5});(\d{1,5})([Mm])")
 _PASTE_BEGINS, _PASTE_ENDS = "[200~", "[201~"
-_SEQUENCES = {"[A": "up", "[B": "down", "[C": "right", "[D": "left", "[H": "home", "[F": "end"}
-_UNFINISHED = re.compile(r"\[[0-?]*|O|\[M.{0,2}")  # the last is a mouse report in the older form
-_CLICKS = curses.BUTTON1_CLICKED | curses.BUTTON1_DOUBLE_CLICKED  # a tap's press and release arrive as one event
-_MOUSE_QUEUE = 8
-_WHEEL_DOWN = getattr(curses, "BUTTON5_PRESSED", 0)  # older versions of curses have no fifth button
 
 
 class Keyboard:
-    def __init__(self, window: curses.window) -> None:
-        self._window = window
+    """The bytes of one key may come in any number of pieces, at any speed."""
+
+    def __init__(self, encoding: str, on_input: Callable[[Input], None]) -> None:
+        self._on_input = on_input
+        self._loop = asyncio.get_running_loop()
+        self._unread = ""  # one character a byte, since the older form of mouse report is not text
+        self._decoder = codecs.getincrementaldecoder(encoding)("ignore")
         self._pasted: list[str] | None = None
-        self._peeked: int | str | None = None
-        # Not get_wch: under LC_ALL=C it swallows an accented letter, and with it all that is typed behind.
-        self._decoder = codecs.getincrementaldecoder(sys.stdin.encoding)("ignore")
+        self._escape_at: float | None = None  # when the last input came, if it ended with Esc
+        self._escape_timer: asyncio.TimerHandle | None = None
 
-    def read(self) -> Iterator[Input]:
-        """All that has been typed so far."""
-        while (key := self._next()) is not None:
-            if key == _ESCAPE:
-                yield from self._escaped()
-            elif self._pasted is not None:
-                self._pasted.append(key if isinstance(key, str) else "")
-            elif key == curses.KEY_MOUSE:
-                yield from _mouse()
-            elif key in _NAMES:
-                yield _NAMES[key]
-            elif isinstance(key, str) and key >= " ":
-                yield key
+    def feed(self, data: bytes, escape_seconds: float = ESCAPE_SECONDS) -> None:
+        """An Esc that nothing follows is reported after `escape_seconds`."""
+        if self._escape_timer:
+            self._escape_timer.cancel()
+        if self._escape_at is not None:
+            gap = self._loop.time() - self._escape_at
+            if data.startswith((b"[", b"O")) and gap < _LATE_SECONDS:
+                self._unread = self._unread or _ESC
+            elif gap > ESCAPE_SECONDS:
+                self._report_escapes()
+        self._unread += data.decode("latin-1")
+        self._parse()
+        self._escape_at = None
+        if self._unread in (_ESC, 2 * _ESC):
+            self._escape_at = self._loop.time()
+            self._escape_timer = self._loop.call_later(escape_seconds, self._report_escapes)
 
-    def _next(self) -> int | str | None:
-        key, self._peeked = self._peeked, None
-        while not key and (code := self._window.getch()) != curses.ERR:
-            key = code if code > 0xFF else self._decoder.decode(bytes([code]))
-        return key or None
+    def _report_escapes(self) -> None:
+        escapes, self._unread, self._pasted = self._unread, "", None
+        for _ in escapes:
+            self._on_input("escape")
 
-    def _escaped(self) -> Iterator[Input]:
-        """A sequence that curses does not know is read whole, or its letters would pass for keys."""
-        first = self._next()
-        if first not in ("[", "O"):
-            self._peeked, self._pasted = first, None
-            yield "escape"
+    def _parse(self) -> None:
+        while self._unread and not _UNFINISHED.fullmatch(self._unread):
+            if sequence := _SEQUENCE.match(self._unread):
+                self._unread = self._unread[sequence.end() :]
+                self._read_sequence(sequence[1])
+            else:
+                text, escape, rest = self._unread.partition(_ESC)
+                self._unread = escape + rest
+                self._read_text(self._decoder.decode(text.encode("latin-1")))
+
+    def _read_text(self, text: str) -> None:
+        if self._pasted is not None:
+            self._pasted.append(text)
             return
-        sequence = str(first)
-        while _UNFINISHED.fullmatch(sequence) and isinstance(more := self._next(), str):
-            sequence += more
+        for key in text.replace("\r\n", "\r"):
+            self._on_input(_KEYS.get(key, key if key >= " " else UnusedKey(f"Ctrl-{chr(ord(key) + 64)}")))
+
+    def _read_sequence(self, sequence: str) -> None:
         if sequence == _PASTE_BEGINS:
             self._pasted = []
-        elif sequence == _PASTE_ENDS and self._pasted is not None:
+        elif self._pasted is None:
+            if key := _meaning_of(sequence):
+                self._on_input(key)
+        elif sequence == _PASTE_ENDS:
             text, self._pasted = "".join(self._pasted), None
-            yield Paste(" ".join(text.split()))
-        elif sequence in _SEQUENCES and self._pasted is None:
-            yield _SEQUENCES[sequence]
+            self._on_input(Paste(" ".join(text.split())))
 
 
-def _mouse() -> Iterator[Input]:
-    """ncurses 6.6 queues a tap's press and release behind one key, so read until there is no more."""
-    with suppress(curses.error):
-        for _ in range(_MOUSE_QUEUE):
-            _, x, y, _, buttons = curses.getmouse()
-            yield from _mouse_event(x, y, buttons)
+def _meaning_of(sequence: str) -> Input | None:
+    """Of what followed Esc."""
+    if not sequence:
+        return "escape"
+    if sequence in _AFTER_ESC:
+        return _AFTER_ESC[sequence]
+    if modified := _MODIFIED_KEY.fullmatch(sequence):
+        key = _AFTER_ESC[f"[{modified[2]}"]
+        return key if key not in ("left", "right") else f"shift-{key}" if modified[1] == "2" else f"word-{key}"
+    if mouse := _MOUSE.fullmatch(sequence):
+        return _mouse(int(mouse[1]), int(mouse[2]), int(mouse[3]), down=mouse[4] == "M")
+    if sequence.startswith("[M"):
+        button, x, y = (ord(byte) - 32 for byte in sequence[2:])
+        return _mouse(0, x, y, down=False) if button & 3 == 3 else _mouse(button, x, y, down=True)
+    if sequence in ("[I", "[O") or re.match(_STRING, sequence):  # a change of focus, or a reply: nobody pressed it
+        return None
+    return UnusedKey(f"Alt-{sequence}") if "!" <= sequence <= "~" and len(sequence) == 1 else UnusedKey()
 
 
-def _mouse_event(x: int, y: int, buttons: int) -> Iterator[Input]:
-    if buttons & (curses.BUTTON1_PRESSED | _CLICKS):
-        yield Mouse(x, y, down=True)
-    if buttons & (curses.BUTTON1_RELEASED | _CLICKS):
-        yield Mouse(x, y, down=False)
-    if buttons & (curses.BUTTON4_PRESSED | _WHEEL_DOWN):
-        yield "wheel-up" if buttons & curses.BUTTON4_PRESSED else "wheel-down"
+def _mouse(button: int, x: int, y: int, down: bool) -> Input | None:
+    meanings: dict[int, Input] = {0: Mouse(x - 1, y - 1, down), 64: "wheel-up", 65: "wheel-down"}
+    return meanings.get(button & ~0b11100)  # whatever Shift, Alt and Ctrl do

@@ -1,51 +1,60 @@
 """Shows one page at a time: input goes to the page, and the page's picture to the terminal."""
 
 import asyncio
-from collections import deque
+import signal
 from typing import Any, TypeVar
 
 from ....store.profiles import Preferences
 from .canvas import Canvas
-from .keyboard import Input, Mouse, Paste
+from .keyboard import Input, Mouse, Paste, UnusedKey
+from .layouts import latin_key
 from .page import Page, is_big_enough
+from .painter import Frame
 from .terminal import Terminal
 
 T = TypeVar("T")
 _FRAME = 1 / 30  # news is drawn no more often than this; a key is drawn at once
+_QUIT_QUESTION = "Quit? y or n"
+_IN_TEXT_ONLY = ("word-left", "word-right", "erase-word", "erase-line")
 
 
 class ScreenLoop:
     def __init__(self, terminal: Terminal, preferences: Preferences) -> None:
         self.preferences = preferences
         self._terminal, self._loop = terminal, asyncio.get_running_loop()
-        self._inputs: deque[Input] = deque()
-        self._wake = asyncio.Event()
         self._next_frame: asyncio.TimerHandle | None = None
         self._painted_at = 0.0
-        self._held: str | None = None
-        terminal.on_input = self._receive
+        self._held: str | None = None  # the button that the mouse went down on
+        self._notice = ""  # on the bottom row, until the next key
 
     async def show(self, page: Page[T]) -> T:
         """Returns what the page finishes with."""
         page.changed, page.ring = self._paint_soon, self._terminal.ring
+        inputs, woken = self._terminal.inputs, self._terminal.woken
         while not page.results:
             canvas = self._paint(page)
-            if not self._inputs:
-                self._wake.clear()
-                await self._wake.wait()
-            while self._inputs and not page.results:
-                self._deliver(self._inputs.popleft(), page, canvas)
+            if not inputs:
+                woken.clear()
+                await woken.wait()
+            while inputs and not page.results:
+                self._deliver(inputs.popleft(), page, canvas)
                 await asyncio.sleep(0)  # a command that the key started runs before the next key
         return page.results[0]
 
-    def _receive(self, key: Input) -> None:
-        self._inputs.append(key)
-        self._wake.set()
-
     def _deliver(self, key: Input, page: Page[Any], canvas: Canvas) -> None:
-        if key == "redraw" or not is_big_enough(canvas):  # nobody should play what they cannot see
-            return
-        if isinstance(key, Paste):
+        notice, self._notice = self._notice, ""
+        needs_place = isinstance(key, str) and not key.isascii()
+        # Drawn afresh, since the keys that came with this one may have opened a line to type in.
+        if (needs_place or key in _IN_TEXT_ONLY) and not page.render(self._terminal.blank_canvas()).caret:
+            key = (latin_key(str(key)) or UnusedKey(f"'{key}'")) if needs_place else UnusedKey()
+        if isinstance(key, UnusedKey):
+            advice = "" if key.name.isascii() else " Commands are Latin letters."
+            self._notice = f"{key.name} does nothing here.{advice}"
+        elif not is_big_enough(canvas):  # nobody should play what they cannot see
+            if notice == _QUIT_QUESTION and key in ("y", "Y", "q", "Q"):
+                signal.raise_signal(signal.SIGTERM)
+            self._notice = _QUIT_QUESTION if key in ("q", "Q") else ""
+        elif isinstance(key, Paste):
             (page.dialog or page).paste(key.text)
         elif isinstance(key, Mouse):
             self._point(key, page, canvas)
@@ -62,12 +71,16 @@ class ScreenLoop:
 
     def _paint_soon(self) -> None:
         if self._next_frame is None:
-            self._next_frame = self._loop.call_at(self._painted_at + _FRAME, self._wake.set)
+            self._next_frame = self._loop.call_at(self._painted_at + _FRAME, self._terminal.woken.set)
 
     def _paint(self, page: Page[Any]) -> Canvas:
         if self._next_frame:
             self._next_frame.cancel()
         self._next_frame, self._painted_at = None, self._loop.time()
         canvas = page.render(self._terminal.blank_canvas())
-        self._terminal.show(canvas, self.preferences.colours, page.title)
+        if self._notice:
+            row = canvas.box.split_bottom(1)[1]
+            canvas.fill(row, "bar")
+            canvas.write(row.inset(1), self._notice, "accent")
+        self._terminal.show(Frame(canvas, self.preferences.colours, page.title))
         return canvas
