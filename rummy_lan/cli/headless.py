@@ -46,6 +46,8 @@ async def _serve(args: argparse.Namespace, opening: Callable[[App], HostDriver])
         stepping_back = asyncio.create_task(_return_to_lobby_when_superseded(hosting, args.interface))
         try:
             while not failure.done():
+                while app.store_notices:
+                    say(app.store_notices.pop(0))
                 await asyncio.wait([failure], timeout=_LOOK_FOR_NETWORK_EVERY)
                 bulletin.tell_invites()  # at boot the network often comes up after the table
             failure.result()

@@ -2,9 +2,9 @@
 
 import argparse
 from collections.abc import Callable
-from pathlib import Path
 
 from ..rules import RULESETS, Rules
+from ..store.files import user_path
 from ..table.protocol.limits import MAX_NAME
 from ..table.text import clean
 from ..ui.common.wording.rules import SWITCHES
@@ -42,7 +42,7 @@ def add_seat_options(parser: argparse.ArgumentParser, may_play: bool = True) -> 
     """For every command that comes to a table."""
     add_name_option(parser)
     add_interface_option(parser)
-    parser.add_argument("--record", metavar="FILE", type=_path, help="write the game's record there too")
+    parser.add_argument("--record", metavar="FILE", type=user_path, help="write the game's record there too")
     parser.set_defaults(auto=False, auto_bot=None)
     if may_play:
         parser.add_argument("--auto", action="store_true", help="a bot plays your seat")
@@ -100,7 +100,3 @@ def text_up_to(limit: int) -> Callable[[str], str]:
 
 def _word(text: str) -> str:
     return text.strip().lower()
-
-
-def _path(text: str) -> Path:
-    return Path(text).expanduser().absolute()

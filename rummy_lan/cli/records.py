@@ -1,12 +1,15 @@
-"""What the commands that read past games share: a record from a file or a profile, and the voice to tell it in."""
+"""What the commands that read past games share: finding a record or a profile, and how cards are written."""
 
 import argparse
+import sys
 from pathlib import Path
 
+from ..store.files import user_path
 from ..store.history import History
 from ..store.profiles import Profiles
 from ..table.errors import BadRecord
 from ..table.ledger.record import MAX_RECORD
+from ..table.text import names_meant
 from ..ui.common.wording.card_style import CardStyle
 from ..ui.common.wording.phrases import either
 from .errors import CommandError
@@ -14,7 +17,7 @@ from .errors import CommandError
 
 def read_record_file(path: Path) -> bytes:
     try:
-        with path.expanduser().open("rb") as file:
+        with user_path(path).open("rb") as file:
             data = file.read(MAX_RECORD + 1)
     except OSError as error:
         raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
@@ -25,11 +28,15 @@ def read_record_file(path: Path) -> bytes:
 
 def history_of(name: str | None) -> History:
     """That profile's games, or the default one's."""
-    profiles = Profiles()
+    profiles = Profiles(notify=lambda line: print(line, file=sys.stderr))
     profile = profiles.find(name)
-    if profile is None and name and (others := profiles.all()):
-        names = ", ".join(other.name for other in others)
-        raise CommandError(f"Nobody has played as {name} on this machine. --name takes one of: {names}.")
+    if profile is None and name and (others := {other.name: other for other in profiles.all()}):
+        meant = names_meant(name, others)
+        if len(meant) != 1:
+            raise CommandError(
+                f"Nobody has played as {name} on this machine. --name takes one of: {', '.join(others)}."
+            )
+        profile = others[meant[0]]
     return History(profile)
 
 
@@ -53,6 +60,6 @@ def card_style_for(args: argparse.Namespace, history: History) -> CardStyle:
 
 
 def other_profiles_lines(args: argparse.Namespace, history: History) -> list[str]:
-    """For someone who did not say whose games they meant."""
+    """A line that names the other profiles, for someone who gave no --name."""
     others = [] if args.name else [other.name for other in Profiles().all() if other.name != history.name]
     return [f"Others on this machine have their own games: add --name with {either(others)}."] if others else []

@@ -23,7 +23,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_reading_options(parser)
     parser.add_argument("--export", metavar="FILE", help="save the game's record there (default: the last game's)")
     parser.add_argument("--delete", action="store_true", help="delete the game, after asking")
-    parser.add_argument("-y", "--yes", action="store_true", help="delete without asking; export over an existing file")
+    parser.add_argument(
+        "-y", "--yes", action="store_true", help="delete without asking; export over an existing record"
+    )
 
 
 def run(args: argparse.Namespace) -> int:

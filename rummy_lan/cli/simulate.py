@@ -15,7 +15,7 @@ from ..bots.external.faults import BotFault, simulate_command, unpack_position
 from ..bots.external.guard import SECONDS_A_MOVE, GuardedBot, check_bot
 from ..bots.match import Match, Played, Tally, play_games
 from ..rules import Rules
-from ..store.files import write_whole
+from ..store.files import user_path, write_record
 from ..table.ledger.scripted import deck_for, record_of
 from ..table.protocol.limits import MAX_NAME
 from .errors import CommandError, Exit
@@ -93,7 +93,7 @@ def _play(match: Match, args: argparse.Namespace) -> None:
             for seat, entrant in enumerate(match.seating(played.number)):
                 tallies[entrant].add(played.game, seat)
             if args.save:
-                _save(match, played, args.save.expanduser())
+                _save(match, played, user_path(args.save))
             progress.update()
     print(_as_json(match, tallies) if args.json else _as_table(match, tallies))
     if args.save and not args.json:
@@ -108,7 +108,7 @@ def _save(match: Match, played: Played, folder: Path) -> None:
     record = record_of(match.rules, names, played.rounds)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        write_whole(folder / f"seed-{match.seed}-game-{played.number:04}.rummy", record)
+        write_record(folder / f"seed-{match.seed}-game-{played.number:04}.rummy", record)
     except OSError as error:
         raise CommandError(f"Cannot save in {folder}: {error.strerror}. Try another folder.", Exit.SYSTEM) from None
 

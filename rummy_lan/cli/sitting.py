@@ -1,6 +1,7 @@
 """What every command that comes to a table shares: the app, the front end, and the exit code."""
 
 import argparse
+import sys
 from collections.abc import Awaitable, Callable
 from contextlib import closing
 from functools import partial
@@ -31,6 +32,9 @@ def sit(args: argparse.Namespace, opening: Callable[[App], Awaitable[Session]] |
             ending = run_loop(run_front_end(app, display_from(args), partial(opening, app) if opening else None))
         except Terminated:
             return Exit.OK
+        finally:
+            for notice in app.store_notices:
+                print(notice, file=sys.stderr)
     if ending and ending.kind in _EXIT_CODES:
         raise CommandError(ending.reason, _EXIT_CODES[ending.kind])
     return Exit.OK

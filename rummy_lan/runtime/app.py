@@ -1,5 +1,6 @@
 """Opens tables for one run of the program: play, host, join, watch and resume."""
 
+import asyncio
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -41,7 +42,9 @@ class App:
     """The methods that open a table raise TableError, NetError or SaveError, each one line for the player."""
 
     def __init__(self, options: Options) -> None:
-        self.options, self.profiles = options, Profiles()
+        self.options, self.profiles = options, Profiles(self._pass_on)
+        self.store_notices: list[str] = []  # what the store has said, and no table has yet shown
+        self._last_session: Session | None = None
         self.notice = ""  # set when this terminal had to take another profile than the one asked for
         self._profile: Profile | None = None
         self.recorder = Recorder(options.record) if options.record else None
@@ -205,7 +208,16 @@ class App:
         if self.notice:
             session.notify(self.notice)
             self.notice = ""
+        self._last_session = session
+        while self.store_notices:
+            session.notify(self.store_notices.pop(0))
         return session
+
+    def _pass_on(self, notice: str) -> None:
+        if self._last_session and not self._last_session.snapshot.ending:
+            asyncio.get_running_loop().call_soon(self._last_session.notify, notice)  # not in the middle of a save
+        else:
+            self.store_notices.append(notice)
 
     def _sit(self, hosting: HostDriver, resuming: bytes | None = None) -> Session:
         session = self._session(resuming=resuming)

@@ -1,19 +1,24 @@
 """Writes games to the file that --record names."""
 
+import os
 from pathlib import Path
 
-from ..store.files import write_whole
+from ..store.files import check_replaceable, write_record
 from ..store.games import Games
 from ..table.errors import SaveError
 from ..table.ledger.fold import Ledger
 
 
 class Recorder:
-    """The first game goes to the path itself, and rematches to numbered files beside it."""
+    """Writes the first game to the path itself, and rematches to numbered files beside it."""
 
     def __init__(self, path: Path) -> None:
-        if path.is_dir() or not path.parent.is_dir():
-            raise SaveError(f"Cannot write a record to {path}. Name a file in a folder that exists.")
+        try:
+            check_replaceable(path)
+        except OSError as error:
+            raise SaveError(f"Cannot write a record to {path}: {error.strerror}. Give another name.") from None
+        if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
+            raise SaveError(f"Cannot write a record to {path}. Name a file in a writable folder that exists.")
         self._path = path
         self._paths: dict[bytes, Path] = {}
 
@@ -23,8 +28,8 @@ class Recorder:
         path = self._paths.setdefault(ledger.start.game, fresh)  # a game that is taken over keeps its file
         try:
             if record := games.record(ledger.log.game):  # none if another terminal has since deleted the game
-                write_whole(path, record)
+                write_record(path, record)
         except OSError as error:
             raise SaveError(
-                f"Could not write {path}: {error.strerror}. The game is saved: `rummy replay --export` writes it."
+                f"Could not write {path}: {error.strerror}. The game is saved: `rummy replay --export FILE` writes it."
             ) from None

@@ -15,7 +15,7 @@ from ..net.invite import Invite, parse_invite
 from ..table.protocol.advert import Listing, read_advert
 from ..table.protocol.limits import MAX_TABLE_NAME
 from ..table.saves import TableAddress
-from ..table.text import clean, folded
+from ..table.text import clean, folded, names_meant
 from .errors import CodeNeeded, NoTable, NotAdmitted, SeveralTables, version_advice
 from .table_list import TableList
 
@@ -95,11 +95,12 @@ class Search:
             opened = [listing for listing in listings if listing.private and await self._try_code(listing, text)]
             if opened:
                 return opened
-        wanted, public = folded(text), [listing for listing in listings if not listing.private]
+        public = [listing for listing in listings if not listing.private]
+        names, hosts = [t.name for t in public], [t.host for t in public]
         return (
-            [t for t in public if wanted in (folded(t.name), t.id)]
-            or [t for t in public if wanted == folded(t.host)]
-            or [t for t in public if folded(t.name).startswith(wanted)]
+            [t for t in public if t.id == folded(text) or t.name in names_meant(text, names)]
+            or [t for t in public if t.host in names_meant(text, hosts)]
+            or [t for t in public if t.name in names_meant(text, names, or_begun=True)]
         )
 
     async def _enter(self, listing: Listing, code: str) -> Found:

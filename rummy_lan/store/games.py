@@ -3,121 +3,157 @@
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 
 from ..fair.keys import curve_key_of, table_id
 from ..table.errors import SaveError
+from ..table.ledger.fold import Ledger
+from ..table.ledger.log import Log
 from ..table.ledger.record import pack_record
 from ..table.ledger.summary import Summary
 from ..table.saves import Closed, Evidence, NewEntries, Reopened, Save, SavedGame, SavedTable, Seed, TableAddress
+from .database import Connect, open_store
+from .salvage import ENTRIES, UNREADABLE, install, salvage
 
 T = TypeVar("T")
 
-# Each script takes the schema one version on. A released script never changes.
-MIGRATIONS = (
-    """
-    CREATE TABLE games (
-        id BLOB PRIMARY KEY, table_id BLOB NOT NULL, played REAL NOT NULL,
-        state TEXT NOT NULL CHECK (state IN ('unfinished', 'finished', 'closed', 'superseded')), summary BLOB NOT NULL
-    );
-    CREATE INDEX games_by_date ON games (played);
-    CREATE INDEX games_by_state ON games (state, played);
-    CREATE TABLE entries (game BLOB, position INTEGER, entry BLOB NOT NULL, PRIMARY KEY (game, position)) WITHOUT ROWID;
-    CREATE TABLE seeds (game BLOB, context BLOB, party INTEGER, seed BLOB NOT NULL, PRIMARY KEY (game, context, party))
-        WITHOUT ROWID;
-    CREATE TABLE evidence (game BLOB PRIMARY KEY, evidence BLOB NOT NULL);
-    CREATE TABLE charters (
-        table_id BLOB PRIMARY KEY, headless INTEGER NOT NULL, saved REAL NOT NULL, charter BLOB NOT NULL
-    );
-    CREATE INDEX headless_charters ON charters (saved) WHERE headless;
-    CREATE TABLE bookmarks (table_id BLOB PRIMARY KEY, bookmark BLOB NOT NULL);
-    """,
-)
+# REPLACE gives a row the next rowid, so this is the order of saving, whatever the clock has done.
+_LATEST_FIRST = "ORDER BY rowid DESC"
+_IS_CLOSED = "state IN ('closed', 'superseded')"
+_DISK_ERRORS = {
+    sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_PERM, sqlite3.SQLITE_PROTOCOL, sqlite3.SQLITE_READONLY,
+}  # fmt: skip
 
 
 class Games:
-    """Every method raises SaveError, and then has changed nothing."""
+    """The saved games. A method that meets damage repairs it and goes on. One that raises SaveError saved nothing."""
 
-    def __init__(self, path: Path | None, connect: Callable[..., sqlite3.Connection] = sqlite3.connect) -> None:
-        """With no path, nothing outlives the process. `connect` takes the arguments of `sqlite3.connect`."""
-        self._path = path
+    def __init__(
+        self,
+        path: Path | None,
+        connect: Connect = sqlite3.connect,
+        notify: Callable[[str], None] = lambda line: None,
+        try_lock: Callable[[], AbstractContextManager[bool]] = lambda: nullcontext(True),
+    ) -> None:
+        """With no path, nothing outlives the process. `connect` takes the arguments of `sqlite3.connect`.
+
+        `notify` is told of a repair. `try_lock` keeps other processes from saving during one, or yields False.
+        """
+        self._path, self._connect, self._notify, self._try_lock = path, connect, notify, try_lock
         self._durable = True
-        with self._explained():
-            self._db = connect(path or ":memory:", isolation_level=None, timeout=10)
-            self._migrate()
-            self._db.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -512;")
-            self._db.execute("PRAGMA wal_autocheckpoint = 64")  # overwriting a journal syncs faster than growing it
+        # What is in play, which a repair must not lose: the next entries are saved on top of it.
+        self._logs: dict[bytes, list[bytes]] = {}
+        self._table: list[SavedTable | TableAddress] = []
+        self._connection: sqlite3.Connection | None = None
+        self._repairing(lambda: self._db)
 
     def close(self) -> None:
-        self._db.close()
+        if self._connection:
+            self._connection.close()
+            self._connection = None
 
     def save(self, saves: Sequence[Save | TableAddress], durable: bool = True) -> None:
-        """All or nothing. Any save outlives the process; a `durable` one, and all before it, a power cut too."""
+        """Save all or nothing. Any save outlives the process; a `durable` one, and all before it, a power cut too."""
         if not saves:
             return
-        with self._explained():
-            if durable != self._durable:
-                self._db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
-                self._durable = durable
-            with self._db:
-                self._db.execute("BEGIN IMMEDIATE")
-                for save in saves:
-                    self._write(save)
+        self._repairing(lambda: self._write_all(saves, durable))
+        for save in saves:
+            match save:
+                case NewEntries(game, first, entries) if first == len(self._logs.get(game, ())):
+                    self._logs.setdefault(game, []).extend(entries)
+                case Summary(game=game, over=True) | Closed(game):
+                    self._logs.pop(game, None)
+                case SavedTable() | TableAddress():
+                    self._table = [save]
 
     def recall(self, game: bytes) -> SavedGame | None:
-        entries = [entry for (entry,) in self._rows("SELECT entry FROM entries WHERE game = ? ORDER BY position", game)]
-        if not entries:
-            return None
-        seeds = [Seed(*row) for row in self._rows("SELECT game, context, party, seed FROM seeds WHERE game = ?", game)]
-        evidence = self._values(Evidence, "SELECT evidence FROM evidence WHERE game = ?", game)
-        return SavedGame(entries, seeds, evidence[0] if evidence else Evidence(game))
+        """A saved game, to be played on."""
+        saved = self._repairing(lambda: self._read(game))
+        query = "SELECT 1 FROM games WHERE id = ? AND state = 'finished'"
+        if saved and not self._repairing(lambda: self._db.execute(query, (game,)).fetchall()):
+            self._logs[game] = list(saved.entries)
+        return saved
 
     def record(self, game: bytes) -> bytes | None:
         """The game as a record file. It has no seed that the log has not revealed."""
-        saved = self.recall(game)
+        saved = self._repairing(lambda: self._read(game))
         return pack_record(saved.entries, saved.evidence.told, saved.evidence.entries) if saved else None
 
     def summaries(self, limit: int = -1) -> list[Summary]:
-        """The latest first. A game that was taken over is there once, as its last log."""
-        query = "SELECT summary FROM games WHERE state != 'superseded' ORDER BY played DESC, rowid DESC LIMIT ?"
-        return self._values(Summary, query, limit)
-
-    def delete(self, game: Summary) -> None:
-        """With the logs that it took over. No process may be playing it."""
-        run = self._db.execute
-        with self._explained(), self._db:
-            run("BEGIN IMMEDIATE")
-            query = "SELECT id FROM games WHERE id = ? AND state = 'superseded'"
-            logs = [game.game, *(log for log in game.earlier_games if self._rows(query, log))]
-            for log in logs:
-                run("DELETE FROM games WHERE id = ?", (log,))
-                for table in ("entries", "seeds", "evidence"):
-                    run(f"DELETE FROM {table} WHERE game = ?", (log,))
-            charter = self.saved_table(game.table)
-            if charter and charter.game in logs:  # or an always-on table would reopen with that game's rules
-                charter.game = None
-                run("UPDATE charters SET charter = ? WHERE table_id = ?", (msgspec.msgpack.encode(charter), game.table))
+        """The games, the last played first. A game that was taken over is there once, as its last log."""
+        return [summary for _, summary in self._listed("state != 'superseded'", limit)]
 
     def unfinished(self) -> Iterator[tuple[float, Summary]]:
-        """The games that could be resumed, with when each was last played, the latest first."""
-        query = "SELECT played, summary FROM games WHERE state = 'unfinished' ORDER BY played DESC LIMIT 200"
-        with self._explained():
-            for played, summary in self._rows(query):
-                yield played, msgspec.msgpack.decode(summary, type=Summary)
+        """The games that could be resumed, with when each was last played, the last played first."""
+        return iter(self._listed("state = 'unfinished'", 200))
 
     def saved_table(self, table: bytes) -> SavedTable | None:
-        return next(iter(self._values(SavedTable, "SELECT charter FROM charters WHERE table_id = ?", table)), None)
+        return self._repairing(
+            lambda: self._value(SavedTable, "SELECT charter FROM charters WHERE table_id = ?", table)
+        )
 
     def headless_table(self) -> SavedTable | None:
-        query = "SELECT charter FROM charters WHERE headless ORDER BY saved DESC LIMIT 1"
-        return next(iter(self._values(SavedTable, query)), None)
+        query = f"SELECT charter FROM charters WHERE headless {_LATEST_FIRST}"
+        return self._repairing(lambda: self._value(SavedTable, query))
 
     def address(self, table: bytes) -> TableAddress | None:
-        return next(iter(self._values(TableAddress, "SELECT bookmark FROM bookmarks WHERE table_id = ?", table)), None)
+        query = "SELECT bookmark FROM bookmarks WHERE table_id = ?"
+        return self._repairing(lambda: self._value(TableAddress, query, table))
+
+    def delete(self, game: Summary, keep_latest_table: bool = False) -> None:
+        """Delete a game that is not in play, the logs that it took over, and their tables if nothing needs them."""
+        self._logs, self._table = {}, []
+        self._repairing(lambda: self._delete(game, keep_latest_table))
+
+    @property
+    def _db(self) -> sqlite3.Connection:
+        """The connection, opened again after a repair or an error."""
+        if self._connection is None:
+            self._connection, self._durable = open_store(self._path, self._connect), True
+        return self._connection
+
+    def _read(self, game: bytes) -> SavedGame | None:
+        entries = [entry for (entry,) in self._db.execute(ENTRIES, (game,))]
+        if not entries:
+            return None
+        Log.of(entries)  # SQLite does not notice changed bytes within a row; the hash chain does
+        seeds = [Seed(*row) for row in self._db.execute("SELECT * FROM seeds WHERE game = ?", (game,))]
+        evidence = self._value(Evidence, "SELECT evidence FROM evidence WHERE game = ?", game)
+        return SavedGame(entries, seeds, evidence or Evidence(game))
+
+    def _listed(self, condition: str, limit: int) -> list[tuple[float, Summary]]:
+        query = f"SELECT played, summary FROM games WHERE {condition} {_LATEST_FIRST} LIMIT ?"
+        return self._repairing(
+            lambda: [(played, self._summary(packed)) for played, packed in self._db.execute(query, (limit,)).fetchall()]
+        )
+
+    def _summary(self, packed: bytes) -> Summary:
+        summary = msgspec.msgpack.decode(packed, type=Summary)
+        if summary.is_outdated and (saved := self._read(summary.game)):
+            derived = Summary.of(Ledger.of(saved.entries, saved.evidence.told))
+            if derived.over == summary.over:  # or the log has lost its end
+                summary, update = derived, "UPDATE games SET summary = ? WHERE id = ? AND summary = ?"
+                with suppress(sqlite3.OperationalError):  # on a read-only disk it is derived each time
+                    self._db.execute(update, (msgspec.msgpack.encode(summary), summary.game, packed))
+        return summary
+
+    def _value(self, kind: type[T], query: str, *parameters: object) -> T | None:
+        rows = self._db.execute(query, parameters).fetchall()
+        return msgspec.msgpack.decode(rows[0][0], type=kind) if rows else None
+
+    def _write_all(self, saves: Sequence[Save | TableAddress], durable: bool) -> None:
+        if durable != self._durable:
+            self._db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+            self._durable = durable
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            for save in saves:
+                self._write(save)
 
     def _write(self, save: Save | TableAddress) -> None:
         run, pack = self._db.execute, msgspec.msgpack.encode
@@ -126,8 +162,8 @@ class Games:
                 rows = [(game, position, entry) for position, entry in enumerate(entries, first)]
                 self._db.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
             case Summary():
-                kept = run("SELECT state FROM games WHERE id = ? AND state = 'closed'", (save.game,)).fetchone()
-                state = "finished" if save.over else "closed" if kept else "unfinished"
+                kept = run(f"SELECT state FROM games WHERE id = ? AND {_IS_CLOSED}", (save.game,)).fetchone()
+                state = "finished" if save.over else kept[0] if kept else "unfinished"
                 run(
                     "REPLACE INTO games VALUES (?, ?, ?, ?, ?)", (save.game, save.table, time.time(), state, pack(save))
                 )
@@ -141,42 +177,74 @@ class Games:
                 state = "superseded" if superseded else "closed"
                 run("UPDATE games SET state = ? WHERE id = ? AND state IN ('unfinished', 'closed')", (state, game))
             case Reopened(game):
-                run("UPDATE games SET state = 'unfinished' WHERE id = ? AND state = 'closed'", (game,))
+                run(f"UPDATE games SET state = 'unfinished' WHERE id = ? AND {_IS_CLOSED}", (game,))
             case SavedTable():
                 table = table_id(curve_key_of(save.secret))
                 run("REPLACE INTO charters VALUES (?, ?, ?, ?)", (table, save.headless, time.time(), pack(save)))
             case TableAddress():
                 run("REPLACE INTO bookmarks VALUES (?, ?)", (table_id(save.curve_key), pack(save)))
 
-    def _migrate(self) -> None:
-        (version,) = self._db.execute("PRAGMA user_version").fetchone()
-        if version > len(MIGRATIONS):
-            raise SaveError(f"The games in {self._path} were saved by a newer Rummy. Upgrade to open them.")
-        if not version:
-            self._db.execute("PRAGMA journal_mode = WAL")
-        for number, script in enumerate(MIGRATIONS[version:], version + 1):
-            self._db.executescript(f"BEGIN IMMEDIATE; {script} PRAGMA user_version = {number}; COMMIT;")
+    def _delete(self, game: Summary, keep_latest_table: bool) -> None:
+        run, query = self._db.execute, "SELECT id, table_id FROM games WHERE id = ? AND state = 'superseded'"
+        with self._db:
+            run("BEGIN IMMEDIATE")
+            earlier = [row for log in game.earlier_games for row in run(query, (log,))]
+            for log, table in [(game.game, game.table), *earlier]:
+                run("DELETE FROM games WHERE id = ?", (log,))
+                for name in ("entries", "seeds", "evidence"):
+                    run(f"DELETE FROM {name} WHERE game = ?", (log,))
+                for name, condition in ("charters", "NOT headless"), ("bookmarks", "TRUE"):
+                    run(
+                        f"DELETE FROM {name} WHERE table_id = ? AND table_id NOT IN (SELECT table_id FROM games) "
+                        f"AND {condition} AND NOT (? AND rowid = (SELECT max(rowid) FROM {name}))",
+                        (table, keep_latest_table),
+                    )
+                saved = self._value(SavedTable, "SELECT charter FROM charters WHERE table_id = ?", table)
+                if saved and saved.game == log:  # or an always-on table would reopen with that game's rules
+                    saved.game = None
+                    run("UPDATE charters SET charter = ? WHERE table_id = ?", (msgspec.msgpack.encode(saved), table))
 
-    def _rows(self, query: str, *parameters: object) -> list[Any]:
+    def _repairing(self, action: Callable[[], T]) -> T:
+        """Do the action. If it meets damage, repair the store and do it again."""
         with self._explained():
-            return self._db.execute(query, parameters).fetchall()
+            try:
+                return action()
+            except UNREADABLE as error:
+                if self._path is None or not _is_damage(error):
+                    raise
+            self._repair(self._path)
+            return action()
 
-    def _values(self, kind: type[T], query: str, *parameters: object) -> list[T]:
-        decode = msgspec.msgpack.Decoder(kind).decode
-        with self._explained():
-            return [decode(packed) for (packed,) in self._rows(query, *parameters)]
+    def _repair(self, path: Path) -> None:
+        with self._try_lock() as is_locked:
+            self.close()
+            self._connection, harmed = salvage(path, self._logs)
+            self._write_all(self._table, durable=True)
+            self._db.execute("PRAGMA query_only = ON")  # it is temporary: a save there would be lost
+            outcome = "It cannot be rebuilt just now, so Rummy reads what it can."
+            with suppress(OSError, sqlite3.OperationalError):
+                if is_locked:
+                    outcome = f"Rummy has rebuilt it, and kept the old file as {install(self._db, path).name}."
+                    self.close()
+        lost = f" Moves are missing from {harmed} game{'s' * (harmed > 1)}." if harmed else ""
+        self._notify(f"{path} was damaged. {outcome}{lost}")
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except sqlite3.OperationalError as error:
+        except sqlite3.IntegrityError as error:
+            raise SaveError(f"{self._path} already holds another version of this game.") from error
+        except (OSError, *UNREADABLE) as error:
+            if self._path:  # it may have been opened read-only, for want of room that is about to be made
+                self.close()
             raise SaveError(
-                f"Could not use {self._path}: {error}. If the disk is full, free some space. "
-                "All that was saved is safe, and `rummy resume` carries on."
+                f"Could not use {self._path}: {error}. If the disk is full, free some space, and if it is read-only, "
+                "make it writable. Then try again: `rummy resume` carries on an unfinished game."
             ) from error
-        except (sqlite3.DatabaseError, msgspec.MsgspecError, TypeError) as error:
-            raise SaveError(
-                f"The saved games in {self._path} are damaged ({error}). Nothing has been changed. "
-                "Restore that file from a backup, or move it aside to start afresh."
-            ) from error
+
+
+def _is_damage(error: Exception) -> bool:
+    """False for a disk that is full, read-only or busy, and for a save that clashes with an earlier one."""
+    is_misuse = isinstance(error, sqlite3.IntegrityError | sqlite3.ProgrammingError)
+    return not is_misuse and getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DISK_ERRORS

@@ -1,21 +1,18 @@
 """A profile's past games, as lists, statistics and replays see them."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 
 from ..table.errors import SaveError
 from ..table.ledger.summary import Summary
 from .games import Games
-from .profiles import Preferences, Profile
+from .preferences import Preferences
+from .profiles import Profile
 from .statistics import Statistics, statistics_of
 
 
-class GameInUse(SaveError):
-    """A running process may be playing the game."""
-
-
 class History:
-    """Reading takes no lock, holds nothing open and creates nothing. With no profile, there are no games."""
+    """Reads the games without claiming the profile or creating anything. With no profile, there are no games."""
 
     def __init__(self, profile: Profile | None) -> None:
         self._profile = profile
@@ -24,7 +21,7 @@ class History:
         self.preferences = profile.preferences if profile else Preferences()
 
     def games(self, limit: int = -1) -> list[Summary]:
-        """The latest first."""
+        """The games, the last played first."""
         with self._opened() as games:
             return games.summaries(limit)
 
@@ -35,20 +32,25 @@ class History:
         with self._opened() as games:
             record = games.record(game.game)
         if record is None:
-            raise SaveError("That game is no longer saved. `rummy replay` lists those that are.")
+            raise SaveError("That game's moves are no longer saved. `rummy replay` lists your games.")
         return record
 
     def delete(self, game: Summary) -> None:
-        """Raises GameInUse. Whoever plays as the profile can take up any of its unfinished games at any moment."""
-        if self._profile and not game.over and not self._profile.claim():
-            raise GameInUse(
-                f"That game is unfinished, and {self.name} is playing in another terminal. Quit there, then delete it."
-            )
-        with self._opened() as games:
-            games.delete(game)
+        """Delete a game, unless another process could take it up at any moment."""
+        with self._profile.try_lock() if self._profile else nullcontext(True) as is_locked, self._opened() as games:
+            if not (is_locked or game.over):
+                raise SaveError(
+                    f"That game is unfinished, and {self.name} is playing in another terminal. "
+                    "Quit there, then delete it."
+                )
+            games.delete(game, keep_latest_table=not is_locked)  # the other terminal may be at it, for a rematch
 
     @contextmanager
     def _opened(self) -> Iterator[Games]:
-        path = self._profile.folder / "games.sqlite" if self._profile else None
-        with closing(Games(path if path and path.exists() else None)) as games:
-            yield games
+        profile = self._profile
+        if profile is None or not profile.games_file.exists():
+            with closing(Games(None)) as games:
+                yield games
+        else:
+            with nullcontext() if profile.is_claimed else closing(profile):
+                yield profile.games

@@ -2,54 +2,50 @@
 
 import getpass
 import os
+import shutil
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
-from functools import cached_property
+from contextlib import contextmanager, suppress
+from functools import cache, cached_property
 from itertools import count
 from pathlib import Path
-from typing import Literal
+from tempfile import mkdtemp
+from typing import Annotated
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
+from platformdirs import user_data_path
 
+from ..fair.hashing import digest
 from ..fair.keys import Identity
 from ..table.errors import SaveError
 from ..table.ledger.summary import Summary
 from ..table.protocol.limits import MAX_NAME
 from ..table.protocol.messages import Settings
-from ..table.text import clean_name, folded
-from .files import lock, write_whole
+from ..table.text import clean_name, folded, unaccented
+from .files import lock, name_for_damaged, user_path, write_whole
 from .games import Games
-
-
-class Preferences(Struct):
-    front_end: Literal["auto", "plain", "curses"] = "auto"
-    screen_reader: bool = False
-    sort: Literal["suit", "rank", "melds"] = "suit"
-    colours: Literal["two", "four", "none"] = "two"
-    bell: bool = True
-    confirm_discard: bool = True
-    table: Settings = msgspec.field(default_factory=Settings)  # as last hosted
-    lessons_done: list[str] = []
+from .preferences import Preferences, read_preferences, write_preferences
 
 
 class _KeyFile(Struct):
     name: str
-    secret: bytes
+    secret: Annotated[bytes, Meta(min_length=32, max_length=32)]
     spare_of: str = ""  # the profile that was busy when this one was made for a second terminal
 
 
 class Profile:
-    """Reading takes no lock. To play, `claim` it first."""
+    """One person's folder. Anyone may read it, and the process that has claimed it plays as that person."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, notify: Callable[[str], None]) -> None:
+        self.folder, self.games_file, self._notify = folder, folder / "games.sqlite", notify
         try:
             kept = msgspec.json.decode((folder / "key.json").read_bytes(), type=_KeyFile)
-        except (OSError, msgspec.MsgspecError) as error:
+        except (OSError, UnicodeError, msgspec.MsgspecError) as error:
             raise SaveError(
-                f"Could not read {folder / 'key.json'}: {error}. Restore it, or use another --name."
+                f"Could not read {folder / 'key.json'}, which holds your seats and results: "
+                f"{getattr(error, 'strerror', error)}. Restore it from a backup, "
+                "or rename the folder that it belongs in, to start afresh with a new key."
             ) from None
         self.name, self.spare_of, self._secret = kept.name, kept.spare_of, kept.secret
         self._lock: sqlite3.Connection | None = None
@@ -60,18 +56,22 @@ class Profile:
 
     @cached_property
     def games(self) -> Games:
-        return Games(self.folder / "games.sqlite")
+        return Games(self.games_file, notify=self._notify, try_lock=self.try_lock)
 
     @cached_property
     def preferences(self) -> Preferences:
-        try:
-            return msgspec.json.decode((self.folder / "preferences.json").read_bytes(), type=Preferences)
-        except (OSError, msgspec.MsgspecError):
-            return Preferences()
+        path = self.folder / "preferences.json"
+        preferences, fault = read_preferences(path)
+        if fault:
+            self._notify(
+                f"{path} has a fault: {fault}. Rummy uses the settings that it can read. Correct the file, "
+                f"or the next change of a setting rewrites it and keeps the old one as {name_for_damaged(path).name}."
+            )
+        return preferences
 
     def save_preferences(self) -> None:
         with suppress(OSError):  # no reason to stop a game; a full disk is reported by the next save of one
-            write_whole(self.folder / "preferences.json", msgspec.json.format(msgspec.json.encode(self.preferences)))
+            write_preferences(self.folder / "preferences.json", self.preferences)
 
     def remember_table(self, settings: Settings) -> None:
         if settings != self.preferences.table:
@@ -85,64 +85,95 @@ class Profile:
                 yield played, game
 
     def last_unfinished(self, table: bytes | None = None) -> tuple[float, Summary] | None:
-        """At any table, or at that one."""
+        """The last of `unfinished`, at any table or at that one."""
         return next((last for last in self.unfinished() if table in (None, last[1].table)), None)
 
+    @property
+    def is_claimed(self) -> bool:
+        return self._lock is not None
+
     def claim(self) -> bool:
-        """False if another process is playing as this profile."""
-        if self._lock is None:
-            try:
-                self._lock = lock(self.folder / "lock", patience=0)
-            except sqlite3.DatabaseError as error:
-                if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                    return False
+        """Lock the profile until it is closed. False if another process is playing as it."""
+        try:
+            self._lock = self._lock or lock(self.folder / "lock")
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB and os.access(self.folder / "lock", os.W_OK):
+                os.truncate(self.folder / "lock", 0)  # it is meant to be empty
+                return self.claim()
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise SaveError(
                     f"Could not write in {self.folder}: {error}. Check its space and permissions."
                 ) from None
-        return True
+        return self.is_claimed
+
+    @contextmanager
+    def try_lock(self) -> Iterator[bool]:
+        """Claim the profile for one block, if that can be done, and yield whether it is claimed."""
+        was_claimed = self.is_claimed
+        try:
+            with suppress(SaveError):
+                self.claim()
+            yield self.is_claimed
+        finally:
+            if not was_claimed:
+                self._unlock()
 
     def close(self) -> None:
         if "games" in self.__dict__:
             self.__dict__.pop("games").close()
+        self._unlock()
+
+    def _unlock(self) -> None:
         if self._lock:
             self._lock.close()
             self._lock = None
 
 
 class Profiles:
-    def __init__(self) -> None:
-        if home := os.environ.get("RUMMY_HOME"):
-            self.home = Path(home).expanduser()
-        else:
-            from platformdirs import user_data_path
+    """The data folder. `notify` is told, once each, of damage and of other things that the person should know."""
 
-            self.home = user_data_path("rummy-lan", appauthor=False)
+    def __init__(self, notify: Callable[[str], None] = lambda line: None) -> None:
+        home = os.environ.get("RUMMY_HOME")
+        self.home = user_path(home) if home else user_data_path("rummy-lan", appauthor=False)
+        self._notify = cache(notify)
 
     @property
     def default_name(self) -> str | None:
-        """None on a first run."""
+        """The name last chosen, or None on a first run."""
         try:
-            return clean_name((self.home / "default").read_text(encoding="utf-8", errors="replace"))
+            name = clean_name((self.home / "default").read_text(encoding="utf-8", errors="replace"))
         except OSError:
             return None
+        # The file may hold a spelling that once opened the profile, such as Jose for José.
+        with suppress(SaveError):
+            if not self.find(name):
+                return Profile(self._folders(name)[0], self._notify).name
+        return name
 
     def set_default(self, name: str) -> None:
         with self._writing():
             write_whole(self.home / "default", name.encode())
 
     def all(self) -> list[Profile]:
-        """Those that can be read: one damaged profile does not stop the others."""
+        """The profiles that can be read: one damaged profile does not stop the others."""
         found = []
         for key_file in sorted(self.home.glob("profiles/*/key.json")):
             with suppress(SaveError):
-                found.append(Profile(key_file.parent))
+                found.append(Profile(key_file.parent, self._notify))
         return found
 
     def find(self, name: str | None) -> Profile | None:
         """That profile, or the default one, for reading."""
         name = name or self.default_name
-        folder = self._folder(name) if name else None
-        return Profile(folder) if folder and (folder / "key.json").exists() else None
+        if not name:
+            return None
+        for folder in reversed(self._folders(name)):
+            if any(folder.glob("*")):  # with its key missing it is still someone's, and must not get a new one
+                profile = Profile(folder, self._notify)
+                was_renamed = folder not in self._folders(profile.name)  # by hand, in key.json
+                if was_renamed or folded(profile.name) == folded(clean_name(name)):
+                    return profile
+        return None
 
     def claim(self, name: str | None) -> Profile:
         """That profile, or the default one; or if another terminal is playing as it, a numbered one."""
@@ -172,20 +203,33 @@ class Profiles:
                     profile.close()
         return [profile for _, profile in sorted(ranks, key=lambda ranked: -ranked[0])]
 
-    def _folder(self, name: str) -> Path:
-        """Names that differ only in case or spacing are one profile. The prefix keeps CON and NUL safe on Windows."""
-        plain = folded(clean_name(name))
-        return self.home / "profiles" / f"p-{plain[:60] if plain.isalnum() else plain.encode().hex()[:120]}"
+    def _folders(self, name: str) -> tuple[Path, Path]:
+        """A name's usual folder, and the one for when a name that differs only in its accents has that."""
+        name = clean_name(name)
+        plain = unaccented(name)
+        usual = f"p-{plain[:60] if plain.isalnum() else plain.encode().hex()[:120]}"  # Windows reserves CON and NUL
+        suffix = digest("profile name", folded(name).encode())[:4].hex()
+        return self.home / "profiles" / usual, self.home / "profiles" / f"{usual}-{suffix}"
 
     def _create(self, name: str, spare_of: str) -> Profile:
-        folder = self._folder(name)
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # Two terminals may start at once: under this lock, only the first writes a key.
-        with closing(lock(self.home / "lock", patience=10)):
-            if not (folder / "key.json").exists():
-                Games(folder / "games.sqlite").close()
-                write_whole(folder / "key.json", msgspec.json.encode(_KeyFile(name, os.urandom(32), spare_of)), 0o600)
-        return Profile(folder)
+        usual, other = self._folders(name)
+        usual.parent.mkdir(mode=0o700, exist_ok=True)
+        # It is made whole and then renamed: of two terminals that start at once, the second finds the first's key.
+        draft = Path(mkdtemp(dir=self.home))
+        try:
+            Games(draft / "games.sqlite").close()
+            write_whole(draft / "key.json", msgspec.json.encode(_KeyFile(name, os.urandom(32), spare_of)), 0o600)
+            for folder in usual, other:
+                with suppress(OSError):
+                    draft.rename(folder)
+                if profile := self.find(name):
+                    if folder == other and not spare_of:
+                        alike = Profile(usual, self._notify).name
+                        self._notify(f'{name} is a new player here. To play as {alike}, use --name "{alike}".')
+                    return profile
+            raise OSError(f"{other} cannot be made")
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
 
     @contextmanager
     def _writing(self) -> Iterator[None]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from openskill.models import PlackettLuce
+
 RATED_GAMES = 500
 """Only the latest games are rated: each takes openskill a tenth of a millisecond, and old ones say little."""
 
@@ -11,10 +13,6 @@ FIRST_RATING = 25 * _SCALE
 
 def rating_trends(games: Sequence[Mapping[bytes, int]]) -> dict[bytes, list[int]]:
     """Each person's rating after each of their games. A game is its people's totals by key; the oldest is first."""
-    if not games:
-        return {}
-    from openskill.models import PlackettLuce  # a solo player never pays for this import
-
     model = PlackettLuce()
     rated = games[-RATED_GAMES:]
     skills = {key: model.rating() for key in {key for totals in rated for key in totals}}

@@ -16,7 +16,7 @@ Reason = Literal["unfinished", "failed", "practice", "bot_played", "seat_given_u
 _STAND_IN = "stand-in"  # the level of whatever played for another person
 
 
-class _Showing(Struct, gc=False):
+class _GameResult(Struct, gc=False):
     """How the player did in one counted game. `level` is that of the bots, or empty if another person played."""
 
     won: bool
@@ -26,7 +26,7 @@ class _Showing(Struct, gc=False):
 
 
 class Tally(Struct):
-    """`streak` is the wins in a row up to now."""
+    """Totals over some games. `streak` is the wins in a row up to now."""
 
     games: int
     wins: int
@@ -39,8 +39,8 @@ class Tally(Struct):
     best_streak: int
 
     @staticmethod
-    def of(games: Sequence[_Showing]) -> "Tally":
-        """The oldest first."""
+    def of(games: Sequence[_GameResult]) -> "Tally":
+        """The totals of these games, which come oldest first."""
         scored = [result for game in games for result in game.rounds_won]
         rounds, points = sum(game.rounds for game in games), sum(result.points for result in scored)
         streaks = list(accumulate((game.won for game in games), lambda run, won: (run + 1) * won, initial=0))
@@ -50,7 +50,7 @@ class Tally(Struct):
         )  # fmt: skip
 
 
-class Rung(Struct):
+class LadderRow(Struct):
     """A person on the ladder. In their counted `games` with you, you finished `ahead` of them, `behind` or `level`."""
 
     name: str
@@ -71,7 +71,7 @@ class Statistics(Struct):
     bots: Tally
     bots_by_level: dict[str, Tally]
     rating_trend: list[int]  # after each rated game
-    ladder: list[Rung]  # the best first, then the unrated
+    ladder: list[LadderRow]  # the best first, then the unrated
     not_counted: dict[Reason, int]
 
 
@@ -92,8 +92,8 @@ def statistics_of(name: str, key: bytes, latest_first: Sequence[Summary]) -> Sta
     not_counted: Counter[Reason] = Counter()
     names: dict[bytes | None, str] = {}
     met: set[bytes | None] = set()
-    showings: list[_Showing] = []
-    contests: list[dict[bytes, int]] = []
+    results: list[_GameResult] = []
+    rated_games: list[dict[bytes, int]] = []
     for game in reversed(latest_first):
         reason, present = why_not_counted(game, key), {player.key: player.name for player in game.people}
         names |= present
@@ -103,29 +103,29 @@ def statistics_of(name: str, key: bytes, latest_first: Sequence[Summary]) -> Sta
             not_counted[reason] += 1
             continue
         totals = {seat.player.key or b"": seat.total for seat in game.seats if seat.played_in_person}
-        showings.append(_showing(game, key, with_people=len(totals) > 1))
+        results.append(_game_result(game, key, with_people=len(totals) > 1))
         if len(totals) > 1:
-            contests.append(totals)
+            rated_games.append(totals)
     names[key] = name
-    trends, levels = rating_trends(contests), sorted({each.level for each in showings if each.level})
+    trends, levels = rating_trends(rated_games), sorted({each.level for each in results if each.level})
     return Statistics(
         name,
-        overall=Tally.of(showings),
-        people=Tally.of([each for each in showings if not each.level]),
-        bots=Tally.of([each for each in showings if each.level]),
-        bots_by_level={level: Tally.of([each for each in showings if each.level == level]) for level in levels},
+        overall=Tally.of(results),
+        people=Tally.of([each for each in results if not each.level]),
+        bots=Tally.of([each for each in results if each.level]),
+        bots_by_level={level: Tally.of([each for each in results if each.level == level]) for level in levels},
         rating_trend=trends.get(key, []),
-        ladder=_ladder(key, {each: names[each] for each in met if each}, contests, trends),
+        ladder=_ladder(key, {each: names[each] for each in met if each}, rated_games, trends),
         not_counted=dict(not_counted),
     )
 
 
-def _showing(game: Summary, key: bytes, with_people: bool) -> _Showing:
+def _game_result(game: Summary, key: bytes, with_people: bool) -> _GameResult:
     seat = game.seat_of(key) or 0
     mine = game.seats[seat]
-    rounds = game.rounds[mine.rounds_missed :]
+    rounds = [each for number, each in enumerate(game.rounds) if number not in mine.which_missed]
     levels = () if with_people else {other.player.level or _STAND_IN for other in game.seats if other is not mine}
-    return _Showing(
+    return _GameResult(
         won=mine.total == max([other.total for other in game.seats]),
         rounds=len(rounds),
         rounds_won=[each.result for each in rounds if each.result.winner == seat],
@@ -134,27 +134,27 @@ def _showing(game: Summary, key: bytes, with_people: bool) -> _Showing:
 
 
 def _ladder(
-    me: bytes, names: Mapping[bytes, str], contests: Sequence[Mapping[bytes, int]], trends: Mapping[bytes, list[int]]
-) -> list[Rung]:
+    me: bytes, names: Mapping[bytes, str], rated_games: Sequence[Mapping[bytes, int]], trends: Mapping[bytes, list[int]]
+) -> list[LadderRow]:
     if len(names) < 2:
         return []
-    rungs = {key: Rung(name, key.hex(), key == me) for key, name in _told_apart(names).items()}
+    rows = {key: LadderRow(name, key.hex(), key == me) for key, name in _distinct_names(names).items()}
     for key, trend in trends.items():
-        rungs[key].rating, rungs[key].rated_games = trend[-1], len(trend)
-    for totals in contests:
+        rows[key].rating, rows[key].rated_games = trend[-1], len(trend)
+    for totals in rated_games:
         mine = totals[me]
         for key, total in totals.items():
-            rung = rungs[key]
-            rung.games += 1
+            row = rows[key]
+            row.games += 1
             if key != me:
-                rung.ahead += mine > total
-                rung.behind += mine < total
-                rung.level += mine == total
-    return sorted(rungs.values(), key=lambda r: (r.rating is None, -(r.rating or 0), -r.games, folded(r.name), r.key))
+                row.ahead += mine > total
+                row.behind += mine < total
+                row.level += mine == total
+    return sorted(rows.values(), key=lambda r: (r.rating is None, -(r.rating or 0), -r.games, folded(r.name), r.key))
 
 
-def _told_apart(names: Mapping[bytes, str]) -> dict[bytes, str]:
-    """People who share a name get the start of their keys after it."""
+def _distinct_names(names: Mapping[bytes, str]) -> dict[bytes, str]:
+    """The names, with the start of the key after any that two people share."""
     namesakes = defaultdict(list)
     for key, name in names.items():
         namesakes[folded(name)].append(key)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..runtime.app import App
 from ..runtime.session import Session
-from ..store.profiles import Preferences
+from ..store.preferences import Preferences
 from ..table.guest.snapshot import Ending
 
 Opening = Callable[[], Awaitable[Session]]

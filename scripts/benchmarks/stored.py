@@ -13,7 +13,7 @@ from statistics import median
 
 from rummy_lan.rules import RULESETS, Game, Result
 from rummy_lan.store.profiles import Profile, Profiles
-from rummy_lan.table.ledger.summary import Occupant, RoundSummary, SeatSummary, Summary
+from rummy_lan.table.ledger.summary import PlayerSummary, RoundSummary, SeatSummary, Summary
 from rummy_lan.table.saves import NewEntries, Save
 
 from .processes import Process, new_home
@@ -75,8 +75,8 @@ def _home_with(games: int) -> dict[str, str]:
 def _fill(profile: Profile, games: int) -> None:
     """Store finished classic games, all against people. Each log is filler, which only gives the store its bulk."""
     chance = random.Random(0)
-    me = Occupant(profile.name, profile.identity.key)
-    others = [Occupant(f"Player {number}", chance.randbytes(32)) for number in range(OPPONENTS)]
+    me = PlayerSummary(profile.name, profile.identity.key)
+    others = [PlayerSummary(f"Player {number}", chance.randbytes(32)) for number in range(OPPONENTS)]
     log = [bytes(ENTRY_SIZE)] * ENTRIES
     saves: list[Save] = []
     for hour in range(games):
@@ -85,7 +85,7 @@ def _fill(profile: Profile, games: int) -> None:
     profile.games.save(saves)
 
 
-def _finished_game(players: list[Occupant], started: int, chance: random.Random) -> Summary:
+def _finished_game(players: list[PlayerSummary], started: int, chance: random.Random) -> Summary:
     game = Game.start(RULESETS["classic"].changed(seats=len(players)))
     while not game.over:
         game = game.after(Result(chance.randrange(len(players)), chance.randint(10, 90), chance.random() < 0.05))

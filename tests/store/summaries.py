@@ -3,10 +3,10 @@
 from itertools import count
 
 from rummy_lan.rules import RULESETS, Result
-from rummy_lan.table.ledger.summary import Occupant, RoundSummary, SeatSummary, Summary
+from rummy_lan.table.ledger.summary import PlayerSummary, RoundSummary, SeatSummary, Summary
 
-ANN, BEN, CY = (Occupant(name, bytes([number]) * 32) for number, name in enumerate(["Ann", "Ben", "Cy"], 1))
-CASUAL, EXPERT = Occupant("Rosa", None, "casual"), Occupant("Otto", None, "expert")
+ANN, BEN, CY = (PlayerSummary(name, bytes([number]) * 32) for number, name in enumerate(["Ann", "Ben", "Cy"], 1))
+CASUAL, EXPERT = PlayerSummary("Rosa", None, "casual"), PlayerSummary("Otto", None, "expert")
 _serials = count(1)
 
 

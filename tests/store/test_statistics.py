@@ -3,7 +3,7 @@ from openskill.models import PlackettLuce
 
 from rummy_lan.store import ratings
 from rummy_lan.store.statistics import statistics_of
-from rummy_lan.table.ledger.summary import Occupant
+from rummy_lan.table.ledger.summary import PlayerSummary
 
 from .summaries import ANN, BEN, CASUAL, CY, EXPERT, game
 
@@ -12,8 +12,8 @@ def anns(*oldest_first):
     return statistics_of("Ann", ANN.key, oldest_first[::-1])
 
 
-def rungs(stats):
-    return {rung.name: rung for rung in stats.ladder}
+def rows(stats):
+    return {row.name: row for row in stats.ladder}
 
 
 def test_wins_points_and_rummies_are_the_players_own():
@@ -29,8 +29,8 @@ def test_a_loss_ends_a_streak():
 
 def test_a_tie_shares_the_win_and_moves_no_rating():
     stats = anns(game([ANN, BEN], (0, 30), (1, 30)))
-    assert (stats.overall.wins, rungs(stats)["Ben"].level) == (1, 1)
-    assert [rung.rating for rung in stats.ladder] == [1000, 1000]
+    assert (stats.overall.wins, rows(stats)["Ben"].level) == (1, 1)
+    assert [row.rating for row in stats.ladder] == [1000, 1000]
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ def test_a_tie_shares_the_win_and_moves_no_rating():
 def test_a_game_that_does_not_count_still_lists_the_opponent(reason, flaw):
     stats = anns(game([ANN, BEN], (0, 30), **flaw))
     assert (stats.overall.games, stats.not_counted, stats.rating_trend) == (0, {reason: 1}, [])
-    assert (rungs(stats)["Ben"].games, rungs(stats)["Ben"].rating) == (0, None)
+    assert (rows(stats)["Ben"].games, rows(stats)["Ben"].rating) == (0, None)
 
 
 def test_a_partly_verified_game_counts():
@@ -58,20 +58,21 @@ def test_a_watched_game_is_not_yours_and_its_players_are_not_your_opponents():
 
 
 def test_people_who_gave_up_a_seat_have_still_met():
-    assert "Cy" in rungs(anns(game([ANN, BEN], (0, 30), former=[CY])))
+    assert "Cy" in rows(anns(game([ANN, BEN], (0, 30), former=[CY])))
     stats = anns(game([CASUAL, BEN], (0, 30), former=[ANN]))
-    assert (stats.not_counted, "Ben" in rungs(stats)) == ({"seat_given_up": 1}, True)
+    assert (stats.not_counted, "Ben" in rows(stats)) == ({"seat_given_up": 1}, True)
 
 
-def test_rounds_played_before_you_sat_down_are_not_yours():
-    late = game([ANN, BEN], (0, 80, True), (0, 10), (1, 5))
-    late.seats[0].rounds_missed = 1
-    tally = anns(late).overall
-    assert (tally.rounds, tally.points, tally.rummies) == (2, 10, 0)
+@pytest.mark.parametrize(("missed", "points", "rummies"), [(0, 10, 0), (1, 80, 1), (2, 90, 1)])
+def test_rounds_in_which_the_seat_was_anothers_are_not_yours(missed, points, rummies):
+    played = game([ANN, BEN], (0, 80, True), (0, 10), (1, 5))
+    played.seats[0].rounds_missed, played.seats[0].which_missed = 1, (missed,)
+    tally = anns(played).overall
+    assert (tally.rounds, tally.points, tally.rummies) == (2, points, rummies)
 
 
 def test_an_opponent_for_whom_a_bot_mostly_played_is_not_rated():
-    ladder = rungs(anns(game([ANN, BEN, CY], (2, 50), (0, 10), bot_played=[CY])))
+    ladder = rows(anns(game([ANN, BEN, CY], (2, 50), (0, 10), bot_played=[CY])))
     assert (ladder["Cy"].rating, ladder["Cy"].games, ladder["Ben"].ahead) == (None, 0, 1)
     assert ladder["Ann"].rating > 1000 > ladder["Ben"].rating
 
@@ -92,13 +93,13 @@ def test_the_record_against_bots_is_apart_and_by_level():
 
 
 def test_a_person_is_their_key_under_their_latest_name():
-    stats = anns(game([ANN, BEN], (0, 9)), game([ANN, Occupant("Benjamin", BEN.key)], (1, 9)))
-    assert {rung.name: (rung.ahead, rung.behind) for rung in stats.ladder if not rung.you} == {"Benjamin": (1, 1)}
+    stats = anns(game([ANN, BEN], (0, 9)), game([ANN, PlayerSummary("Benjamin", BEN.key)], (1, 9)))
+    assert {row.name: (row.ahead, row.behind) for row in stats.ladder if not row.you} == {"Benjamin": (1, 1)}
 
 
 def test_two_keys_with_one_name_are_told_apart_however_alike_the_keys():
-    twin = Occupant("ben", BEN.key[:3] + bytes([255]) * 29)
-    assert set(rungs(anns(game([ANN, BEN], (0, 9)), game([ANN, twin], (0, 9))))) == {
+    twin = PlayerSummary("ben", BEN.key[:3] + bytes([255]) * 29)
+    assert set(rows(anns(game([ANN, BEN], (0, 9)), game([ANN, twin], (0, 9))))) == {
         "Ann",
         "Ben #0202020",
         "ben #020202f",
@@ -110,10 +111,10 @@ def test_ratings_are_openskills_and_the_ladder_follows_them():
     teams = model.rate([[model.rating()] for _ in range(3)], ranks=[2, 3, 1])
     ann, ben, cy = (round(40 * skill.mu) for (skill,) in teams)
     stats = anns(game([ANN, BEN, CY], (2, 50), (0, 10)))
-    assert [(rung.name, rung.rating) for rung in stats.ladder] == [("Cy", cy), ("Ann", ann), ("Ben", ben)]
+    assert [(row.name, row.rating) for row in stats.ladder] == [("Cy", cy), ("Ann", ann), ("Ben", ben)]
 
 
 def test_only_the_latest_games_are_rated_but_all_are_counted(monkeypatch):
     monkeypatch.setattr(ratings, "RATED_GAMES", 2)
     stats = anns(game([ANN, CY], (1, 9)), game([ANN, BEN], (0, 9)), game([ANN, BEN], (0, 9)))
-    assert (len(stats.rating_trend), rungs(stats)["Cy"].rating, rungs(stats)["Cy"].behind) == (2, None, 1)
+    assert (len(stats.rating_trend), rows(stats)["Cy"].rating, rows(stats)["Cy"].behind) == (2, None, 1)

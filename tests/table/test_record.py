@@ -1,4 +1,5 @@
 import random
+import tracemalloc
 from contextlib import suppress
 
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 from rummy_lan.bots import make_bot
 from rummy_lan.rules import Round
 from rummy_lan.table.errors import BadRecord
-from rummy_lan.table.ledger.record import FORMAT, Record, check_record, pack_record
+from rummy_lan.table.ledger.record import FORMAT, MAX_ENTRIES, Record, check_record, pack_record
 from rummy_lan.table.ledger.scripted import deck_for, record_of
 from rummy_lan.table.protocol.codec import encode
 from tests.table.world import ONE_ROUND, seated
@@ -56,6 +57,18 @@ def test_made_up_evidence_is_damage(game):
         assert check_record(pack_record(game, refused=[refused])).damage
     assert check_record(pack_record(game[:10], refused=[game[15]])).damage
     assert "is legal" in check_record(pack_record(game[:-1], refused=[game[-1]])).damage
+
+
+@pytest.mark.parametrize(("item", "count"), [(b"\x90", 30_000_000), (b"\xc4\x00", MAX_ENTRIES + 1), (b"\x91", 100_000)])
+def test_a_huge_list_is_refused_before_it_takes_memory(item, count):
+    data = pack_record([]).replace(b"entries\x90", b"entries\xdd" + count.to_bytes(4) + item * count)
+    tracemalloc.start()
+    try:
+        with pytest.raises(BadRecord, match="over 1,000,000 entries"):
+            check_record(data)
+        assert tracemalloc.get_traced_memory()[1] < 1_000_000
+    finally:
+        tracemalloc.stop()
 
 
 def test_a_newer_record_asks_for_an_upgrade():

@@ -2,18 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
-from msgspec import Struct
+import msgspec
+from msgspec import Meta, Struct
 
 from ...fair.deal import HOST
 from ...fair.words import check_words
 from ..errors import BadRecord, Violation
-from ..protocol.codec import Malformed, decode, encode
+from ..protocol.codec import encode
 from ..protocol.entries import Act, EntryBody, PrivateCards
 from .fold import Ledger
 
 FORMAT, VERSION = "rummy-lan record", 1
-MAX_RECORD = 256 * 2**20
+MAX_RECORD = 128 * 2**20
+MAX_ENTRIES = 1_000_000
+MAX_EVIDENCE = 1000
 
 
 class _Header(Struct):
@@ -24,14 +28,14 @@ class _Header(Struct):
 class Record(_Header, forbid_unknown_fields=True):
     """The log, with any signed evidence against it: cards `told` wrongly, and entries that were `refused`."""
 
-    entries: list[bytes]
-    told: list[PrivateCards]
-    refused: list[bytes]
+    entries: Annotated[list[bytes], Meta(max_length=MAX_ENTRIES)]
+    told: Annotated[list[PrivateCards], Meta(max_length=MAX_EVIDENCE)]
+    refused: Annotated[list[bytes], Meta(max_length=MAX_EVIDENCE)]
 
 
 @dataclass(frozen=True)
 class Report:
-    """`ledger` holds all that checked out. `damage` says where and why that stopped, and `cheat` what the host did."""
+    """An audit's result. `ledger` is all that was sound, `damage` why that stopped, and `cheat` what the host did."""
 
     ledger: Ledger
     damage: str = ""
@@ -51,7 +55,7 @@ def pack_record(entries: Sequence[bytes], told: Sequence[PrivateCards] = (), ref
 
 
 def check_record(data: bytes, on_entry: Callable[[EntryBody | Act, Ledger], None] = lambda *_: None) -> Report:
-    """`on_entry` is told of each entry once it has taken effect. Raises BadRecord."""
+    """Audit a record. `on_entry` is told of each entry once it has taken effect. Raises BadRecord."""
     record = _unpack(data)
     ledger = Ledger(told=record.told)
     try:
@@ -66,30 +70,36 @@ def check_record(data: bytes, on_entry: Callable[[EntryBody | Act, Ledger], None
         raise BadRecord("The record is damaged: it holds no game.")
     if record.told and not Report(ledger).failed:
         return Report(ledger, damage="its evidence does not belong to this game")
-    return _weigh(ledger, record.refused[0]) if record.refused else Report(ledger)
+    return _check_refused(ledger, record.refused[0]) if record.refused else Report(ledger)
 
 
 def check_words_of(ledger: Ledger) -> str:
-    """The same on every machine that was shown the same game, up to its last finished round."""
+    """Words that are alike on every machine that was shown the same game, up to its last finished round."""
     return check_words(ledger.log.hashes[ledger.checkpoint - 1])
 
 
+def starts_as_record(data: bytes) -> bool:
+    return data.startswith(encode("format") + encode(FORMAT), 1)
+
+
 def _unpack(data: bytes) -> Record:
+    """Decoded straight into its types, so that a wrong or overlong list is refused before it takes any memory."""
+    if not starts_as_record(data):
+        raise BadRecord("That is not a Rummy record, or its start is damaged.")
     try:
-        header = decode(data, _Header, longest_list=len(data))
-        if header.format == FORMAT and header.version > VERSION:
-            raise BadRecord(f"The record is of version {header.version}. Upgrade Rummy to read it.")
-        record = decode(data, Record, longest_list=len(data))
-    except Malformed:
-        if FORMAT.encode() in data[:40]:
-            raise BadRecord("The record is damaged: it is cut short, or its bytes have been changed.") from None
-        raise BadRecord("That is not a Rummy record, or its start is damaged.") from None
+        if (version := msgspec.msgpack.decode(data, type=_Header).version) > VERSION:
+            raise BadRecord(f"The record is of version {version}. Upgrade Rummy to read it.")
+        record = msgspec.msgpack.decode(data, type=Record)
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        raise BadRecord(
+            f"The record is damaged: it is cut short, has been changed, or has over {MAX_ENTRIES:,} entries."
+        ) from None
     if pack_record(record.entries, record.told, record.refused) != data:
         raise BadRecord("The record is damaged: its bytes have been changed.")
     return record
 
 
-def _weigh(ledger: Ledger, refused: bytes) -> Report:
+def _check_refused(ledger: Ledger, refused: bytes) -> Report:
     host = ledger.name_of(HOST)
     if not ledger.log.is_evidence(refused):
         return Report(ledger, damage="its evidence does not belong to this game")

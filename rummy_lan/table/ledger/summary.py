@@ -8,26 +8,27 @@ from .audit import Status
 from .fold import Ledger
 
 
-class Occupant(Struct, array_like=True, gc=False):
-    """A Player whose name was cleaned as it entered the log, and need not be again for each of thousands of games."""
+class PlayerSummary(Struct, array_like=True, gc=False):
+    """The fields of a Player, without the cleaning of its name, which is too slow for thousands of games."""
 
     name: str
     key: bytes | None = None
     level: str = ""
 
     @staticmethod
-    def of(player: Player) -> "Occupant":
-        return Occupant(player.name, player.key, player.level)
+    def of(player: Player) -> "PlayerSummary":
+        return PlayerSummary(player.name, player.key, player.level)
 
 
 class SeatSummary(Struct, array_like=True, gc=False):
-    """The seat's last occupant. Of the seat's `moves`, that person made `own_moves` without a bot."""
+    """A seat and its last player. Of the seat's `moves`, that person made `own_moves` without a bot."""
 
-    player: Occupant
+    player: PlayerSummary
     total: int
     moves: int
     own_moves: int
-    rounds_missed: int = 0  # played before this occupant sat down
+    rounds_missed: int = 0  # in which the seat was another's
+    which_missed: tuple[int, ...] = ()  # those rounds, counted from 0
 
     @property
     def played_in_person(self) -> bool:
@@ -51,36 +52,36 @@ class Summary(Struct, array_like=True, gc=False):
     rounds: list[RoundSummary]
     over: bool
     practice: bool
-    former_players: list[Occupant]  # people who gave their seats up
+    former_players: list[PlayerSummary]  # people who gave their seats up
     earlier_games: list[bytes] = []  # the logs that this one took over
 
     @staticmethod
     def of(ledger: Ledger) -> "Summary":
         start, game = ledger.start, ledger.game
-        seats = [
-            SeatSummary(
-                Occupant.of(player),
-                game.totals[seat],
-                ledger.moves_by_seat[seat],
-                ledger.moves_by_person[player.key or b""],
-                sum(outcome.players[seat].key != player.key for outcome in ledger.outcomes),
-            )
-            for seat, player in enumerate(ledger.players)
-        ]
+        seats = []
+        for seat, player in enumerate(ledger.players):
+            missed = tuple(n for n, outcome in enumerate(ledger.outcomes) if outcome.players[seat].key != player.key)
+            moves = ledger.moves_by_seat[seat], ledger.moves_by_person[player.key or b""]
+            seats.append(SeatSummary(PlayerSummary.of(player), game.totals[seat], *moves, len(missed), missed))
         rounds = [RoundSummary(outcome.result, outcome.verdict.status) for outcome in ledger.outcomes]
         everyone = {player.key: player for outcome in ledger.outcomes for player in outcome.players}
-        former = [Occupant.of(player) for key, player in everyone.items() if key and ledger.seat_of(key) is None]
+        former = [PlayerSummary.of(player) for key, player in everyone.items() if key and ledger.seat_of(key) is None]
         return Summary(
             ledger.log.game, ledger.table, start.table_name, start.time, start.rules, start.sealed, seats, rounds,
             game.over, ledger.practice, former, ledger.earlier_games,
         )  # fmt: skip
 
     @property
+    def is_outdated(self) -> bool:
+        """Whether this was saved without `which_missed`, and must be derived again from its log."""
+        return any(seat.rounds_missed != len(seat.which_missed) for seat in self.seats)
+
+    @property
     def failed(self) -> bool:
         return "failed" in [each.status for each in self.rounds]
 
     @property
-    def people(self) -> list[Occupant]:
+    def people(self) -> list[PlayerSummary]:
         """Everyone who has had a seat."""
         return [seat.player for seat in self.seats if seat.player.key] + self.former_players
 

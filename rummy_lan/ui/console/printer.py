@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from ...rules import View
-from ...store.profiles import Preferences
+from ...store.preferences import Preferences
 from ...table.guest import events
 from ...table.guest.events import Event
 from ...table.guest.snapshot import Snapshot

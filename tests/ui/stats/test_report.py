@@ -1,5 +1,5 @@
 from rummy_lan.store.statistics import statistics_of
-from rummy_lan.table.ledger.summary import Occupant
+from rummy_lan.table.ledger.summary import PlayerSummary
 from rummy_lan.ui.common.stats.chart import chart
 from rummy_lan.ui.common.stats.report import report
 from rummy_lan.ui.common.wording.card_style import CardStyle
@@ -15,7 +15,7 @@ STATS = statistics_of(
         game([ANN, CY], over=False),
         game([ANN, CASUAL], (1, 40)),
         game([ANN, BEN], (0, 50, True), (1, 10)),
-        game([ANN, Occupant("小明", bytes(32))], (0, 10)),
+        game([ANN, PlayerSummary("小明", bytes(32))], (0, 10)),
     ],
 )
 
@@ -56,7 +56,7 @@ def test_a_screen_reader_gets_sentences_and_no_picture():
 
 
 def test_the_full_screen_scrolls_to_the_end_of_a_long_ladder():
-    games = [game([ANN, Occupant(f"P{number}", bytes([number]) * 32)], over=False) for number in range(10, 50)]
+    games = [game([ANN, PlayerSummary(f"P{number}", bytes([number]) * 32)], over=False) for number in range(10, 50)]
     page = StatsPage(statistics_of("Ann", ANN.key, games))
     assert "P49" not in str(page.render(Canvas(64, 22)))
     for _ in range(5):

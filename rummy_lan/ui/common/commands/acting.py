@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ....rules.sentence import sentence
 from ....table.protocol.limits import MAX_CHAT, MAX_NAME
 from ....table.protocol.messages import Away, Begin, Join, Kick, Ready, Request, Say
-from ....table.text import clean, folded
+from ....table.text import clean, names_meant
 from ..wording.phrases import either
 from ..wording.status import LATE_SEAT, is_ready, what_now
 from .context import Context
@@ -89,10 +89,11 @@ def leave(context: Context, _: str) -> Reply:
 def kick(context: Context, name: str) -> Reply:
     if not name:
         raise Refused(sentence("Kick whom? Add a name: {'who'} lists them."))
-    matches = _matching(name, [*context.speakers(), context.snapshot.name])
-    if matches and folded(matches[0]) != folded(name):  # too drastic for a guess
-        raise _which_of(matches)
-    return context.ask(Kick(clean(name, MAX_NAME)))
+    names = {*context.speakers(), context.snapshot.name}
+    matches = names_meant(name, names, or_begun=True)
+    if len(matches) > 1 or matches != names_meant(name, names):  # too drastic for a guess
+        raise _which_of(sorted(matches))
+    return context.ask(Kick(matches[0] if matches else clean(name, MAX_NAME)))
 
 
 def take_over(context: Context, _: str) -> Reply:
@@ -127,18 +128,12 @@ def unmute(context: Context, name: str) -> Reply:
     return said(f"You hear {name} again.")
 
 
-def _matching(typed: str, names: list[str]) -> list[str]:
-    """Those that are this name, or else those that begin with it."""
-    wanted = folded(typed)
-    return [name for name in names if folded(name) == wanted] or [n for n in names if folded(n).startswith(wanted)]
-
-
 def _which_of(names: list[str]) -> Refused:
     return Refused(f"Do you mean {either(names)}? Type it again with the whole name.")
 
 
 def _person(typed: str, names: list[str]) -> str:
-    matches = _matching(typed, names)
+    matches = names_meant(typed, names, or_begun=True)
     if len(matches) > 1:
         raise _which_of(matches)
     if not matches:

@@ -3,9 +3,8 @@
 import re
 import time
 from collections.abc import Sequence
-from pathlib import Path
 
-from ....store.files import write_whole
+from ....store.files import user_path, write_record
 from ....store.history import History
 from ....store.statistics import Reason, why_not_counted
 from ....table.ledger.summary import Summary
@@ -74,14 +73,14 @@ def export(history: History, game: Summary, file: str, overwrite: bool = False) 
     """Returns what to say."""
     record = history.record(game)
     try:
-        path = Path(file).expanduser().absolute()
+        path = user_path(file)
         path = path / export_name(game) if path.is_dir() else path
-        if path.exists() and not (overwrite and path.is_file()):
+        if path.exists() and not overwrite:
             raise NotDone(f"{path} exists already. Give another name.")
-        write_whole(path, record)
-    except (OSError, RuntimeError, ValueError) as error:  # the last two: an unknown ~user, and a null byte
+        write_record(path, record)
+    except (OSError, ValueError) as error:  # the second: a null byte
         why = error.strerror if isinstance(error, OSError) else "that is not a file name"
-        raise NotDone(f"Could not write {file}: {why}. Name a file in a folder that you can write in.") from None
+        raise NotDone(f"Could not write {file}: {why}. Name a new file in a folder that you can write in.") from None
     return f"Saved {game_in_brief(game)} as {path}"
 
 

@@ -1,7 +1,7 @@
 """The statistics as lines of text: columns and a chart, or sentences for a screen reader."""
 
 from ....store.ratings import FIRST_RATING
-from ....store.statistics import Reason, Rung, Statistics, Tally
+from ....store.statistics import LadderRow, Reason, Statistics, Tally
 from ..wording.card_style import CardStyle
 from ..wording.phrases import counted, named
 from .chart import chart
@@ -79,39 +79,39 @@ def _rating(stats: Statistics, card_style: CardStyle, width: int) -> list[str]:
     trend = stats.rating_trend
     if not trend:
         return ["Finish a game with another person to get a rating."] if stats.overall.games else []
-    room = max(10, min(_CHARTED + 1, width - 8))
-    shown = [FIRST_RATING, *trend][-room:]
+    bars = max(10, min(_CHARTED + 1, width - 8))
+    shown = [FIRST_RATING, *trend][-bars:]
     change = shown[-1] - shown[0]
     moved = f"{'up' if change > 0 else 'down'} {abs(change)}" if change else "unchanged"
     span = "game" if len(shown) == 2 else f"{len(shown) - 1} games"
     headline = f"Your rating is {trend[-1]}, {moved} over your last {span} with people."
     if card_style.spoken:
         return [f"{headline} Its lowest was {min(shown)}, and its highest {max(shown)}."]
-    return [headline, *chart(shown, room, unicode=card_style.style == "symbols")]
+    return [headline, *chart(shown, bars, unicode=card_style.style == "symbols")]
 
 
-def _ladder(ladder: list[Rung]) -> list[str]:
+def _ladder(ladder: list[LadderRow]) -> list[str]:
     if not ladder:
         return []
     rows: list[tuple[object, ...]] = [("", "Ladder", "Rating ", "Games", "You ahead", "Behind", "Level")]
-    for rung in ladder:
-        rating = "- " if rung.rating is None else f"{rung.rating}{'?' if _is_provisional(rung) else ' '}"
-        head_to_head = (rung.ahead, rung.behind, rung.level) if rung.games and not rung.you else ("", "", "")
-        rows.append((_place(rung, ladder) or "", _name(rung), rating, rung.games, *head_to_head))
+    for row in ladder:
+        rating = "- " if row.rating is None else f"{row.rating}{'?' if _is_provisional(row) else ' '}"
+        head_to_head = (row.ahead, row.behind, row.level) if row.games and not row.you else ("", "", "")
+        rows.append((_place(row, ladder) or "", _name(row), rating, row.games, *head_to_head))
     key = [f"A rating with ? rests on fewer than {_SETTLED_AFTER} games."] if any(map(_is_provisional, ladder)) else []
     return columns(rows, "><>>>>>") + key
 
 
-def _spoken_ladder(ladder: list[Rung]) -> list[str]:
+def _spoken_ladder(ladder: list[LadderRow]) -> list[str]:
     lines = []
-    for rung in ladder:
-        line = f"{_name(rung)}, not rated."
-        if rung.rating is not None:
-            provisionally = " provisionally" * _is_provisional(rung)
-            line = f"Place {_place(rung, ladder)}: {_name(rung)},{provisionally} rated {rung.rating}."
-        if rung.games and not rung.you:
-            line += f" In {counted(rung.games, 'game')} you finished ahead in {rung.ahead}, behind in {rung.behind}"
-            line += f" and level in {rung.level}."
+    for row in ladder:
+        line = f"{_name(row)}, not rated."
+        if row.rating is not None:
+            provisionally = " provisionally" * _is_provisional(row)
+            line = f"Place {_place(row, ladder)}: {_name(row)},{provisionally} rated {row.rating}."
+        if row.games and not row.you:
+            line += f" In {counted(row.games, 'game')} you finished ahead in {row.ahead}, behind in {row.behind}"
+            line += f" and level in {row.level}."
         lines.append(line)
     return ["The ladder.", *lines] if lines else []
 
@@ -121,16 +121,16 @@ def _not_counted(stats: Statistics) -> list[str]:
     return [f"Not counted: {', '.join(parts)}."] if parts else []
 
 
-def _place(rung: Rung, ladder: list[Rung]) -> int | None:
+def _place(row: LadderRow, ladder: list[LadderRow]) -> int | None:
     """Equal ratings share a place."""
-    if rung.rating is None:
+    if row.rating is None:
         return None
-    return next(place for place, other in enumerate(ladder, 1) if other.rating == rung.rating)
+    return next(place for place, other in enumerate(ladder, 1) if other.rating == row.rating)
 
 
-def _name(rung: Rung) -> str:
-    return f"{named(rung.name)} (you)" if rung.you else named(rung.name)
+def _name(row: LadderRow) -> str:
+    return f"{named(row.name)} (you)" if row.you else named(row.name)
 
 
-def _is_provisional(rung: Rung) -> bool:
-    return 0 < rung.rated_games < _SETTLED_AFTER
+def _is_provisional(row: LadderRow) -> bool:
+    return 0 < row.rated_games < _SETTLED_AFTER

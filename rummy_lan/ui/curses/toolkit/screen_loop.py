@@ -4,7 +4,7 @@ import asyncio
 import signal
 from typing import Any, TypeVar
 
-from ....store.profiles import Preferences
+from ....store.preferences import Preferences
 from .canvas import Canvas
 from .keyboard import Input, Mouse, Paste, UnusedKey
 from .layouts import latin_key
