@@ -7,7 +7,7 @@ from .expert.neural_net import fitted
 from .expert.player import Judge, best, options, sure_way_out
 from .expert.reasons import reason_for, reason_for_going_out
 
-_MATTERS = 3.0  # on the scale of Stakes.worth, which is roughly points
+_MATTERS = 3.0  # on the scale of WinChance.worth, which is roughly points
 
 
 class Advice(Struct, frozen=True):

@@ -1,17 +1,23 @@
 """Words that people read to each other: a private table's code, and a game's check words."""
 
 import re
-from functools import cache
+from difflib import get_close_matches
+
+from mnemonic import Mnemonic
 
 from .hashing import digest
 
 CODE_LENGTH = 4
+_WORDS: list[str] = Mnemonic("english").wordlist
+_WORD_SET = frozenset(_WORDS)
+_WORD = re.compile(r"[^\W_]+")
+_LABEL = re.compile(r"\bcode(?:\W*:|\s+is\b)", re.I)  # "code" alone is no label: it is one of the words
 
 
 def words_from(entropy: bytes, count: int) -> str:
     """Eleven bits a word."""
     number = int.from_bytes(entropy, "big")
-    return " ".join(_wordlist()[number >> 11 * place & 2047] for place in range(count))
+    return " ".join(_WORDS[number >> 11 * place & 2047] for place in range(count))
 
 
 def check_words(log_hash: bytes) -> str:
@@ -21,28 +27,30 @@ def check_words(log_hash: bytes) -> str:
 
 def letters_of(code: str) -> str:
     """What counts in a code: not its case, spaces or hyphens."""
-    return re.sub(r"[\W_]", "", code.casefold())
+    return "".join(_WORD.findall(code.casefold()))
 
 
 def is_code(text: str) -> bool:
-    return _is_made_of_words(letters_of(text), CODE_LENGTH, frozenset(_wordlist()))
+    return _is_made_of_words(letters_of(text), CODE_LENGTH)
 
 
-def strange_words(text: str) -> list[str]:
-    """If the text looks like a code with a slip in it, the words that no code has."""
-    words = re.findall(r"[^\W_]+", text.casefold())
-    strange = [word for word in words if word not in _wordlist()]
-    return strange if len(words) == CODE_LENGTH and len(strange) <= 2 else []
+def labelled_code(text: str) -> str | None:
+    """What follows "Code:" or "the code is", if the text has such a label and that looks like a code."""
+    label = _LABEL.search(text)
+    code = " ".join(_WORD.findall(text[label.end() :])[:CODE_LENGTH]) if label else ""
+    return code if is_code(code) or misspellings(code) else None
 
 
-def _is_made_of_words(letters: str, count: int, words: frozenset[str]) -> bool:
+def misspellings(text: str) -> dict[str, str | None]:
+    """If the text looks like a code with a slip or two, each word that no code has, and the likely one."""
+    words = _WORD.findall(text.casefold())
+    strange = [word for word in words if word not in _WORD_SET]
+    if len(words) != CODE_LENGTH or len(strange) > 2:
+        return {}
+    return {word: next(iter(get_close_matches(word, _WORDS, n=1)), None) for word in strange}
+
+
+def _is_made_of_words(letters: str, count: int) -> bool:
     if not count or not letters:
         return not count and not letters
-    return any(letters[:n] in words and _is_made_of_words(letters[n:], count - 1, words) for n in range(3, 9))
-
-
-@cache
-def _wordlist() -> list[str]:
-    from mnemonic import Mnemonic
-
-    return Mnemonic("english").wordlist
+    return any(letters[:n] in _WORD_SET and _is_made_of_words(letters[n:], count - 1) for n in range(3, 9))

@@ -5,6 +5,7 @@ import re
 import socket
 import struct
 import sys
+from contextlib import suppress
 from enum import IntEnum
 from ipaddress import IPv4Address, IPv4Network
 from typing import NamedTuple
@@ -12,6 +13,9 @@ from typing import NamedTuple
 import ifaddr
 
 from .errors import NetError, PortInUse
+
+if sys.platform == "linux":
+    import fcntl
 
 DEFAULT_PORT = 7866  # below the ranges that systems hand out to outgoing connections
 PORTS = range(1, 65535)  # a table also needs the next port, for its advert
@@ -58,15 +62,20 @@ def classify(name: str, address: str) -> Kind:
     return Kind.LAN
 
 
+_last_found: dict[str | None, list[Adapter]] = {}
+
+
 def adapters(interface: str | None) -> list[Adapter]:
     """The connected adapters, best first; or only the one that was asked for, if the machine has it."""
-    found = [
-        Adapter(classify(adapter.nice_name, ip.ip), adapter.nice_name, ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and (ip.ip == interface if interface else _is_connected(adapter.name))
-    ]
-    return sorted(found, key=lambda adapter: adapter.kind)
+    with suppress(OSError):  # a burst of connections has taken every descriptor, for a moment
+        found = [
+            Adapter(classify(adapter.nice_name, ip.ip), adapter.nice_name, ip.ip)
+            for adapter in ifaddr.get_adapters()
+            for ip in adapter.ips
+            if isinstance(ip.ip, str) and (ip.ip == interface if interface else _is_connected(adapter.name))
+        ]
+        _last_found[interface] = sorted(found, key=lambda adapter: adapter.kind)
+    return _last_found.get(interface, [])
 
 
 def worth_showing(found: list[Adapter]) -> list[str]:
@@ -121,8 +130,6 @@ def _is_connected(name: str) -> bool:
     """Linux keeps listing the address of an unplugged adapter or an idle Docker bridge."""
     if sys.platform != "linux":
         return True
-    import fcntl
-
     get_flags, running = 0x8913, 0x40  # SIOCGIFFLAGS, IFF_RUNNING
     with socket.socket(type=socket.SOCK_DGRAM) as handle:
         try:

@@ -6,8 +6,12 @@ from dataclasses import dataclass
 from .addresses import DEFAULT_PORT, PORTS, is_address
 from .errors import NetError
 
-_WRAPPING = " \t\r\n\u00a0\u200b\"'`“”‘’«»<>()[]*.,;!?/"
-_LINK = re.compile(r"\brummy:/+\s*(\S*)")
+_WRAPPING = " \t\r\n\u00a0\"'`“”‘’«»<>()[]*_~.,;!?/-"
+_AS_TYPED = str.maketrans("‐‑–", "---", "\\\u00ad\u200b\u200e\u200f\u2060\ufeff")  # undoes what chat programs do
+_LINK = re.compile(r"(?<![a-z])rummy:/+\s*(\[?[a-z0-9_.:/%-]*)")
+_ADDRESS_IN_TEXT = re.compile(
+    r"(?<![a-z0-9.-])(?:[0-9]+\.){3}[0-9]+(?![a-z0-9-]|\.\w)(?:\s*:\s*\w+)?[a-z0-9/%-]*", re.A
+)
 _PARTS = re.compile(r"(?:https?://|tcp://)?([^\s:/]*)(?:\s*:\s*([^\s/]*))?(?:/(\S*))?")
 _HOST_NAME = re.compile(r"(?=.{1,253}$)(?=.*[a-z])[a-z0-9_][a-z0-9_-]{0,62}(\.[a-z0-9_][a-z0-9_-]{0,62})*")
 _FOUR_NUMBERS = re.compile(r"[0-9]{1,4}(\.[0-9]{1,4}){3}")
@@ -31,16 +35,22 @@ def parse_invite(text: str) -> Invite | None:
 
     None if the text can't be one, though it may be a table's name; NetError if it is meant as one, but broken.
     """
-    text = text[:_LONGEST].lower()
-    link = _LINK.search(text)
-    text = (link[1] if link else text).strip(_WRAPPING)
+    text = text[:_LONGEST].lower().translate(_AS_TYPED)
+    if links := _LINK.findall(text):
+        return _read(max(links, key=len), is_link=True)  # Markdown has it twice, and the first may be cut short
+    address = _ADDRESS_IN_TEXT.search(text)
+    return _read(address[0] if address else text, is_link=False)
+
+
+def _read(text: str, is_link: bool) -> Invite | None:
+    text = text.strip(_WRAPPING)
     if _IPV6.fullmatch(text):
         raise NetError(f"Tables use IPv4 only. Give an address like 192.168.1.20:{DEFAULT_PORT}.")
     parts = _PARTS.fullmatch(text)
     host, port, token = parts.groups("") if parts else ("", "", "")
     host = _plain_host(host)
     is_number = port.isascii() and port.isdigit()
-    if not (link or is_address(host) or (host and (is_number or not (port or token)))):
+    if not (is_link or is_address(host) or (host and (is_number or not (port or token)))):
         return None
     if not host or not _TOKEN.fullmatch(token):
         raise NetError("That invite link is damaged. Copy the whole of it again from the host's screen.")

@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..background import in_background
@@ -21,12 +22,13 @@ from .table_list import TableList
 
 SEARCH_SECONDS = 4.0
 SETTLE_SECONDS = 0.3  # after the first answer, for any others
+_MISSPELT_SECONDS = 1.3  # for a public table whose name only looks like a misspelt code
 _MOST_CODE_TRIALS = 10
 _DOCTOR = "`rummy doctor` can say why."
 
 
 class Found(NamedTuple):
-    bookmark: TableAddress
+    address: TableAddress
     code_key: bytes = b""
 
 
@@ -41,7 +43,11 @@ class Search:
         if isinstance(target, Listing):
             return await self._enter(target, "")
         text = (target or "").strip()
-        invite = parse_invite(text) if text else None
+        invite, code = parse_invite(text), words.labelled_code(text)
+        if code and not (invite and invite.token):
+            if complaint := _misspelling_in(code):
+                raise complaint
+            return await (self._follow(replace(invite, token=code)) if invite else self._browse(code, None))
         if invite and (invite.token or is_address(invite.host) or ":" in text):
             return await self._follow(invite)
         by_host_name = asyncio.create_task(self._probe(invite))
@@ -68,7 +74,8 @@ class Search:
     async def _browse(self, text: str, by_host_name: asyncio.Task[Listing | None] | None) -> Found:
         loop = asyncio.get_running_loop()
         async with TableList(self._interface) as table_list:
-            deadline = loop.time() + SEARCH_SECONDS
+            is_misspelt = _misspelling_in(text) is not None
+            deadline = loop.time() + (_MISSPELT_SECONDS if is_misspelt else SEARCH_SECONDS)
             while True:
                 matches = await self._matches(text, table_list.listings)
                 if not matches and by_host_name and by_host_name.done() and (named := by_host_name.result()):
@@ -110,33 +117,46 @@ class Search:
             if table_id(listing.key).hex() != listing.id:
                 raise NotAdmitted("That table's advert does not match its key. Ask the host for the invite link.")
             return Found(TableAddress(listing.key, listing.address, listing.port))
-        if code and (found := await self._try_code(listing, code)):
+        if words.is_code(code) and (found := await self._try_code(listing, code)):
             return found
         if known := self._known(listing.id):
-            return Found(TableAddress(known.curve_key, listing.address, listing.port, private=True))
+            return Found(_private_address(known.curve_key, listing))
         if words.is_code(code):
             raise CodeNeeded("That is not this table's code. Ask the host for it: it changes after a kick.")
-        raise CodeNeeded("That table is private. Join it by its four-word code, or its invite link.")
+        raise _misspelling_in(code) or CodeNeeded(
+            "That table is private. Join it by its four-word code, or its invite link."
+        )
 
     async def _try_code(self, listing: Listing, code: str) -> Found | None:
         trial = listing.salt, listing.key + listing.id.encode() + f"{listing.address}:{listing.port}".encode()
         if trial not in self._trials and len(self._trials) < _MOST_CODE_TRIALS:
             key = await in_background(lambda: private.key_from_code(code, listing.salt))
             curve_key = private.unbox(key, listing.key)
-            found = (
-                Found(TableAddress(curve_key, listing.address, listing.port, private=True), key) if curve_key else None
-            )
-            self._trials[trial] = found
+            self._trials[trial] = Found(_private_address(curve_key, listing), key) if curve_key else None
         return self._trials.get(trial)
 
 
+def _private_address(curve_key: bytes, listing: Listing) -> TableAddress:
+    return TableAddress(curve_key, listing.address, listing.port, private=True)
+
+
+def _misspelling_in(text: str) -> CodeNeeded | None:
+    sentences = [
+        f"No code has the word '{clean(word, 20)}'. " + (f"Did you mean '{likely}'?" if likely else "Ask the host.")
+        for word, likely in words.misspellings(text).items()
+    ]
+    return CodeNeeded(" ".join(sentences)) if sentences and not words.is_code(text) else None
+
+
 def _nothing_found(text: str, listings: list[Listing]) -> Exception:
+    any_private, misspelling = any(listing.private for listing in listings), _misspelling_in(text)
+    if any_private and misspelling:
+        return misspelling
+    if any_private and words.is_code(text):
+        return CodeNeeded("No table found with that code. Ask the host for it: it changes after a kick.")
+    if misspelling:
+        return NoTable(f"No table found called '{clean(text, MAX_TABLE_NAME)}'. {misspelling}")
     if not listings:
         return NoTable(f"No table found. Start one with `rummy host`, or give the host's invite link. {_DOCTOR}")
-    if any(listing.private for listing in listings):
-        if words.is_code(text):
-            return CodeNeeded("No table found with that code. Ask the host for it: it changes after a kick.")
-        if strange := words.strange_words(text):
-            return CodeNeeded(f"No code has the word '{clean(strange[0], 20)}'. Check its spelling with the host.")
     names = ", ".join(listing.name for listing in listings)
     return NoTable(f"No table found called '{clean(text, MAX_TABLE_NAME)}'. Found: {names}. {_DOCTOR}")

@@ -108,7 +108,7 @@ def test_a_bots_process_ends_when_its_parent_is_killed(tmp_path):
     (tmp_path / "lodger.py").write_text(
         "import socket, os\n"
         "class Lodger:\n"
-        "    line = socket.create_connection(('127.0.0.1', int(os.environ['PORT'])))\n"
+        "    connection = socket.create_connection(('127.0.0.1', int(os.environ['PORT'])))\n"
         "    choose = print\n"
     )
     code = "from rummy_lan.bots.external.guard import GuardedBot as G; bot = G('lodger:Lodger'); bot.load(); input()"
@@ -116,8 +116,8 @@ def test_a_bots_process_ends_when_its_parent_is_killed(tmp_path):
         server.settimeout(20)
         env = os.environ | {"PORT": str(server.getsockname()[1])}
         with subprocess.Popen([sys.executable, "-c", code], cwd=tmp_path, env=env, stdin=subprocess.PIPE) as parent:
-            line, _ = server.accept()
+            connection, _ = server.accept()
             parent.kill()
-        with line, suppress(ConnectionResetError):
-            line.settimeout(20)
-            assert line.recv(1) == b""
+        with connection, suppress(ConnectionResetError):
+            connection.settimeout(20)
+            assert connection.recv(1) == b""

@@ -13,7 +13,7 @@ def test_case_spaces_and_hyphens_do_not_matter_in_a_code(typed):
 
 def test_a_slip_in_a_code_is_named():
     assert not words.is_code("apple bananna cherry dog")
-    assert words.strange_words("apple bananna cherry dog") == ["bananna"]
+    assert words.misspellings("apple bananna cherry dog") == {"bananna": "banana"}
 
 
 def test_only_the_right_code_opens_the_box():

@@ -1,10 +1,15 @@
-"""A host, finder or doctor in a process of its own, which reports in JSON lines: `python -m tests.net.actor ROLE`."""
+"""A host, browser or doctor in a process of its own, which reports in JSON lines: `python -m tests.net.actor ROLE`."""
 
 import asyncio
 import json
 import sys
 
 from rummy_lan.net.addresses import DEFAULT_PORT
+from rummy_lan.net.discovery.advertiser import Advertiser
+from rummy_lan.net.discovery.mdns_browser import MdnsBrowser
+from rummy_lan.net.doctor.diagnosis import diagnose
+from rummy_lan.net.invite import parse_invite
+from rummy_lan.net.transport.server import Server
 
 LIFETIME = 30
 
@@ -14,9 +19,6 @@ def report(value):
 
 
 async def host(table_id, interface=None, port=DEFAULT_PORT):
-    from rummy_lan.net.discovery.advertiser import Advertiser
-    from rummy_lan.net.transport.server import Server
-
     server = Server(
         bytes(range(32)),
         int(port),
@@ -26,12 +28,10 @@ async def host(table_id, interface=None, port=DEFAULT_PORT):
         lambda: None,
     )
     advertiser = Advertiser(int(port), interface, {"id": table_id, "v": "1"})
-    await _watch(lambda: {"discoverable": advertiser.discoverable, "announcing": "zeroconf" in sys.modules})
+    await _watch(lambda: {"discoverable": advertiser.discoverable})
 
 
 async def find(interface=None):
-    from rummy_lan.net.discovery.mdns_browser import MdnsBrowser
-
     def state():
         return {table.fields["id"]: table.address for table in browser.sightings} if browser.available else None
 
@@ -41,9 +41,7 @@ async def find(interface=None):
 
 
 async def census(times):
-    """What each of several fresh finders has heard of by the time that it lists a table."""
-    from rummy_lan.net.discovery.mdns_browser import MdnsBrowser
-
+    """What each of several fresh browsers has heard of by the time that it lists a table."""
     heard = set()
     for _ in range(int(times)):
         changed = asyncio.Event()
@@ -55,9 +53,6 @@ async def census(times):
 
 
 async def doctor(target=""):
-    from rummy_lan.net.doctor.diagnosis import diagnose
-    from rummy_lan.net.invite import parse_invite
-
     findings = await diagnose(None, parse_invite(target), "1")
     report([[finding.ok, finding.what, finding.advice] for finding in findings])
 

@@ -14,7 +14,7 @@ from tests.lan import free_port
 
 HERE = "127.0.0.1"
 PATIENCE = 20
-ANNOUNCING = {"discoverable": True, "announcing": True}  # what a host actor reports once it is up
+ANNOUNCING = {"discoverable": True}  # what a host actor reports once it is up
 
 
 def on_a_loop(test):

@@ -24,7 +24,7 @@ def test_machines_that_start_before_their_network_find_each_other_once_it_is_up(
         lan.run(machine, "sh", "-c", "ip link set lo down; ip addr flush dev eth0")
     host = start(lan.command(1, *actor("host", "pi")))
     browser = start(lan.command(2, *actor("find")))
-    expect(host, {"discoverable": False, "announcing": True})
+    expect(host, {"discoverable": False})
     expect(browser, None)
     lan.readdress(1, "10.77.0.11")
     lan.readdress(2, "10.77.0.12")

@@ -1,4 +1,4 @@
-"""A Door and its Lines, over real sockets on loopback."""
+"""A server and its clients, over real sockets on loopback."""
 
 import asyncio
 import socket
@@ -10,7 +10,7 @@ import pytest
 import zmq
 
 from rummy_lan.net.errors import NetError, PortInUse
-from rummy_lan.net.transport import client as line_module
+from rummy_lan.net.transport import client as client_module
 from rummy_lan.net.transport.client import Client, Hangup
 from rummy_lan.net.transport.server import Server
 from rummy_lan.net.transport.socket_reader import BATCH, MAX_FRAME
@@ -44,13 +44,13 @@ class Guest:
     def __init__(self, port, host_key, address=HERE, keys=None):
         secret, self.key = keys or key_pair()
         self.heard = []
-        self.line = Client(address, port, host_key, secret, HERE, self.heard.append, self.heard.append)
-        self.send, self.close = self.line.send, self.line.close
+        self.client = Client(address, port, host_key, secret, HERE, self.heard.append, self.heard.append)
+        self.send, self.close = self.client.send, self.client.close
 
 
 @contextmanager
 def other_client(host):
-    """A bare ZeroMQ client, which can do what a Line never does."""
+    """A bare ZeroMQ client, which can do what a Client never does."""
     with zmq.Context() as context, context.socket(zmq.DEALER) as dealer:
         dealer.linger = 0
         dealer.rcvhwm = 1
@@ -123,7 +123,7 @@ async def test_nobody_there_is_unreachable(address):
 
 @on_a_loop
 async def test_a_port_that_accepts_but_never_speaks_is_unreachable(monkeypatch):
-    monkeypatch.setattr(line_module, "HANDSHAKE_SECONDS", 0.02)
+    monkeypatch.setattr(client_module, "HANDSHAKE_SECONDS", 0.02)
     port = free_port()
     with socket.create_server((HERE, port)), closing(Guest(port, key_pair()[1])) as guest:
         assert await until(lambda: guest.heard) == [Hangup.UNREACHABLE]
@@ -145,7 +145,7 @@ async def test_the_hosts_last_words_arrive_before_the_drop():
 async def test_a_guests_goodbye_arrives_and_then_sends_to_it_fail():
     with closing(Host()) as host, closing(Guest(host.port, host.key)) as guest:
         sender = await host.greeted_by(guest)
-        await until(lambda: guest.line.connected)
+        await until(lambda: guest.client.connected)
         guest.send(b"bye")
         guest.close()
         await until(lambda: host.heard[-1][2] == b"bye")
@@ -159,16 +159,16 @@ from rummy_lan.net.transport.client import Client
 async def main():
     port, key, answered = int(sys.argv[1]), bytes.fromhex(sys.argv[2]), asyncio.Queue()
     Client("127.0.0.1", port + 1, key, b"s" * 32, "127.0.0.1", print, lambda _: None).send(b"never sent")
-    line = Client("127.0.0.1", port, key, b"s" * 32, "127.0.0.1", answered.put_nowait, print)
-    line.send(b"hello")
+    client = Client("127.0.0.1", port, key, b"s" * 32, "127.0.0.1", answered.put_nowait, print)
+    client.send(b"hello")
     await answered.get()
-    line.send(b"bye")
+    client.send(b"bye")
 asyncio.SelectorEventLoop().run_until_complete(main())
 """
 
 
 @on_a_loop
-async def test_a_process_that_never_closes_its_lines_sends_its_goodbye_and_exits(start):
+async def test_a_process_that_never_closes_its_clients_sends_its_goodbye_and_exits(start):
     with closing(Host()) as host, socket.create_server((HERE, host.port + 1)):
         host.react = lambda sender, data: host.server.send([(sender, data)])
         process = start([sys.executable, "-c", EXITS_AT_ONCE, str(host.port), host.key.hex()])
@@ -178,7 +178,7 @@ async def test_a_process_that_never_closes_its_lines_sends_its_goodbye_and_exits
 
 
 @on_a_loop
-async def test_closing_lines_at_every_stage_leaves_the_next_one_working():
+async def test_closing_clients_at_every_stage_leaves_the_next_one_working():
     with closing(Host()) as host:
         for number in range(60):
             guest = Guest(host.port, host.key)
@@ -190,7 +190,7 @@ async def test_closing_lines_at_every_stage_leaves_the_next_one_working():
 
 
 @on_a_loop
-async def test_the_door_can_be_closed_while_it_is_being_read():
+async def test_the_server_can_be_closed_while_it_is_being_read():
     with closing(Host()) as host, closing(Guest(host.port, host.key)) as guest:
         host.react = lambda *_: host.close()
         guest.send(b"one")
@@ -261,7 +261,7 @@ async def test_a_flood_is_read_in_batches_so_that_other_work_gets_its_turn():
 async def test_a_port_is_in_use_until_its_host_is_killed_and_is_then_free_at_once(start):
     port = free_port()
     process = start(actor("host", f"killed-{port}", HERE, port))
-    expect(process, {"discoverable": True, "announcing": False})  # it speaks before zeroconf is imported
+    expect(process, {"discoverable": True})
     with pytest.raises(PortInUse, match=f"Port {port} .* --port"):
         Host(port=port)
     with socket.create_connection((HERE, port)) as lingering:
@@ -279,7 +279,7 @@ def test_an_impossible_port_is_refused(port):
 
 
 @on_a_loop
-async def test_the_door_raises_a_low_descriptor_limit():
+async def test_the_server_raises_a_low_descriptor_limit():
     resource = pytest.importorskip("resource")
     before = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (900, before[1]))
@@ -296,11 +296,11 @@ from rummy_lan.net.transport.server import Server
 from rummy_lan.net.transport.client import Client
 async def main():
     port, closed = int(sys.argv[1]), asyncio.Queue()
-    door = Server(b"h" * 32, port, "127.0.0.1", bool, print, print)
+    server = Server(b"h" * 32, port, "127.0.0.1", bool, print, print)
     for _ in range(10):
         Client("127.0.0.1", port, b"k" * 32, b"s" * 32, None, print, closed.put_nowait).send(b"never sent")
         await closed.get()
-    door.close()
+    server.close()
 asyncio.SelectorEventLoop().run_until_complete(main())
 """
 

@@ -1,4 +1,4 @@
-"""Beacons, probes and finders, with real mDNS on loopback."""
+"""Advertisers, probes and browsers, with real mDNS on loopback."""
 
 import asyncio
 import socket
@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager
 import pytest
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
 
-from rummy_lan.net.discovery import mdns_browser as finder_module
+from rummy_lan.net.discovery import mdns_browser as browser_module
 from rummy_lan.net.discovery.advert import MAX_ADVERT
 from rummy_lan.net.discovery.advertiser import Advertiser
 from rummy_lan.net.discovery.mdns_browser import MdnsBrowser
@@ -22,7 +22,7 @@ from tests.net.support import HERE, advertised, on_a_loop, until
 
 @asynccontextmanager
 async def finding():
-    """A finder, and a way to get one table's sightings as of the last `on_change`."""
+    """A browser, and a way to get one table's sightings as of the last `on_change`."""
     shown = []
 
     def on_change():
@@ -70,8 +70,8 @@ async def test_two_adverts_with_one_id_are_one_table():
 
 
 @on_a_loop
-async def test_a_finder_follows_a_bounded_number_of_tables(monkeypatch):
-    monkeypatch.setattr(finder_module, "MAX_TABLES", 2)
+async def test_a_browser_follows_a_bounded_number_of_tables(monkeypatch):
+    monkeypatch.setattr(browser_module, "MAX_TABLES", 2)
     async with advertised(), advertised(), advertised(), finding() as (browser, _):
         assert await until(lambda: (count := len(browser.sightings + browser.unreachable)) > 1 and count) == 2
 

@@ -12,8 +12,8 @@ from tests.net.support import ANNOUNCING, actor, expect, on_a_loop
 
 GETS_THROUGH = """
 import asyncio, socket
-from rummy_lan.net.doctor.multicast_test import multicast_echo
-assert asyncio.run(multicast_echo("10.77.0.3", 0.05)).heard_self
+from rummy_lan.net.doctor.multicast_test import try_multicast
+assert asyncio.run(try_multicast("10.77.0.3", 0.05)).heard_self
 socket.create_connection(("10.77.0.1", 7866))
 """
 

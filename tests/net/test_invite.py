@@ -13,7 +13,11 @@ LINK = "rummy://10.0.0.2:9000/ab3-x"
 
 @pytest.mark.parametrize(
     "text",
-    [LINK, LINK.upper(), f"  <{LINK}>\n", f"“{LINK}”", f"'{LINK}/'.", f"Join us: {LINK}, now!", "10.0.0.2:9000/ab3-x"],
+    [
+        *(LINK, LINK.upper(), f"  <{LINK}>\n", f"“{LINK}”", f"'{LINK}/'.", f"Join us: {LINK}, now!", f"_{LINK}_"),
+        *(f"[{LINK}]({LINK})", f"[rummy://10.0…]({LINK})", f"<{LINK}|join>", f"{LINK}🎉", f"来{LINK}。", f"{LINK}—go"),
+        *(LINK.replace("-", "\\-"), LINK.replace("-", "\u200b‑"), "10.0.0.2:9000/ab3-x", "At 10.0.0.2:9000/ab3-x🎉"),
+    ],
 )
 def test_a_link_is_read_however_it_was_pasted(text):
     assert parse_invite(text) == Invite("10.0.0.2", 9000, "ab3-x")
@@ -27,6 +31,8 @@ def test_a_link_is_read_however_it_was_pasted(text):
         ("192.168.001.020.", "192.168.1.20", DEFAULT_PORT),
         ("10.0.0.2 : 9000", "10.0.0.2", 9000),
         ("http://10.0.0.2:9000/", "10.0.0.2", 9000),
+        ("Address: 10.0.0.2:9000 👍", "10.0.0.2", 9000),
+        ("10.0.0.2.example.org", "10.0.0.2.example.org", DEFAULT_PORT),
         ("Attic-Pi", "attic-pi", DEFAULT_PORT),
         ("attic.local.:9000", "attic.local", 9000),
         ("rummy://attic", "attic", DEFAULT_PORT),

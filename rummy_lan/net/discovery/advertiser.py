@@ -3,13 +3,10 @@
 import asyncio
 import socket
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from ..addresses import listening_address, listening_error
 from .advert import advert_port, encode_advert
-
-if TYPE_CHECKING:
-    from .mdns_announcer import MdnsAnnouncer
+from .mdns_announcer import MdnsAnnouncer
 
 _RETRY_SECONDS = 0.1
 
@@ -18,9 +15,7 @@ class Advertiser:
     """Advertises the table whose game is on `port`. `fields` has an "id", which stays the same for a table."""
 
     def __init__(self, port: int, interface: str | None, fields: dict[str, str]) -> None:
-        self._fields = dict(fields)
         self._advert = encode_advert(fields)
-        self._announcer: MdnsAnnouncer | None = None
         self._loop = asyncio.get_running_loop()
         self._retry: asyncio.TimerHandle | None = None
         try:
@@ -29,19 +24,17 @@ class Advertiser:
             raise listening_error(error.errno, advert_port(port)) from error
         self._listener.setblocking(False)
         self._listen()
-        self._announcing = asyncio.create_task(self._announce(port, interface))
+        self._announcer = MdnsAnnouncer(port, interface, fields)
 
     @property
     def discoverable(self) -> bool:
         """False while mDNS cannot run here. A typed address may still work."""
-        return not self._announcing.done() and (self._announcer is None or self._announcer.working)
+        return self._announcer.working
 
     def update(self, fields: dict[str, str]) -> None:
-        if fields != self._fields:
-            self._advert = encode_advert(fields)
-            self._fields = dict(fields)
-            if self._announcer:
-                self._announcer.update(self._fields)
+        if (advert := encode_advert(fields)) != self._advert:
+            self._advert = advert
+            self._announcer.update(fields)
 
     async def close(self) -> None:
         if self._listener.fileno() < 0:
@@ -50,14 +43,7 @@ class Advertiser:
             self._retry.cancel()
         self._loop.remove_reader(self._listener)
         self._listener.close()
-        self._announcing.cancel()
-        await asyncio.wait([self._announcing])
-
-    async def _announce(self, port: int, interface: str | None) -> None:
-        from .mdns_announcer import MdnsAnnouncer  # zeroconf is slow to import: the host speaks first
-
-        self._announcer = MdnsAnnouncer(port, interface, self._fields)
-        await self._announcer.run()
+        await self._announcer.close()
 
     def _listen(self) -> None:
         self._loop.add_reader(self._listener, self._answer)

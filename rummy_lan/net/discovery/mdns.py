@@ -48,7 +48,7 @@ class Mdns:
     async def close(self) -> None:
         instance, self._instance = self._instance, None
         if instance:
-            # One goodbye, not zeroconf's three over 250 ms: finders don't rely on it.
+            # One goodbye, not zeroconf's three over 250 ms: browsers don't rely on it.
             if goodbye := instance.zeroconf.generate_unregister_all_services():
                 instance.zeroconf.async_send(goodbye)
             await instance.async_close()

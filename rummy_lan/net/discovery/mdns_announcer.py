@@ -19,16 +19,21 @@ class MdnsAnnouncer:
         self.working = True  # until shown otherwise
         self._port = port
         self._interface = interface
-        self._fields = fields
+        self._fields = dict(fields)
         self._changed = asyncio.Event()
         # Plain ASCII, since some names with dots are never found; random, since clashes can go unnoticed.
         self._name = f"rummy-{os.urandom(6).hex()}"
+        self._announcing = asyncio.create_task(self._announce())
 
     def update(self, fields: dict[str, str]) -> None:
-        self._fields = fields
+        self._fields = dict(fields)
         self._changed.set()
 
-    async def run(self) -> None:
+    async def close(self) -> None:
+        self._announcing.cancel()
+        await asyncio.wait([self._announcing])
+
+    async def _announce(self) -> None:
         """Announce the table, and again whenever its fields or addresses change, until cancelled."""
         mdns = Mdns()
         repeats: Awaitable[None] | None = None
@@ -46,6 +51,7 @@ class MdnsAnnouncer:
                     async with asyncio.timeout(WATCH_SECONDS):
                         await self._changed.wait()
         finally:
+            self.working = False
             _cancel(repeats)
             await mdns.close()
 
@@ -57,7 +63,7 @@ class MdnsAnnouncer:
             port=self._port,
             server=f"{self._name}.local.",
             parsed_addresses=addresses[:MAX_ADDRESSES],
-            # What is too long for TXT still reaches finders, in the advert.
+            # What is too long for TXT still reaches browsers, in the advert.
             properties={key: value for key, value in pairs.items() if len(key + b"=" + value) <= _MAX_TXT_PAIR},
         )
 

@@ -124,12 +124,10 @@ class MdnsBrowser:
                 self._candidates.pop(key).stop()
 
     def _publish(self) -> None:
-        by_id = {
-            candidate.table_id: candidate.sighting for candidate in self._candidates.values() if candidate.sighting
-        }
+        by_id = {each.table_id: each.sighting for each in self._candidates.values() if each.sighting}
         if (sightings := list(by_id.values())) != self.sightings:
             self.sightings = sightings
-            asyncio.get_running_loop().call_soon(lambda: self._on_change())  # a fault in it must not end a lead
+            asyncio.get_running_loop().call_soon(lambda: self._on_change())  # a fault in it must not stop a probe
 
 
 class _Listener(RecordUpdateListener):

@@ -13,7 +13,7 @@ from ..errors import NetError
 from ..invite import Invite
 from ..versions import upgrade_advice
 from .firewall import detect_firewall, firewall_step, is_wsl2
-from .multicast_test import MulticastTest, multicast_echo
+from .multicast_test import MulticastTest, try_multicast
 
 LISTEN_SECONDS = 1.5  # a multicast answer can be held back for a little over a second
 _BY_ADDRESS = "Join with the invite link or the address on the host's screen."
@@ -40,8 +40,8 @@ async def diagnose(interface: str | None, target: Invite | None, version: str) -
     findings = network_findings(found, interface, wsl2=is_wsl2())
     browser = MdnsBrowser(interface, lambda: None)
     try:
-        echo, at_target, _ = await asyncio.gather(
-            multicast_echo(own[0], LISTEN_SECONDS),
+        multicast, at_target, _ = await asyncio.gather(
+            try_multicast(own[0], LISTEN_SECONDS),
             probe([target.host] if target else [], target.port if target else DEFAULT_PORT, interface),
             asyncio.sleep(LISTEN_SECONDS),
         )
@@ -53,7 +53,7 @@ async def diagnose(interface: str | None, target: Invite | None, version: str) -
     firewall = detect_firewall()
     step = firewall_step(firewall, port)
     if found:
-        findings.append(_multicast(echo, own[0], step))
+        findings.append(_multicast_finding(multicast, own[0], step))
     if target:
         findings.append(_target(target, at_target, tables))
     if at_target and not _among(at_target, tables):
@@ -91,12 +91,12 @@ def network_findings(found: list[Adapter], interface: str | None, *, wsl2: bool)
     return findings
 
 
-def _multicast(echo: MulticastTest, address: str, step: str) -> Finding:
-    if not echo.heard_self:
+def _multicast_finding(multicast: MulticastTest, address: str, step: str) -> Finding:
+    if not multicast.heard_self:
         return Finding(False, "Multicast is blocked on this machine, so tables can't be found by name.", step)
     if is_loopback(address):
         return Finding(True, "Multicast works within this machine.")
-    if others := echo.senders - {adapter.address for adapter in adapters(None)}:
+    if others := multicast.senders - {adapter.address for adapter in adapters(None)}:
         return Finding(True, f"Multicast works: heard {len(others)} other device{'s' * (len(others) > 1)}.")
     what = "Multicast works on this machine, but no other device was heard: the network may block it."
     return Finding(None, what, _BY_ADDRESS)

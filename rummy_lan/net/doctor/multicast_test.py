@@ -17,7 +17,7 @@ class MulticastTest(NamedTuple):
     senders: set[str]
 
 
-async def multicast_echo(address: str, seconds: float) -> MulticastTest:
+async def try_multicast(address: str, seconds: float) -> MulticastTest:
     """What comes back on the adapter with `address`. Nothing, if this machine blocks multicast."""
     query = question_for(_ALL_SERVICES).packets()[0]
     heard_self, senders = False, set()

@@ -3,7 +3,6 @@
 import asyncio
 import atexit
 import os
-import struct
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import cache
@@ -12,12 +11,12 @@ import zmq
 from zmq.utils import z85
 
 from ..addresses import PORTS, may_dial
-from .socket_reader import GOODBYE_MS, MAX_FRAME, NOW, Socket, SocketReader, limit
+from .socket_reader import GOODBYE_MS, MAX_FRAME, NOW, Monitor, Socket, SocketReader, limit
 
 CONNECT_SECONDS = 2.0  # after this, a fresh attempt gets through sooner than TCP's own retries
 HANDSHAKE_SECONDS = 5.0
 
-_open_lines: set["Client"] = set()
+_open_clients: set["Client"] = set()
 
 
 class Hangup(Enum):
@@ -48,12 +47,10 @@ class Client:
         self._on_message = on_message
         self._on_closed = on_closed
         self._loop = asyncio.get_running_loop()
-        self._dealer = dealer = _dealer(secret)
-        # Not pyzmq's default name, which holds a descriptor's number and can recur while the last is still bound.
-        self._monitor = dealer.get_monitor_socket(addr=f"inproc://monitor-{os.urandom(8).hex()}")
+        dealer = _dealer(secret)
         self._reader = SocketReader(dealer, self._receive)
-        self._monitor_reader = SocketReader(self._monitor, self._follow_handshake)
-        _open_lines.add(self)
+        self._monitor = Monitor(dealer, self._follow_handshake)
+        _open_clients.add(self)
 
         if len(host_key) != 32:
             self._deadline = self._give_up_in(0, Hangup.WRONG_KEY)
@@ -80,10 +77,9 @@ class Client:
         """Returns at once. What is queued is still sent, for GOODBYE_MS at most, even if the process is exiting."""
         if self._reader.closed:
             return
-        _open_lines.discard(self)
+        _open_clients.discard(self)
         self._deadline.cancel()
-        self._dealer.disable_monitor()  # an event for a closed monitor would freeze the whole context
-        self._monitor_reader.close()
+        self._monitor.close()
         self._reader.close(GOODBYE_MS if self.connected else 0)
         self.connected = False
 
@@ -93,9 +89,7 @@ class Client:
             self.connected = True  # a message can overtake the monitor's news of the handshake
             self._on_message(frame.bytes)
 
-    def _follow_handshake(self) -> None:
-        # Not pyzmq's recv_monitor_message, whose module imports zmq.asyncio.
-        (event,) = struct.unpack_from("=H", self._monitor.recv_multipart(NOW)[0])
+    def _follow_handshake(self, event: int, _: int) -> None:
         match event:
             case zmq.EVENT_CONNECTED:
                 self._deadline.cancel()
@@ -137,14 +131,14 @@ def _dealer(secret: bytes) -> Socket:
 
 @cache
 def _context() -> "zmq.Context[Socket]":
-    """One context for all lines, which sends their goodbyes in the background and is waited for at exit."""
+    """One context for all clients, which sends their goodbyes in the background and is waited for at exit."""
     context = zmq.Context()
-    context.max_sockets = 4096  # three for each line
+    context.max_sockets = 4096  # three for each client
     atexit.register(_finish, context)
     return context
 
 
 def _finish(context: "zmq.Context[Socket]") -> None:
-    for line in list(_open_lines):
-        line.close()
+    for client in list(_open_clients):
+        client.close()
     context.destroy(linger=0)

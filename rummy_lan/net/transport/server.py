@@ -1,15 +1,13 @@
 """The host's end of every connection: one encrypted socket that knows each guest by key."""
 
-import sys
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 
 import zmq
 
 from ..addresses import listening_address, listening_error
+from .connection_limit import ConnectionLimit
 from .socket_reader import GOODBYE_MS, MAX_FRAME, NOW, SocketReader, limit
 
-DESCRIPTORS = 4096  # macOS starts with 256, which about 240 guests use up
 _NOW_AND_MORE = NOW | int(zmq.SNDMORE)
 
 
@@ -31,7 +29,6 @@ class Server:
         after_batch: Callable[[], None],
     ) -> None:
         address = listening_address(port, interface)
-        _raise_descriptor_limit()
         self._admits = admits
         self._on_message = on_message
         self._context = zmq.Context()  # its own, because a context has only one authenticator
@@ -54,6 +51,7 @@ class Server:
         router.tcp_keepalive_intvl = 10
         limit(router, unread=32, unsent=256)
         self._reader = SocketReader(router, self._receive, after_batch)
+        self._limit = ConnectionLimit(router, port)
         try:
             router.bind(f"tcp://{address}:{port}")
         except zmq.ZMQError as error:
@@ -79,6 +77,7 @@ class Server:
 
     def close(self) -> None:
         """Free the port. Waits only if something is unsent, and then for GOODBYE_MS at most."""
+        self._limit.close()
         self._reader.close(GOODBYE_MS)
         self._zap_reader.close()
         self._context.term()
@@ -87,6 +86,7 @@ class Server:
         connection_id = self._router.recv(NOW)
         frame = self._reader.last_frame()
         if frame is not None:
+            self._limit.note_message(frame)
             self._on_message(connection_id, bytes.fromhex(str(frame.get("User-Id"))), frame.bytes)
 
     def _authenticate(self) -> None:
@@ -98,15 +98,3 @@ class Server:
                 status = b"200"
         finally:  # an unanswered request would shut out everyone after it
             self._zap.send_multipart([version, request_id, status, b"", key.hex().encode(), b""])
-
-
-def _raise_descriptor_limit() -> None:
-    if sys.platform == "win32":
-        return
-    import resource
-
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = DESCRIPTORS if hard == resource.RLIM_INFINITY else min(hard, DESCRIPTORS)
-    if 0 <= soft < wanted:
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

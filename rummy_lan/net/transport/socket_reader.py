@@ -1,6 +1,8 @@
 """Plain ZeroMQ sockets on an asyncio loop, which cost far less CPU than zmq.asyncio."""
 
 import asyncio
+import os
+import struct
 from collections.abc import Callable
 from types import MethodType
 from typing import TypeAlias
@@ -30,7 +32,7 @@ def limit(socket: Socket, *, unread: int, unsent: int) -> None:
 
 
 class SocketReader:
-    """Calls `read_one` while the socket has input, and `after_batch` between. Closing the pump closes the socket."""
+    """Calls `read_one` while the socket has input, and `after_batch` between. Closing it closes the socket."""
 
     def __init__(
         self, socket: Socket, read_one: Callable[[], None], after_batch: Callable[[], None] = lambda: None
@@ -99,3 +101,22 @@ class SocketReader:
         else:
             self._read_one()
         return True
+
+
+class Monitor:
+    """Calls `on_event` with each of a socket's `events` and its value. Close it before that socket."""
+
+    def __init__(self, socket: Socket, on_event: Callable[[int, int], None], events: int = zmq.EVENT_ALL) -> None:
+        # Not pyzmq's default name, which holds a descriptor's number and can recur while the last is still bound.
+        address = f"inproc://monitor-{os.urandom(8).hex()}"
+        socket.monitor(address, events)
+        pair = socket.context.socket(zmq.PAIR)
+        pair.rcvhwm = 0  # or libzmq would stop when the queue is full
+        pair.connect(address)
+        self._socket = socket
+        self._reader = SocketReader(pair, lambda: on_event(*struct.unpack("=HI", pair.recv_multipart(NOW)[0])))
+
+    def close(self) -> None:
+        if not self._reader.closed:
+            self._socket.disable_monitor()  # an event for a closed monitor would freeze the whole context
+            self._reader.close()
