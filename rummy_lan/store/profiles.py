@@ -22,7 +22,7 @@ from ..table.errors import SaveError
 from ..table.ledger.summary import Summary
 from ..table.protocol.limits import MAX_NAME
 from ..table.protocol.messages import Settings
-from ..table.text import clean_name, folded, unaccented
+from ..table.text import clean, clean_name, folded, unaccented
 from .files import lock, name_for_damaged, user_path, write_whole
 from .games import Games
 from .preferences import Preferences, read_preferences, write_preferences
@@ -139,16 +139,16 @@ class Profiles:
 
     @property
     def default_name(self) -> str | None:
-        """The name last chosen, or None on a first run."""
+        """The name last chosen, or None on a first run or if its file is damaged."""
         try:
-            name = clean_name((self.home / "default").read_text(encoding="utf-8", errors="replace"))
-        except OSError:
+            name = clean((self.home / "default").read_text(encoding="utf-8"), MAX_NAME)
+        except (OSError, UnicodeError):
             return None
         # The file may hold a spelling that once opened the profile, such as Jose for José.
         with suppress(SaveError):
-            if not self.find(name):
+            if name and not self.find(name):
                 return Profile(self._folders(name)[0], self._notify).name
-        return name
+        return name or None
 
     def set_default(self, name: str) -> None:
         with self._writing():

@@ -1,5 +1,6 @@
 """Damaged, read-only and full stores, on real files."""
 
+import asyncio
 import os
 import random
 import shutil
@@ -12,13 +13,16 @@ import pytest
 from msgspec.structs import replace
 
 from rummy_lan.cli import main
+from rummy_lan.runtime.app import App, Options
 from rummy_lan.store.games import Games
 from rummy_lan.store.history import History
 from rummy_lan.store.profiles import Profiles
 from rummy_lan.table.errors import SaveError
+from rummy_lan.table.guest.events import Notice
 from rummy_lan.table.ledger.summary import Summary
 from rummy_lan.table.protocol.messages import Settings
 from rummy_lan.table.saves import Closed, NewEntries, SavedTable
+from tests.table.world import ONE_ROUND
 from tests.tmux import RUMMY
 from tests.ui.replay.games import finished
 
@@ -156,6 +160,28 @@ def test_a_game_resumes_from_a_damaged_store_and_says_so(path):
     command = [*RUMMY, "resume", "--plain", "--interface", "127.0.0.1"]
     done = subprocess.run(command, input="quit\n", capture_output=True, text=True, timeout=60)
     assert done.returncode == 0 and "rebuilt" in done.stdout
+
+
+def test_damage_in_mid_game_is_told_at_the_table(path):
+    async def play():
+        with closing(App(Options(auto="casual"))) as app:
+            session = await app.play(Settings(pace=0, rules=ONE_ROUND))
+            told, over = [], asyncio.Event()
+
+            def listen(events):
+                told.extend(event.text for event in events if isinstance(event, Notice))
+                if session.snapshot.phase == "over":
+                    over.set()
+
+            session.listen(listen)
+            run_sql(path, "PRAGMA wal_checkpoint(TRUNCATE)")
+            overwrite(path, 0, path.stat().st_size)
+            await asyncio.wait_for(over.wait(), 30)
+            await session.close()
+        return told
+
+    assert sum("rebuilt" in line for line in asyncio.run(play())) == 1
+    assert main(["verify"]) == 0
 
 
 def can_mount():

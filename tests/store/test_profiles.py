@@ -94,6 +94,13 @@ def test_a_missing_or_damaged_key_is_never_replaced_and_the_advice_works(content
     assert Profiles().find(None).identity.key == first.identity.key
 
 
+@pytest.mark.parametrize("content", [b"", bytes(3), b"A\xff\xfe"])
+def test_a_damaged_default_name_is_asked_for_again(home, content):
+    Profiles().claim("Ann").close()
+    (home / "default").write_bytes(content)
+    assert Profiles().default_name is None
+
+
 def test_a_damaged_lock_file_does_not_keep_its_owner_out():
     first = Profiles().claim("Ann")
     first.close()

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from ...curses.toolkit.text import width_of
+from wcwidth import wcswidth
 
 
 def columns(rows: Sequence[Sequence[object]], alignments: str) -> list[str]:
     """`alignments` has a < or a > for each column."""
     lined_up = []
     for values, alignment in zip(zip(*rows, strict=True), alignments, strict=True):
-        cells = [(str(value), width_of(str(value))) for value in values]
+        cells = [(str(value), wcswidth(str(value))) for value in values]
         widest = max(width for _, width in cells)
         lined_up.append([f"{text:{alignment}{len(text) + widest - width}}" for text, width in cells])
     return ["  ".join(row).rstrip() for row in zip(*lined_up, strict=True)]
