@@ -1,10 +1,11 @@
-"""Runs slow work off the loop, so that nothing stalls while a bot thinks or a name is looked up."""
+"""Helpers for work in the background: on a thread, or in a task."""
 
 import asyncio
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TypeVar
+from contextlib import suppress
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
@@ -22,3 +23,16 @@ async def in_background(work: Callable[[], T]) -> T:
 
     threading.Thread(target=run, daemon=True).start()
     return await asyncio.wrap_future(done)
+
+
+async def stop_task(task: asyncio.Task[Any]) -> None:
+    task.cancel()
+    await asyncio.wait([task])
+
+
+async def wait_and_clear(event: asyncio.Event, seconds: float | None) -> None:
+    """Wait for the event, or for that long."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+    event.clear()

@@ -10,8 +10,8 @@ from math import sqrt
 from msgspec import Struct
 
 from ..rules import Card, Game, Move, Round, Rules
-from .external.faults import BotFault
-from .external.guard import SECONDS_A_MOVE, GuardedBot
+from .external.faults import SECONDS_A_MOVE, BotFault
+from .external.guard import GuardedBot
 from .loading import Bot, level_named, make_bot
 
 _Z95 = 1.96

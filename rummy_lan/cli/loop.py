@@ -17,11 +17,12 @@ def run_loop(main: Coroutine[Any, Any, T], needs_output: bool = True) -> T:
     """Raises KeyboardInterrupt or Terminated after cancelling `main`; or OSError, if it needs output and that fails."""
     loop = asyncio.SelectorEventLoop()  # Windows' default loop has no add_reader, which ZeroMQ's sockets need
     task = loop.create_task(main)
-    failures: list[OSError] = []
+    failures: list[Exception] = []
+    on_terminal = sys.stdout.isatty()
 
     def on_output_error(error: OSError) -> None:
         if needs_output and not failures:
-            failures.append(error)
+            failures.append(Terminated() if on_terminal else error)  # a terminal fails only by hanging up
             with suppress(RuntimeError):  # the loop has closed
                 loop.call_soon_threadsafe(task.cancel)
 

@@ -11,8 +11,8 @@ from msgspec import structs
 from tqdm import tqdm
 
 from ..bots import LEVELS, level_named
-from ..bots.external.faults import BotFault, simulate_command, unpack_position
-from ..bots.external.guard import SECONDS_A_MOVE, GuardedBot, check_bot
+from ..bots.external.faults import SECONDS_A_MOVE, BotFault, simulate_command, unpack_position
+from ..bots.external.guard import GuardedBot, check_bot
 from ..bots.match import Match, Played, Tally, play_games
 from ..rules import Rules
 from ..store.files import user_path, write_record
@@ -114,9 +114,8 @@ def _save(match: Match, played: Played, folder: Path) -> None:
 
 
 def _repeating(match: Match, number: int) -> str:
-    limit = [] if match.seconds_a_move == SECONDS_A_MOVE else ["--time-limit", f"{match.seconds_a_move:g}"]
     game = ["--seed", str(match.seed), "--game", str(number)]
-    return simulate_command(*match.entrants, *_rule_flags(match.rules), *limit, *game)
+    return simulate_command(match.seconds_a_move, *match.entrants, *_rule_flags(match.rules), *game)
 
 
 def _rule_flags(rules: Rules) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 
-_VERSION = re.compile(r"[0-9]{1,9}(\.[0-9]{1,9}){0,3}")
+_VERSION = re.compile("[0-9]{1,9}")
 
 
 def upgrade_advice(ours: str, theirs: str) -> str | None:
@@ -12,10 +12,6 @@ def upgrade_advice(ours: str, theirs: str) -> str | None:
     if not (_VERSION.fullmatch(ours) and _VERSION.fullmatch(theirs)):
         return "That table runs an unknown version of rummy. Upgrade rummy on both machines."
     versions = f"(protocol {theirs}; this machine has {ours})"
-    if _numbers(theirs) > _numbers(ours):
+    if int(theirs) > int(ours):
         return f"That table runs a newer rummy {versions}. Upgrade rummy on this machine."
     return f"That table runs an older rummy {versions}. Ask its host to upgrade."
-
-
-def _numbers(version: str) -> list[int]:
-    return [int(part) for part in version.split(".")]

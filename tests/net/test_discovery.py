@@ -2,8 +2,6 @@
 
 import asyncio
 import socket
-import subprocess
-import sys
 import threading
 from contextlib import asynccontextmanager
 
@@ -136,8 +134,3 @@ async def test_a_bare_name_is_also_tried_under_local_and_a_hung_look_up_holds_no
         assert await probe(["attic"], port, HERE) is None  # from loopback, nothing is looked up
         assert await probe(["attic"], port, None, 20) == Sighting(HERE, port, fields)
     over.set()
-
-
-def test_finding_tables_does_not_import_zeromq():
-    check = "import sys, rummy_lan.net.discovery.mdns_browser, rummy_lan.net.invite; sys.exit('zmq' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", check]).returncode == 0

@@ -63,6 +63,17 @@ def test_a_stopped_terminal_stops_neither_the_game_nor_the_exit(front_end, tmp_p
         assert termios.tcgetattr(terminal) == modes
 
 
+@posix_only
+@pytest.mark.parametrize("front_end", ["--screen-reader", "--plain", "--no-screen-reader"])
+def test_a_terminal_that_is_closed_ends_the_program_quietly(front_end):
+    screen, terminal = os.openpty()
+    with running(*RUMMY, "play", "--name", "Ann", front_end, stdin=terminal, stdout=terminal, stderr=-1) as player:
+        os.close(terminal)
+        read_until(screen, b"Your turn")
+        os.close(screen)
+        assert (player.wait(DEADLINE), player.stderr.read()) == (0, b"")
+
+
 def test_a_reader_that_comes_back_after_the_game_has_missed_nothing(tmp_path):
     with Household(tmp_path) as house:
         options = table_of(house, "--json", "--auto", "--wait-for", "2", "--rounds", "4")

@@ -11,6 +11,7 @@ import msgspec
 from ...rules import DECK, Round, View
 from ...rules.cards import notation
 
+SECONDS_A_MOVE = 10.0
 _LARGEST_POSITION = 1 << 20
 
 
@@ -29,8 +30,9 @@ class BotFault(Exception):
         return f"{self.summary}\n\n{self.details}\n\nTo repeat it:\n  {self.command}"
 
 
-def simulate_command(*arguments: str) -> str:
-    words = ["rummy", "simulate", *arguments]
+def simulate_command(seconds_a_move: float, *arguments: str) -> str:
+    limit = [] if seconds_a_move == SECONDS_A_MOVE else ["--time-limit", f"{seconds_a_move:g}"]
+    words = ["rummy", "simulate", *limit, *arguments]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 

@@ -12,9 +12,8 @@ from queue import Empty, SimpleQueue
 
 from ...rules import Move, MoveError, View, parse_move
 from ..loading import UnknownBot
-from .faults import BotFault, describe, pack_position, simulate_command
+from .faults import SECONDS_A_MOVE, BotFault, describe, pack_position, simulate_command
 
-SECONDS_A_MOVE = 10.0
 SECONDS_TO_LOAD = 60.0
 _GRACE = 2.0  # the child keeps its own time, and says where it was stuck
 _LONGEST_SUMMARY = 300
@@ -61,11 +60,10 @@ class GuardedBot:
             else:
                 return move
         seed = [] if self._seed is None else ["--seed", str(self._seed)]
-        limit = [] if self._seconds == SECONDS_A_MOVE else ["--time-limit", f"{self._seconds:g}"]
         raise BotFault(
             self._summary(reply["error"]),
             f"{reply.get('trace', '')}\n{describe(view)}".strip(),
-            simulate_command(self._spec, *seed, *limit, "--position", pack_position(view)),
+            simulate_command(self._seconds, self._spec, *seed, "--position", pack_position(view)),
         )
 
     def close(self) -> None:

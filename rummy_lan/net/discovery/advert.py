@@ -2,6 +2,8 @@
 
 import json
 
+import msgspec
+
 MAX_ADVERT = 4096
 MAX_ADDRESSES = 8  # advertised, and tried, for one table
 
@@ -19,13 +21,8 @@ def encode_advert(fields: dict[str, str]) -> bytes:
 
 def decode_advert(data: bytes) -> dict[str, str] | None:
     """The fields, or None for anything but a small object of strings with an id. The strings are a stranger's."""
-    if len(data) > MAX_ADVERT:
-        return None
     try:
-        fields = json.loads(data)
-        if isinstance(fields, dict) and fields.get("id"):
-            "".join([*fields, *fields.values()]).encode()  # refuses other types, and halves of surrogate pairs
-            return fields
-    except (ValueError, TypeError, RecursionError):
-        pass
-    return None
+        fields = msgspec.json.decode(data, type=dict[str, str])
+    except (msgspec.DecodeError, UnicodeError):
+        return None
+    return fields if fields.get("id") and len(data) <= MAX_ADVERT else None

@@ -3,8 +3,8 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
+from ...background import wait_and_clear
 from .advert import MAX_ADDRESSES
 from .probe import Sighting, first_sighting, probe
 
@@ -55,10 +55,7 @@ class Candidate:
             attempts.append(self._probe(self.addresses, delay=_HEAD_START_SECONDS if attempts else 0))
             self._show(await first_sighting(attempts))
             await asyncio.sleep(_PAUSE_SECONDS)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(REFRESH_SECONDS if self.sighting else RETRY_SECONDS):
-                    await self._news.wait()
-            self._news.clear()
+            await wait_and_clear(self._news, REFRESH_SECONDS if self.sighting else RETRY_SECONDS)
 
     async def _probe(self, addresses: list[str], delay: float = 0) -> Sighting | None:
         await asyncio.sleep(delay)

@@ -3,10 +3,10 @@
 import asyncio
 import os
 from collections.abc import Awaitable
-from contextlib import suppress
 
 from zeroconf import ServiceInfo
 
+from ...background import stop_task, wait_and_clear
 from ..addresses import adapters, worth_showing
 from .advert import MAX_ADDRESSES
 from .mdns import SERVICE_TYPE, WATCH_SECONDS, Mdns
@@ -30,26 +30,24 @@ class MdnsAnnouncer:
         self._changed.set()
 
     async def close(self) -> None:
-        self._announcing.cancel()
-        await asyncio.wait([self._announcing])
+        await stop_task(self._announcing)
 
     async def _announce(self) -> None:
         """Announce the table, and again whenever its fields or addresses change, until cancelled."""
         mdns = Mdns()
         repeats: Awaitable[None] | None = None
+        announced = None
         try:
             while True:
                 found = adapters(self._interface)
                 restarted = await mdns.follow(found)
                 self.working = mdns.zeroconf is not None
-                if mdns.zeroconf and (restarted or self._changed.is_set()):
+                if mdns.zeroconf and (restarted or self._fields != announced):
+                    announced = self._fields
                     _cancel(repeats)  # they would bring back the old fields
                     # Updating also registers, without the 1.7 s of checking that a random name is free.
                     repeats = await mdns.zeroconf.async_update_service(self._service(worth_showing(found)))
-                self._changed.clear()
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(WATCH_SECONDS):
-                        await self._changed.wait()
+                await wait_and_clear(self._changed, WATCH_SECONDS)
         finally:
             self.working = False
             _cancel(repeats)

@@ -15,6 +15,7 @@ from zeroconf import (  # type: ignore[attr-defined]
     Zeroconf,
 )
 
+from ...background import stop_task
 from ..addresses import adapters
 from .candidate import Candidate
 from .mdns import SERVICE_TYPE, WATCH_SECONDS, Mdns, question_for
@@ -56,8 +57,7 @@ class MdnsBrowser:
             candidate.check_now()
 
     async def close(self) -> None:
-        self._searching.cancel()
-        await asyncio.wait([self._searching])
+        await stop_task(self._searching)
 
     async def _search(self) -> None:
         turns = cycle(self._channels)  # never both at once: a host asked twice holds its answer for half a second

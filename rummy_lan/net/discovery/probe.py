@@ -65,16 +65,14 @@ async def _read_advert(address: str, port: int, interface: str | None) -> dict[s
 
 async def first_sighting(attempts: Iterable[Coroutine[Any, Any, Sighting | None]]) -> Sighting | None:
     """Run the attempts at once, and cancel the rest when one succeeds."""
-    pending = {asyncio.create_task(attempt) for attempt in attempts}
+    tasks = [asyncio.create_task(attempt) for attempt in attempts]
     try:
-        while pending:
-            done, pending = await asyncio.wait(pending, return_when=asyncio.FIRST_COMPLETED)
-            for task in done:
-                if sighting := task.result():
-                    return sighting
+        for finished in asyncio.as_completed(tasks):
+            if sighting := await finished:
+                return sighting
         return None
     finally:
-        for task in pending:
+        for task in tasks:
             task.cancel()
 
 

@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import cache
+from typing import Literal
 
 import zmq
 from zmq.utils import z85
@@ -43,11 +44,11 @@ class Client:
         on_message: Callable[[bytes], None],
         on_closed: Callable[[Hangup], None],
     ) -> None:
-        self.connected = False
+        self._state: Literal["connecting", "connected", "closed"] = "connecting"
         self._on_message = on_message
         self._on_closed = on_closed
         self._loop = asyncio.get_running_loop()
-        dealer = _dealer(secret)
+        self._dealer = dealer = _dealer(secret)
         self._reader = SocketReader(dealer, self._receive)
         self._monitor = Monitor(dealer, self._follow_handshake)
         _open_clients.add(self)
@@ -62,31 +63,36 @@ class Client:
             source = f"{interface}:0;" if interface else ""
             dealer.connect(f"tcp://{source}{address}:{port}")
 
+    @property
+    def connected(self) -> bool:
+        return self._state == "connected"
+
     def send(self, data: bytes) -> bool:
         """Queue one message, even before the handshake. False if closed, far behind, or it exceeds MAX_FRAME."""
-        if self._reader.closed or len(data) > MAX_FRAME:
+        if self._state == "closed" or len(data) > MAX_FRAME:
             return False
         self._reader.check_soon()
         try:
-            self._reader.send(data, NOW)
+            self._dealer.send(data, NOW)
         except zmq.Again:
             return False
         return True
 
     def close(self) -> None:
         """Returns at once. What is queued is still sent, for GOODBYE_MS at most, even if the process is exiting."""
-        if self._reader.closed:
-            return
+        self._close(GOODBYE_MS if self.connected else 0)
+
+    def _close(self, linger_ms: int) -> None:
+        self._state = "closed"
         _open_clients.discard(self)
         self._deadline.cancel()
         self._monitor.close()
-        self._reader.close(GOODBYE_MS if self.connected else 0)
-        self.connected = False
+        self._reader.close(linger_ms)
 
     def _receive(self) -> None:
         frame = self._reader.last_frame()
         if frame is not None:
-            self.connected = True  # a message can overtake the monitor's news of the handshake
+            self._state = "connected"  # a message can overtake the monitor's news of the handshake
             self._on_message(frame.bytes)
 
     def _follow_handshake(self, event: int, _: int) -> None:
@@ -96,7 +102,7 @@ class Client:
                 self._deadline = self._give_up_in(HANDSHAKE_SECONDS, Hangup.UNREACHABLE)
             case zmq.EVENT_HANDSHAKE_SUCCEEDED:
                 self._deadline.cancel()
-                self.connected = True
+                self._state = "connected"
             case zmq.EVENT_HANDSHAKE_FAILED_AUTH:
                 self._end(Hangup.REFUSED)
             case zmq.EVENT_CLOSED:
@@ -111,9 +117,8 @@ class Client:
         try:
             self._reader.drain()  # the host's goodbye comes before the news that it has gone
         finally:
-            if not self._reader.closed:
-                self.connected = False
-                self.close()
+            if self._state != "closed":
+                self._close(0)
                 self._on_closed(why)
 
 

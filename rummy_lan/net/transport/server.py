@@ -63,7 +63,7 @@ class Server:
         if self._reader.closed:
             return False
         self._reader.check_soon()
-        send, all_queued = self._reader.send, True
+        send, all_queued = self._router.send, True
         for connection_id, data in messages:
             if len(data) > MAX_FRAME:
                 all_queued = False

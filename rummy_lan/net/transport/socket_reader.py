@@ -4,11 +4,9 @@ import asyncio
 import os
 import struct
 from collections.abc import Callable
-from types import MethodType
 from typing import TypeAlias
 
 import zmq
-import zmq.backend
 
 Socket: TypeAlias = "zmq.Socket[bytes]"
 
@@ -38,8 +36,6 @@ class SocketReader:
         self, socket: Socket, read_one: Callable[[], None], after_batch: Callable[[], None] = lambda: None
     ) -> None:
         self.closed = False
-        # Straight to pyzmq's compiled layer, past a wrapper for features that are not used here.
-        self.send: Callable[[bytes, int], object] = MethodType(zmq.backend.Socket.send, socket)
         self._socket = socket
         self._read_one, self._after_batch = read_one, after_batch
         self._skipping = False

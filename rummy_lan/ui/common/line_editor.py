@@ -19,6 +19,7 @@ from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
+from ...background import stop_task
 from ...output import drain_output
 from ...table.text import clean
 from .wording.chat import CHAT_MARK
@@ -68,8 +69,7 @@ class LineEditor:
         self._app.output.bell()
 
     async def close(self) -> None:
-        self._task.cancel()
-        await asyncio.wait([self._task])
+        await stop_task(self._task)
 
     async def _edit(self) -> None:
         with suppress(EOFError, OSError):  # the terminal has gone
