@@ -1,10 +1,11 @@
 """rummy, with no command."""
 
 import argparse
+from importlib.metadata import version
 
 from .errors import Exit
+from .front_end import run_at_table
 from .options import add_display_options, add_interface_option, add_name_option
-from .sitting import sit
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,8 +17,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if args.version:
-        from importlib.metadata import version
-
         print(f"rummy-lan {version('rummy-lan')}")
         return Exit.OK
-    return sit(args, None)
+    return run_at_table(args, None)

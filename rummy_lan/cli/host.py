@@ -10,8 +10,8 @@ from ..runtime.app import App
 from ..table.protocol.limits import MAX_TABLE_NAME
 from ..table.protocol.messages import Settings
 from .errors import CommandError
+from .front_end import run_at_table
 from .options import add_seat_options, number_between, rules_from, text_up_to
-from .sitting import sit
 from .table_options import add_table_options, checked_bot, settings_from
 
 
@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
         from .headless import serve
 
         return serve(args, lambda app: app.host_headless(_settings(args, app), bots, args.private, args.port))
-    return sit(args, lambda app: app.host(_settings(args, app), bots, args.private, args.port))
+    return run_at_table(args, lambda app: app.host(_settings(args, app), bots, args.private, args.port))
 
 
 def _settings(args: argparse.Namespace, app: App) -> Settings:

@@ -2,8 +2,8 @@
 
 import argparse
 
+from .front_end import run_at_table
 from .options import add_seat_options
-from .sitting import sit
 
 TARGET_HELP = "a table's name, an invite link, a private code or an address (default: the only table found)"
 
@@ -16,4 +16,4 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     args.auto_bot = args.auto_bot or (args.level if args.auto else None)
-    return sit(args, lambda app: app.join(" ".join(args.table)))
+    return run_at_table(args, lambda app: app.join(" ".join(args.table)))

@@ -1,16 +1,16 @@
 """rummy learn"""
 
 import argparse
-from contextlib import closing, suppress
+from contextlib import closing
 
 from ..runtime.app import App, Options
 from ..ui.common.commands.reply import Refused
 from ..ui.common.lessons.course import LESSONS, lesson_named
-from ..ui.open_lessons import open_lessons
+from ..ui.common.lessons.lesson import Lesson
 from .errors import CommandError, Exit
-from .loop import Terminated, run_loop
+from .front_end import front_end_for
+from .loop import run_loop
 from .options import add_display_options, add_name_option
-from .sitting import display_from
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,6 +25,11 @@ def run(args: argparse.Namespace) -> int:
         lesson = lesson_named(" ".join(args.lesson)) if args.lesson else None
     except Refused as refusal:
         raise CommandError(f"{refusal} `rummy learn` lists them.") from None
-    with closing(App(Options(args.name))) as app, suppress(Terminated):
-        run_loop(open_lessons(app, display_from(args), lesson))
+    with closing(App(Options(args.name))) as app:
+        run_loop(_learn(app, args, lesson))
     return Exit.OK
+
+
+async def _learn(app: App, args: argparse.Namespace, lesson: Lesson | None) -> None:
+    async with front_end_for(app, args) as front_end:
+        await front_end.learn(lesson)

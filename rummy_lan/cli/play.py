@@ -2,8 +2,8 @@
 
 import argparse
 
+from .front_end import run_at_table
 from .options import add_seat_options, rules_from
-from .sitting import sit
 from .table_options import add_table_options, checked_bot, settings_from
 
 
@@ -15,4 +15,4 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     rules_from(args)  # refuse a senseless value before any screen opens
     bots = checked_bot(args.bots)
-    return sit(args, lambda app: app.play(settings_from(args, app.profile.preferences.table), bots))
+    return run_at_table(args, lambda app: app.play(settings_from(args, app.profile.preferences.table), bots))

@@ -2,15 +2,18 @@
 
 import argparse
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 from ..store.history import History
 from ..table.ledger.summary import Summary
+from ..ui.common.lines import on_terminal
 from ..ui.common.replay import game_list as shelf
 from ..ui.common.replay.story import Story, story_of
+from ..ui.common.replay.transcript import transcript
 from ..ui.common.wording.card_style import CardStyle
 from .errors import CommandError, Exit
+from .front_end import uses_full_screen
+from .loop import run_loop
 from .options import add_name_option
 from .records import add_reading_options, card_style_for, history_of, other_profiles_lines, read_record_file
 
@@ -59,15 +62,9 @@ def _show(args: argparse.Namespace, history: History, story: Story | None) -> No
     if not card_style.spoken and not sys.stdout.isatty():
         card_style = CardStyle("letters")  # as the console does, so that a card can be searched for
     has_something = story.chapters if story else history.games(limit=1)
-    if has_something and (args.step or (not args.plain and _at_keyboard() and sys.stdout.isatty())):
-        from ..ui.open_replay import open_replay
-        from .loop import Terminated, run_loop
-
-        with suppress(Terminated):
-            run_loop(open_replay(history, story, card_style, console=args.step))
+    if has_something and (args.step or (not args.plain and on_terminal())):
+        _step_through(history, story, card_style, args.step)
     elif story:
-        from ..ui.common.replay.transcript import transcript
-
         for line in transcript(story, card_style):
             print(line, flush=True)
     elif games := history.games():
@@ -76,6 +73,17 @@ def _show(args: argparse.Namespace, history: History, story: Story | None) -> No
             print("`rummy replay N` steps through a game.")
     else:
         print(shelf.NO_GAMES, *other_profiles_lines(args, history), sep="\n")
+
+
+def _step_through(history: History, story: Story | None, card_style: CardStyle, in_console: bool) -> None:
+    if uses_full_screen(history.preferences, in_console, card_style.spoken):
+        from ..ui.curses.replay import picker
+
+        run_loop(picker.show_replay(history, story))
+    else:
+        from ..ui.console import replay
+
+        run_loop(replay.show_replay(history, story, card_style))
 
 
 def _export_or_delete(args: argparse.Namespace, history: History, number: int | None) -> None:

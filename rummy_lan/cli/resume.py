@@ -2,8 +2,8 @@
 
 import argparse
 
+from .front_end import run_at_table
 from .options import add_pace_option, add_seat_options, number_between
-from .sitting import sit
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,4 +19,4 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    return sit(args, lambda app: app.resume(args.pace, args.number))
+    return run_at_table(args, lambda app: app.resume(args.pace, args.number))

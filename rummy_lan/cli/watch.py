@@ -2,9 +2,9 @@
 
 import argparse
 
+from .front_end import run_at_table
 from .join import TARGET_HELP
 from .options import add_seat_options
-from .sitting import sit
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -13,4 +13,4 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    return sit(args, lambda app: app.join(" ".join(args.table), playing=False))
+    return run_at_table(args, lambda app: app.join(" ".join(args.table), playing=False))

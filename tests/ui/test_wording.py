@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from wcwidth import wcswidth
 
-from rummy_lan.rules import Game, Move, Rules, Step, parse_cards, read_moves
+from rummy_lan.rules import Game, Move, Result, Rules, Step, parse_cards, read_moves
 from rummy_lan.rules.sentence import sentence
 from rummy_lan.table.guest import events
 from rummy_lan.table.guest.snapshot import Snapshot
@@ -20,7 +20,14 @@ from rummy_lan.ui.common.wording.cards import hand_line, melds_lines
 from rummy_lan.ui.common.wording.chat import CHAT_MARK, chat_lines
 from rummy_lan.ui.common.wording.narration import narrate
 from rummy_lan.ui.common.wording.rules import house_rules, rules_text
-from rummy_lan.ui.common.wording.scores import final_scores, round_summary, score_sheet
+from rummy_lan.ui.common.wording.scores import (
+    final_scores,
+    round_sum,
+    round_summary,
+    score_sheet,
+    score_sheet_lines,
+    score_sheet_note,
+)
 from rummy_lan.ui.common.wording.status import your_move
 from rummy_lan.ui.common.wording.tables import describe_listing
 from tests.positions import CLASSIC, QUICK, after, position
@@ -72,7 +79,7 @@ def test_a_summary_shows_the_hands_the_sum_going_rummy_and_the_verdict():
         "Deal verified. The cards were dealt again 1 time.",
         "Scores: Ann 102, Ann 2: 0, Bob 0, Cy 0 (playing to 200 points).",
     ]
-    assert score_sheet(game) == [["1", "102*", "-", "-", "-"], ["Total", "102", "0", "0", "0"]]
+    assert score_sheet(NAMES, game, [outcome]) == [["1", "102*", "-", "-", "-"], ["Total", "102", "0", "0", "0"]]
 
 
 def test_equal_totals_share_the_win():
@@ -145,3 +152,27 @@ def test_names_and_chat_stay_as_they_are_while_cards_are_spelled_out(name):
     told = [CardStyle("spoken").render(narrate(event, Snapshot())[0]) for event in happenings]
     assert told[0] == f"{name} discards jack of diamonds."
     assert all(name in line for line in told)
+
+
+def test_the_sum_says_how_face_down_cards_were_counted():
+    final = after(position("4S 5S 6S", others=["KH 8H 3H", "QD JD", "5C 4C AC"]), "meld 4S 5S 6S")
+    unopened = replace(final, known=(*final.known[:3], 0))
+    outcome = Outcome(1, tuple(map(Player, NAMES)), Result(0, 142, True), Verdict("partly verified"), None, unopened)
+    assert round_sum(outcome) == (
+        "Points: 21 + 20 + 30 = 71, doubled for going rummy: 142. "
+        "Face-down cards (3) count as the highest that are unaccounted for: 30."
+    )
+
+
+def test_a_latecomer_is_not_credited_with_the_rounds_that_others_won():
+    holders, result = (("Ann", "Ada"), ("Ann", "Bob")), Result(1, 30)
+    outcomes = [
+        Outcome(n, tuple(map(Player, names)), result, Verdict("verified")) for n, names in enumerate(holders, 1)
+    ]
+    game = Game.start(CLASSIC.changed(seats=2)).after(result).after(result)
+    assert score_sheet_lines(holders[1], outcomes) == [
+        "Round 1: Ada scores 30, in the seat that Bob has now.",
+        "Round 2: Bob scores 30.",
+    ]
+    assert [row[2] for row in score_sheet(holders[1], game, outcomes)] == ["(30)", "30", "60"]
+    assert "won by Ada" in score_sheet_note(holders[1], outcomes)

@@ -1,6 +1,7 @@
 """A round's audit: rebuild the deck from the seeds, and replay each card told, drawn, played and scored."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import Literal
 
 from msgspec import Struct
@@ -26,7 +27,7 @@ class Verdict(Struct, frozen=True):
 
 
 class Outcome(Struct, frozen=True):
-    """A finished round. `opening` and `final` show every hand, and are None if the deck was never opened."""
+    """A finished round. `opening` and `final` hold every proved card, and are None if the deck was never opened."""
 
     number: int
     players: tuple[Player, ...]
@@ -82,9 +83,10 @@ def audit(live: LiveRound) -> Findings:
     for told in live.told:
         if any(checked.cards[position] != card for position, card in zip(told.positions, told.cards, strict=True)):
             return Findings.against_host("told a player a card that the shuffle did not give")
+    history = live.round.history if live.round else ()
     final = opening = live.dealt_from(_completed(checked.cards))
     try:
-        for step in live.round.history if live.round else ():
+        for step in history:
             final = final.play(step.move)
     except IllegalMove:
         # Only the host can let this through: in a sealed deal each card is proved as it is played.
@@ -92,7 +94,11 @@ def audit(live: LiveRound) -> Findings:
     if final.result is None:
         return Findings(culprits=(HOST if live.disputer is None else live.disputer,), offence="disputed a sound deal")
     unproven_winner = final.result.winner is not None and deal.keeper(final.result.winner) in deal.awaited
-    return Findings(Result() if unproven_winner else final.result, opening, final, tuple(sorted(deal.awaited)))
+    result = Result() if unproven_winner else final.result
+    if None in checked.cards:  # the guessed cards count towards the score, but must never be shown as a hand
+        opening = live.dealt_from([None if card is None else DECK[card] for card in checked.cards])
+        final = reduce(Round.play, (step.move for step in history), opening)
+    return Findings(result, opening, final, tuple(sorted(deal.awaited)))
 
 
 def _completed(cards: Sequence[int | None]) -> list[Card]:

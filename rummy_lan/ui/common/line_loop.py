@@ -1,15 +1,17 @@
-"""One stay at a table, driven by lines: when to obey each line, and when to leave. JSON lines use it too."""
+"""A table driven by lines, for the console and JSON lines: when to obey each line, and when to leave."""
 
 import asyncio
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Literal, Protocol
 
+from ...runtime.session import Session
 from ...table.guest.events import Arrived, Ended, Event, GameEnded
 from ...table.guest.snapshot import Ending, Snapshot
 from ...table.protocol.messages import Begin, Ready
 from ...table.text import clean
 from .commands.commander import Commander
-from .commands.reply import Reply
+from .commands.reply import Reply, said
+from .double_enter import DoubleEnter
 from .lines import Lines
 
 HOST_PATIENCE = 600.0
@@ -21,13 +23,17 @@ _TYPED_AHEAD_WITHIN = 0.3
 
 class Presenter(Protocol):
     def show_events(self, events: Sequence[Event]) -> None:
-        """Called whenever the scene may have changed."""
+        """Called whenever the snapshot may have changed."""
 
     async def show_reply(self, reply: Reply) -> None: ...
 
 
-def readies_unasked(snapshot: Snapshot, lines: Lines) -> bool:
-    return not lines.from_person or snapshot.settings.pace == 0
+def who_readies(session: Session, lines: Lines) -> Literal["nobody", "the player", "the loop"]:
+    """Who says that this seat is ready for the next round. A watcher need not, and --auto does so itself."""
+    snapshot = session.snapshot
+    if snapshot.me is None or snapshot.host_lost or session.auto:
+        return "nobody"
+    return "the player" if lines.from_person and snapshot.settings.pace else "the loop"
 
 
 class LineLoop:
@@ -40,7 +46,8 @@ class LineLoop:
         self._unattended: bool | None = None  # runs to the end of the game; known on arrival
         self._readied_for: int | None = None
         self._giving_up: asyncio.TimerHandle | None = None
-        self._news = 0
+        self._batches_heard = 0
+        self._double_enter = DoubleEnter()
 
     async def run(self) -> Ending | None:
         """Closes the session, whatever happens."""
@@ -61,13 +68,13 @@ class LineLoop:
                 await self._say(parting)
 
     def leave(self) -> None:
-        """End the stay, and leave the lines that are waiting for whatever comes next."""
+        """Stop, and leave any waiting lines for whatever reads next."""
         self._over.set_result(None)
 
     def _listen(self, events: Sequence[Event]) -> None:
         if self._over.done():
             return
-        self._news += bool(events)
+        self._batches_heard += bool(events)
         try:
             self._presenter.show_events([event for event in events if self._commander.hears(event)])
             self._follow(events, self._session.snapshot)
@@ -84,18 +91,17 @@ class LineLoop:
                 return
             if isinstance(event, Arrived):
                 self._readied_for = None
-        self._mind_host(snapshot)
+        self._time_host_absence(snapshot)
         self._get_ready(snapshot)
 
     def _get_ready(self, snapshot: Snapshot) -> None:
-        is_asked = snapshot.me is not None and not snapshot.host_lost and not self._session.auto
         if snapshot.phase != "between":
             self._readied_for = None
-        elif is_asked and self._readied_for != len(snapshot.outcomes) and readies_unasked(snapshot, self._lines):
+        elif self._readied_for != len(snapshot.outcomes) and who_readies(self._session, self._lines) == "the loop":
             self._readied_for = len(snapshot.outcomes)
             self._session.ask(Ready())
 
-    def _mind_host(self, snapshot: Snapshot) -> None:
+    def _time_host_absence(self, snapshot: Snapshot) -> None:
         if self._giving_up and not snapshot.host_lost:
             self._giving_up.cancel()
             self._giving_up = None
@@ -108,13 +114,23 @@ class LineLoop:
         await lines.until(lambda: self._unattended is not None, _ARRIVAL_WAIT)
         while True:
             await lines.until(lambda: bool(lines.waiting) or lines.at_end)
+            is_stray = self._is_stray_enter()
             await lines.until(self._is_settled, _SETTLE_WAIT)
             if self._over.done():
                 return None
             if not lines.waiting:
                 return await self._after_input()
-            if not await self._hold_first_line() or self._over.done() or not await self._obey(lines.take()):
+            if is_stray and self._session.snapshot.phase != "playing":
+                lines.take()
+            elif not await self._hold_first_line() or self._over.done() or not await self._obey(lines.take()):
                 return None
+
+    def _is_stray_enter(self) -> bool:
+        """Whether the next line is a person's bare Enter that must not go on to the next round."""
+        if not (self._lines.from_person and self._lines.waiting):
+            return False
+        in_play = self._session.snapshot.phase == "playing"
+        return (self._double_enter.is_stray(in_play) or in_play) and not self._lines.waiting[0].strip()
 
     async def _hold_first_line(self) -> bool:
         """Lines that came with an early move wait behind it; commands that come later do not. False after `quit`."""
@@ -135,11 +151,11 @@ class LineLoop:
         return True
 
     async def _obey(self, line: str) -> bool:
-        news = self._news
+        heard = self._batches_heard
         reply = await self._commander.run(line)
         await self._presenter.show_reply(reply)
         if reply.kind == "sent":
-            await self._lines.until(lambda: self._news != news, _ANSWER_WAIT)
+            await self._lines.until(lambda: self._batches_heard != heard, _ANSWER_WAIT)
         await asyncio.sleep(0)  # a flood of lines must not starve the table
         return reply.kind != "quit"
 
@@ -182,7 +198,7 @@ class LineLoop:
         return not (paused_by_me or snapshot.has_stand_in)
 
     async def _say(self, line: str) -> None:
-        await self._presenter.show_reply(Reply("said", (line,)))
+        await self._presenter.show_reply(said(line))
 
 
 def _waits_for_my_start(snapshot: Snapshot) -> bool:

@@ -12,7 +12,6 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Self
 
 from ...rules.card_spelling import MAX_TEXT
-from ..front import on_terminal
 
 if TYPE_CHECKING:
     from .line_editor import LineEditor
@@ -20,6 +19,10 @@ if TYPE_CHECKING:
 _MOST_READ_AHEAD = 5000
 _NOT_UTF8 = re.compile("[\0\udc80-\udcff]")  # UTF-16 has zeros, and any other stray byte is read as a surrogate
 _NOT_UTF8_ADVICE = "That input is not UTF-8 text, so it is skipped. Save or send it as UTF-8."
+
+
+def on_terminal() -> bool:
+    return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
 class Lines:

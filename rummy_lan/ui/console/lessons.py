@@ -17,9 +17,9 @@ from ..common.line_loop import LineLoop
 from ..common.lines import Lines
 from ..common.wording import cards
 from ..common.wording.narration import narrate
-from ..common.wording.scores import round_summary, verdict_line
-from .asking import numbered
+from ..common.wording.scores import round_summary
 from .printer import card_style_for
+from .questions import numbered
 
 _HOW: dict[Skill, str] = {
     "pick up": "Type take for the upcard, or draw for the stock.",
@@ -37,7 +37,7 @@ async def learn(profile: Profile, lines: Lines, lesson: Lesson | None = None) ->
         _list(profile, lines)
         lesson = await _ask_which(profile, lines, first_not_done(profile))
     while lesson:
-        if not await _Sitting(lesson, profile, lines).run():
+        if not await _LessonPrinter(lesson, profile, lines).run():
             lines.write(COME_BACK)
             return
         if following(lesson) is None:
@@ -85,14 +85,14 @@ def _letters_explained(move: Move) -> str:
     return f"   ({', '.join(f'{letter} is {name}' for letter, name in names.items())})" if names else ""
 
 
-class _Sitting:
-    """One lesson, told line by line."""
+class _LessonPrinter:
+    """Runs one lesson, and prints it line by line."""
 
     def __init__(self, lesson: Lesson, profile: Profile, lines: Lines) -> None:
         self._coach = _WordsCoach(lesson, profile, card_style_for(profile.preferences, lines), lines.from_person)
         self._lines = lines
-        self._stay = LineLoop(self._coach, lines, self, holds_moves=not lines.from_person)
-        self._read_up_to = -1
+        self._loop = LineLoop(self._coach, lines, self, holds_moves=not lines.from_person)
+        self._tasks_read = -1
         self._gap = [] if self._coach.card_style.spoken else [""]
 
     async def run(self) -> bool:
@@ -100,7 +100,7 @@ class _Sitting:
         if self._lines.editor:
             self._lines.editor.colours = self._coach.profile.preferences.colours
         self._write(*self._gap, heading(self._coach.lesson), "If you are stuck, type 'hint'. To stop, type 'quit'.")
-        await self._stay.run()
+        await self._loop.run()
         return self._coach.progress.is_finished
 
     def show_events(self, happened: Sequence[events.Event]) -> None:
@@ -109,7 +109,7 @@ class _Sitting:
         self._write(*(line for event in moves for line in narrate(event, snapshot)))
         if coach.is_over:
             self._write(*self._summary(), *self._gap, *map(coach.worded, coach.lesson.closing))
-            self._stay.leave()
+            self._loop.leave()
         elif snapshot.can_move and any(isinstance(event, events.YourMove) for event in happened):
             self._write(*self._gap, *self._position(), *self._gap, *self._task())
 
@@ -131,13 +131,13 @@ class _Sitting:
         coach, task = self._coach, self._coach.progress.task
         if task is None:
             return []
-        reading = task.reading if coach.progress.tasks_done > self._read_up_to else ()
-        self._read_up_to = coach.progress.tasks_done
+        reading = task.reading if coach.progress.tasks_done > self._tasks_read else ()
+        self._tasks_read = coach.progress.tasks_done
         return [*map(coach.worded, (*reading, task.ask)), coach.how()]
 
     def _summary(self) -> list[str]:
         snapshot = self._coach.snapshot
         if not snapshot.outcomes or snapshot.game is None:
             return []
-        summary = round_summary(snapshot.outcomes[0], snapshot.game)
-        return [*self._gap, *(line for line in summary if line != verdict_line(snapshot.outcomes[0]))]
+        summary = round_summary(snapshot.outcomes[0], snapshot.game, with_verdict=False)
+        return [*self._gap, *summary]

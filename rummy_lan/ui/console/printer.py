@@ -1,4 +1,4 @@
-"""Tells a table's story as lines of text."""
+"""Prints a table's events and the replies to commands."""
 
 import os
 import sys
@@ -11,7 +11,7 @@ from ...table.guest.events import Event
 from ...table.guest.snapshot import Snapshot
 from ..common.commands.commander import Commander
 from ..common.commands.reply import Reply
-from ..common.line_loop import readies_unasked
+from ..common.line_loop import who_readies
 from ..common.lines import Lines
 from ..common.wording import cards, lobby
 from ..common.wording.card_style import CardStyle
@@ -131,9 +131,7 @@ class Printer:
         unattended = not self._lines.from_person and (self._session.auto or snapshot.me is None)
         wanted = {
             "lobby": bool(self._session.invites),
-            "between": snapshot.me is not None
-            and not self._session.auto
-            and not readies_unasked(snapshot, self._lines),
+            "between": who_readies(self._session, self._lines) == "the player",
             "over": not unattended,
         }
         return what_now(snapshot) if snapshot.awaited or wanted.get(snapshot.phase) else None

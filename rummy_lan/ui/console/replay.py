@@ -38,8 +38,14 @@ _SPELLINGS = {
 }  # fmt: skip
 
 
+async def show_replay(history: History, story: Story | None, card_style: CardStyle) -> None:
+    """That game, or with None the list."""
+    async with Lines() as lines:
+        await (step_through(story, lines, card_style) if story else browse(history, lines, card_style))
+
+
 async def browse(history: History, lines: Lines, card_style: CardStyle) -> None:
-    """What the console's home calls for "Replay". Raises SaveError if the games cannot be listed."""
+    """Show the list until the player leaves it. Raises SaveError if the games cannot be listed."""
     games, rows = await in_background(history.games), range(_PAGE)
     while games:
         lines.write(*shelf.list_lines(games, history.key, rows), _LIST_HELP)

@@ -1,12 +1,6 @@
-"""The full-screen front end. Pages draw on a canvas of cells; only `terminal` and `keyboard` touch curses."""
+"""The full-screen front end. Pages draw on a canvas of cells; only the toolkit touches curses."""
 
 import sys
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from ...runtime.app import App
-    from ...table.guest.snapshot import Ending
-    from ..front import Opening
 
 
 def can_run() -> bool:
@@ -22,10 +16,3 @@ def can_run() -> bool:
     except curses.error:
         return False
     return bool(curses.tigetstr("cup"))
-
-
-async def run(app: "App", opening: "Opening | None") -> "Ending | None":
-    """The table that `opening` opens, or with None the home screen."""
-    from .visit import visit
-
-    return await visit(app, opening)

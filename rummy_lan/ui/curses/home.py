@@ -1,9 +1,10 @@
 """The home screen: things to do on the left, and the tables on the network on the right."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from ...table.protocol.advert import Listing
+from ..common.home import LABELS, NO_NETWORK, Action, Pick
 from ..common.wording.phrases import counted
 from ..common.wording.rules import rules_in_brief
 from ..common.wording.tables import deal_meaning, listing_details
@@ -14,26 +15,27 @@ from .toolkit.page import Page
 from .toolkit.text import Line, padded, width_of
 from .toolkit.widgets import Key, draw_footer, draw_lines, draw_panel, draw_title_bar, paragraph, window_on
 
-Errand = Callable[[], Awaitable[object]]
-"""What to do after leaving the home screen, and before coming back to it."""
-
 _MENU_WIDTH, _WIDEST, _TALLEST = 31, 110, 27
 _ABOUT = "Rummy with the people in your home or office. Every machine checks every deal."
 _NO_TABLES = (
     "Looking…\n\nA table appears here as soon as someone hosts one. If it does not, enter its invite link, "
     "or run `rummy doctor` to learn why."
 )
-_NO_NETWORK = "This machine is on no network, so no table can be found. You can still play against bots."
+_KEYS: dict[Action, str] = {
+    "play": "p", "resume": "r", "learn": "l", "host": "h", "link": "j", "watch link": "v", "bots": "b", "rules": "?",
+    "replay": "y", "stats": "s", "settings": "e", "name": "n",
+}  # fmt: skip
 
 
-class HomePage(Page[Errand | None]):
-    """Finishes with None to quit."""
-
-    def __init__(self, name: str, join: Callable[[Listing | str, bool], None], note: str = "") -> None:
+class HomePage(Page[Pick]):
+    def __init__(self, name: str, can_resume: bool = False, note: str = "") -> None:
         super().__init__()
-        self.name, self.note, self._join = name, note, join
-        self.options: Sequence[Option] = ()
-        self.on_paste: Callable[[str], None] = lambda _: None
+        self.name, self.note = name, note
+        self.options = [
+            Option(key, LABELS[action], partial(self.finish, Pick(action)))
+            for action, key in _KEYS.items()
+            if can_resume or action != "resume"
+        ]
         self._listings: Sequence[Listing] = ()
         self._has_network = True
         self._option = 0
@@ -68,21 +70,18 @@ class HomePage(Page[Errand | None]):
         if key in numbered and numbered[key] != chosen and not key.isdecimal():
             self._table = numbered[key].id  # a first click only points
         elif listing := numbered.get(key) or (chosen if key == "enter" else None):
-            self._join(listing, True)
+            self.finish(Pick("join", listing))
         elif key == "w" and self._listings:
-            self._join(chosen or self._listings[0], False)
+            self.finish(Pick("watch", chosen or self._listings[0]))
         elif option := picked(self.options, self._option, key):
             option.act()
         elif key == "q":
-            self.finish(None)
+            self.finish(Pick("quit"))
         else:
             self._move(key)
 
     def paste(self, text: str) -> None:
-        self.on_paste(text)
-
-    def leave_for(self, errand: Errand) -> Callable[[], None]:
-        return partial(self.finish, errand)
+        self.finish(Pick("link", text))
 
     @property
     def _chosen(self) -> Listing | None:
@@ -100,7 +99,7 @@ class HomePage(Page[Errand | None]):
 
     def _draw_tables(self, canvas: Canvas, box: Box) -> None:
         if not self._listings:
-            draw_lines(canvas, box, paragraph(_NO_TABLES if self._has_network else _NO_NETWORK, box.width, "faint"))
+            draw_lines(canvas, box, paragraph(_NO_TABLES if self._has_network else NO_NETWORK, box.width, "faint"))
             return
         rows: list[tuple[int, Line]] = []
         at = 0

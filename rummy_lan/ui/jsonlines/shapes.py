@@ -1,4 +1,4 @@
-"""Scenes and events as plain JSON values. A change to a field's name or meaning needs a new VERSION."""
+"""Snapshots and events as plain JSON values. A change to a field's name or meaning needs a new VERSION."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -11,6 +11,7 @@ from ...table.guest import events
 from ...table.guest.events import Event
 from ...table.guest.snapshot import Snapshot
 from ...table.ledger.audit import Outcome
+from ..common.wording.cards import face_down
 
 VERSION = 1
 
@@ -96,6 +97,7 @@ def _outcome_fields(outcome: Outcome) -> Fields:
         "round": outcome.number,
         **msgspec.structs.asdict(outcome.result),
         "hands": final and [written(final.hand(seat)) for seat in range(final.rules.seats)],
+        "face_down": final and [face_down(final, seat) for seat in range(final.rules.seats)],
         "verdict": outcome.verdict.status,
         "detail": outcome.verdict.detail,
         "redeals": outcome.redeals,

@@ -67,7 +67,7 @@ def test_a_whole_game_by_keys_alone_against_a_host_in_another_process():
             terminal.press("Enter")
             terminal.wait_until_gone("Total")
         terminal.wait_for("★", "Enter leave")
-        terminal.press("Enter")
+        terminal.press("q")
         assert terminal.wait_for_exit() == 0
         scores = re.search("Final scores: .*", terminal.screen())[0].strip()
         assert scores in process.stdout.read()

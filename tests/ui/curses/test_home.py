@@ -7,7 +7,6 @@ from rummy_lan.table.protocol.advert import Listing
 from rummy_lan.table.protocol.limits import PROTOCOL_VERSION
 from rummy_lan.ui.curses.home import HomePage
 from rummy_lan.ui.curses.toolkit.canvas import Canvas
-from rummy_lan.ui.curses.toolkit.dialogs import Option
 from rummy_lan.ui.curses.toolkit.page import MIN_HEIGHT, MIN_WIDTH
 
 from .snapshots import EVERY_HOUSE_RULE
@@ -19,11 +18,9 @@ def table(name, **fields):
 
 
 def home_with(*listings):
-    joined = []
-    page = HomePage("Ann", lambda listing, playing: joined.append((listing.name, playing)))
-    page.options = [Option("p", "Play")]
+    page = HomePage("Ann", can_resume=True)
     page.list_tables(listings)
-    return page, joined
+    return page
 
 
 def prose(page):
@@ -32,33 +29,32 @@ def prose(page):
 
 
 def test_every_house_rule_is_shown_before_sitting_down():
-    page, _ = home_with(table("Den", sealed=True))
+    page = home_with(table("Den", sealed=True))
     assert all(words in prose(page) for words in ("2 free seats", "round the corner", "one meld a turn", "sealed deal"))
 
 
 def test_the_cursor_stays_on_its_table_while_others_come_and_go():
-    page, joined = home_with(table("Den"))
+    page = home_with(table("Den"))
     page.list_tables([table("Attic"), table("Den")])
     page.handle("w")
     page.handle("up")
     page.handle("enter")
-    assert joined == [("Den", False), ("Attic", True)]
+    assert [(action, listing.name) for action, listing in page.results] == [("watch", "Den"), ("join", "Attic")]
 
 
 def test_a_long_list_scrolls_to_the_chosen_table():
-    page, _ = home_with(*(table(f"Room {number}") for number in range(1, 21)))
+    page = home_with(*(table(f"Room {number}") for number in range(1, 21)))
     for _ in range(19):
         page.handle("down")
     assert "▸ 20 Room 20" in prose(page)
 
 
 def test_a_table_of_another_version_says_who_must_upgrade():
-    page, _ = home_with(table("Den", version="99", rules=None))
+    page = home_with(table("Den", version="99", rules=None))
     assert "pgrade" in prose(page)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (MIN_WIDTH, MIN_HEIGHT)])
 def test_the_longest_menu_is_seen_whole(size):
-    page, _ = home_with()
-    page.options = [Option("", f"Item {number}.") for number in range(12)]
+    page = home_with()
     assert all(option.label in str(page.render(Canvas(*size))) for option in page.options)

@@ -1,23 +1,28 @@
 """What the table looks like, at every size, with no terminal."""
 
 import re
+from contextlib import suppress
 
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from rummy_lan.rules import DECK, Game, parse_cards, parse_move
+from rummy_lan.rules import DECK, Ambiguous, Game, parse_cards, parse_move
+from rummy_lan.rules.melds import melds_under
+from rummy_lan.rules.move_spelling import moves_with
 from rummy_lan.table.guest.events import Arrived, Chat, Presence
 from rummy_lan.table.ledger.audit import Verdict
 from rummy_lan.table.protocol.messages import Hold
 from rummy_lan.ui.curses.cards import face_of
+from rummy_lan.ui.curses.table.holding import Holding
 from rummy_lan.ui.curses.table.news import News
+from rummy_lan.ui.curses.table.selection import likeliest_verb, move_keys, suggestion
 from rummy_lan.ui.curses.toolkit.page import MIN_HEIGHT, MIN_WIDTH
 from rummy_lan.ui.curses.toolkit.palette import COLOURS, pen_for
 from tests.positions import CLASSIC, after, position, random_round
 
-from .snapshots import CROWDED, finished, lobby, picture, playing
+from .snapshots import CROWDED, EVERY_HOUSE_RULE, finished, lobby, picture, playing
 
 widths, heights = st.integers(MIN_WIDTH, 220), st.integers(MIN_HEIGHT, 64)
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo")
@@ -169,3 +174,20 @@ def test_whoever_waits_for_a_seat_can_ask_for_the_rematch_and_then_sees_who_star
     assert "Enter rematch" in str(picture(over))
     ready = replace(over.status, people=[replace(person, ready=True) for person in over.status.people])
     assert "You are ready. Waiting for" in str(picture(replace(over, status=ready)))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_move_that_a_key_offers_is_allowed(seed):
+    for round_ in random_round(EVERY_HOUSE_RULE, seed):
+        snapshot = playing(round_, me=round_.turn)
+        view = snapshot.view
+        melds = [meld.cards for meld in melds_under(view.rules).within(round_.known[round_.turn])]
+        for selected in [(), *zip(view.hand), *melds]:
+            hand = Holding()
+            hand.hold(view.hand, "suit", view.rules)
+            hand.point_at(round_.taken)
+            hand.selected = set(selected)
+            verbs = {"x": "discard", "m": "meld", "l": "layoff", "enter": likeliest_verb(hand.chosen, view)}
+            for verb in (verbs[key.name] for key in move_keys(snapshot, hand) if key.name in verbs):
+                with suppress(Ambiguous):
+                    assert moves_with(verb, hand.chosen or suggestion(verb, hand, view), view)

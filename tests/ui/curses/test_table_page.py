@@ -3,14 +3,18 @@
 import asyncio
 import random
 
+import pytest
+
 from rummy_lan import make_bot
 from rummy_lan.rules import DECK, parse_cards
 from rummy_lan.rules.cards import notation
 from rummy_lan.runtime.app import App, Options
 from rummy_lan.runtime.lesson import open_lesson
+from rummy_lan.ui.common import double_enter
 from rummy_lan.ui.common.commands.commander import Commander
 from rummy_lan.ui.common.commands.reply import Reply
-from rummy_lan.ui.curses.cards import CARD_STYLE
+from rummy_lan.ui.curses.style import CARD_STYLE
+from rummy_lan.ui.curses.table import word_filter
 from rummy_lan.ui.curses.table.table_page import TablePage
 from rummy_lan.ui.curses.toolkit.canvas import Canvas
 from tests.net.support import on_a_loop
@@ -23,8 +27,8 @@ KEYS = [*PRINTABLE, "enter", "escape", "tab", "delete", "backspace", "left", "ri
 
 
 class Table:
-    def __init__(self, pace=NEVER, commander=Commander):
-        mine, top = parse_cards(HAND), parse_cards(f"{UPCARD} {STOCK}")
+    def __init__(self, pace=NEVER, commander=Commander, hand=HAND):
+        mine, top = parse_cards(hand), parse_cards(f"{UPCARD} {STOCK}")
         rest = [card for card in DECK if card not in (*mine, *top)]
         deck = [*(card for pair in zip(mine, rest[::3], strict=False) for card in pair), *top]
         deck += [card for card in DECK if card not in deck]
@@ -42,12 +46,20 @@ class Table:
         self.app.close()
 
     async def press(self, *keys):
-        """A card's notation stands for the key under it. Each key gets the host's answer before the next."""
+        """A card's notation stands for the key under it. Each key is followed by a pause, and the host's answer."""
         for key in keys or [""]:
             places = dict(zip(map(str, self.page.local.hand.cards), "1234567890-", strict=False))
             self.page.handle(places.get(key, key))
+            self.page.words.release()
             for _ in range(30):
                 await asyncio.sleep(0)
+
+    async def type(self, text):
+        """With no pause between the letters."""
+        for key in text:
+            self.page.handle("enter" if key == "\n" else key)
+            await asyncio.sleep(0)
+        await self.press()
 
     def screen(self, width=80, height=24):
         return str(self.page.render(Canvas(width, height)))
@@ -226,3 +238,79 @@ async def test_home_and_end_scroll_a_long_sheet_and_leave_it_open(table):
     assert "The game: it ends" in table.screen(64, 22)
     await table.press("home")
     assert table.screen(64, 22) == top
+
+
+WORDS = "thanks Thanks ty to do don't lol mmm hmm ok oops old told well hello any many quay sorry please brb yes no"
+
+
+@pytest.mark.parametrize("before", [(), ("d",), ("d", "4H", "5H", "6H")], ids=["to draw", "drawn", "selected"])
+@on_a_loop
+async def test_a_word_typed_without_opening_the_chat_only_chats(before):
+    async with Table() as table:
+        await table.press(*before)
+        snapshot = table.session.snapshot
+        for word in WORDS.split():
+            await table.press("escape", *before[1:])
+            await table.type(word + "\n")
+            assert table.session.snapshot == snapshot, word
+            assert not table.page.results, word
+        assert "[chat] Ann: thanks" in "\n".join(line[0][0] for line in table.page.local.news.everything(80))
+
+
+@at_a_table
+async def test_a_word_typed_slowly_lends_no_seat(table):
+    await table.press("d", *"thanks", "enter")
+    assert not table.session.snapshot.has_stand_in
+
+
+@on_a_loop
+async def test_a_lone_key_is_played_after_a_pause_or_at_the_next_key_that_is_no_letter(monkeypatch):
+    monkeypatch.setattr(word_filter, "PAUSE", 0)
+    async with Table() as table:
+        table.page.handle("d")
+        assert table.moves == []
+        for _ in range(30):
+            await asyncio.sleep(0)
+        assert table.moves == ["draw"]
+    async with Table() as table:
+        table.page.handle("t")
+        table.page.handle("right")
+        assert table.moves == ["take"] or table.session.snapshot.move_pending
+
+
+@on_a_loop
+async def test_enter_pressed_twice_on_the_winning_move_leaves_the_summary_up(monkeypatch):
+    now, asked = [0.0], []
+    monkeypatch.setattr(double_enter, "monotonic", lambda: now[0])
+    async with Table(hand="AH 2H 3H 4H 5H 6H 8H 9H 10H KS") as table:
+        await table.press("d", "m", "m", "KS", "enter")
+        monkeypatch.setattr(table.session, "ask", asked.append)
+        await table.press("enter")
+        assert "Total" in table.screen()
+        assert not asked
+        now[0] += 2
+        await table.press("enter")
+        assert asked
+
+
+@at_a_table
+async def test_capitals_work_in_the_menu(table):
+    await table.press("tab", "R")
+    assert "10 cards each" in table.screen()
+
+
+@at_a_table
+async def test_the_upcard_just_taken_is_not_offered_as_a_discard(table):
+    await table.press("t")
+    assert "discard 3♦" not in table.screen()
+    await table.press("3D")
+    assert "discard" not in table.screen().splitlines()[-2]
+    await table.press("escape", "x", "x")
+    assert table.moves == ["take", "discard 9C"]
+
+
+@at_a_table
+async def test_the_menu_offers_nothing_that_would_be_refused(table):
+    await table.press("tab")
+    assert "the expert's move" in table.screen()
+    assert not any(command in table.screen() for command in ("undo", "invite"))

@@ -10,8 +10,8 @@ from rummy_lan.store.history import History
 from rummy_lan.store.profiles import Profiles
 from rummy_lan.ui.common.lessons import coach
 from rummy_lan.ui.common.lessons.course import LESSONS
-from rummy_lan.ui.curses.cards import CARD_STYLE
 from rummy_lan.ui.curses.lessons.lesson_page import LessonPage
+from rummy_lan.ui.curses.style import CARD_STYLE
 from rummy_lan.ui.curses.toolkit.canvas import Canvas
 from rummy_lan.ui.curses.toolkit.page import MIN_HEIGHT, MIN_WIDTH
 from tests.tmux import DEADLINE, RUMMY, Terminal, needs_tmux

@@ -1,7 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
 from rummy_lan.rules import Result
 from rummy_lan.table.errors import BadRecord
+from rummy_lan.table.guest.events import RoundEnded
 from rummy_lan.table.protocol import limits
 from rummy_lan.table.protocol.entries import Score
 from rummy_lan.table.protocol.messages import Begin
@@ -9,8 +11,11 @@ from rummy_lan.ui.common.replay.marks import Marks, Place
 from rummy_lan.ui.common.replay.story import story_of
 from rummy_lan.ui.common.replay.transcript import transcript
 from rummy_lan.ui.common.wording.card_style import CardStyle
+from rummy_lan.ui.common.wording.scores import round_summary
+from rummy_lan.ui.jsonlines.shapes import event_fields
 from tests.table.cheating import rewrite_entries, rewrite_shares
 from tests.table.world import TWO_ROUNDS, move, play_on, seated, set_auto, take_a_turn, undo
+from tests.ui.curses.snapshots import picture
 
 from .games import finished, story_on, with_a_blunder
 
@@ -69,6 +74,11 @@ def test_cards_that_the_audit_could_only_guess_stay_face_down():
     assert opening.hand(1) == () != hands[1]
     bobs = [number for number, step in enumerate(story.chapters[0].steps, 1) if step.seat == 1]
     assert Marks(story).at(Place(0, bobs[1])) is None
+
+    (ended,) = ann.seen(RoundEnded)
+    assert "  Bob holds 7 cards face down" in round_summary(ended.outcome, ended.game)
+    assert (event_fields(ended)["hands"][1], event_fields(ended)["face_down"][:2]) == ([], [0, 7])
+    assert "7 face down" in str(picture(replace(ann.snapshot, phase="between")))
 
 
 def test_a_failed_round_says_who_failed(monkeypatch, told):

@@ -28,8 +28,9 @@ def totals(context: Context, _: str) -> Reply:
 
 
 def sheet(context: Context, _: str) -> Reply:
-    rounds = scores.score_sheet_lines(context.snapshot.names, _game(context))
-    return panel("Score sheet", [*rounds, *scores.verdicts_lines(context.snapshot.outcomes)])
+    names, outcomes = context.snapshot.names, context.snapshot.outcomes
+    rounds, so_far = scores.score_sheet_lines(names, outcomes), scores.scores_line(names, _game(context))
+    return panel("Score sheet", [*rounds, so_far, *scores.verdicts_lines(outcomes)])
 
 
 def last(context: Context, _: str) -> Reply:

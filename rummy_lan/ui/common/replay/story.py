@@ -107,9 +107,8 @@ def _positions(live: LiveRound, outcome: Outcome) -> list[Round]:
 
 
 def _opening(live: LiveRound, outcome: Outcome) -> Round:
-    """With only the cards that are proved. The audit guesses at those that it cannot open, and a guess is not shown."""
-    if outcome.opening and not live.deal.awaited:
+    """The deal with every proved card; if the deck was never opened, that is only the upcard."""
+    if outcome.opening:
         return outcome.opening
     upcard = len(dealing_order(live.game.rules, live.game.dealer))
-    proved = dict(enumerate(live.deal.audit().cards)) if outcome.opening else {upcard: live.deal.shown[upcard]}
-    return live.dealt_from([None if (card := proved.get(place)) is None else DECK[card] for place in range(len(DECK))])
+    return live.dealt_from([DECK[live.deal.shown[upcard]] if place == upcard else None for place in range(len(DECK))])

@@ -6,10 +6,17 @@ from ....bots import Advice
 from ....rules.sentence import Cards, joined, sentence
 from ....table.text import listed
 from ..wording.card_style import CardStyle
-from ..wording.cards import hand_groups, melds_lines, step_phrase, upcard_line
+from ..wording.cards import face_down, hand_groups, melds_lines, step_phrase, upcard_line
 from ..wording.phrases import counted, named
 from ..wording.rules import rules_in_brief
-from ..wording.scores import final_scores, round_headline, round_sum, score_sheet_lines, scores_line, verdict_line
+from ..wording.scores import (
+    final_scores,
+    round_headline,
+    round_sum,
+    score_sheet_lines,
+    scores_line,
+    verdict_line,
+)
 from .game_list import date_of
 from .story import Chapter, Story
 
@@ -72,7 +79,7 @@ def mark_line(advice: Advice) -> str:
 def hand_words(chapter: Chapter, move: int, seat: int, card_style: CardStyle) -> str:
     position = chapter.positions[move]
     parts: list[object] = [Cards(group) for group in hand_groups(position.hand(seat), "melds", position.rules)]
-    if hidden := position.hand_sizes[seat] - len(position.hand(seat)):
+    if hidden := face_down(position, seat):
         parts.append(f"{hidden} face down")
     return joined("; " if card_style.spoken else " | ", parts) or "no cards"
 
@@ -89,7 +96,7 @@ def table_lines(chapter: Chapter, move: int, card_style: CardStyle) -> Iterator[
 
 def result_lines(chapter: Chapter) -> list[str]:
     outcome = chapter.outcome
-    lines = [round_headline(outcome), round_sum(outcome) if chapter.is_open else None, verdict_line(outcome)]
+    lines = [round_headline(outcome), round_sum(outcome), verdict_line(outcome)]
     return [*filter(None, lines), *([] if chapter.game.over else [scores_line(chapter.names, chapter.game)])]
 
 
@@ -107,11 +114,11 @@ def no_mark_line(forwards: bool, only_mine: bool) -> str:
 
 def overview(story: Story) -> list[str]:
     """The players, the score sheet and the verdicts."""
-    sheet = score_sheet_lines([player.name for player in story.players], story.game)
-    outcomes = [chapter.outcome for chapter in story.chapters]
+    names, outcomes = [player.name for player in story.players], [chapter.outcome for chapter in story.chapters]
+    sheet = score_sheet_lines(names, outcomes) + [scores_line(names, story.game)] * (not story.game.over)
     doubts = [f"Round {each.number} {each.verdict}." for each in outcomes if each.verdict.status != "verified"]
     verdicts = doubts or ["Every round shown is verified."]
-    return [*introduction(story), *(sheet[:-1] if story.game.over else sheet), *conclusion(story), *verdicts]
+    return [*introduction(story), *sheet, *conclusion(story), *verdicts]
 
 
 def nothing_to_show(story: Story) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from ....rules import Card, Rules, Step, View, group_into_melds
+from ....rules import Card, Round, Rules, Step, View, group_into_melds
 from ....rules.sentence import Cards, joined, sentence
 from .card_style import CardStyle
 from .phrases import counted, named, tally
@@ -16,6 +16,11 @@ def hand_groups(cards: Iterable[Card], sort: str, rules: Rules) -> list[tuple[Ca
     melds, loose = group_into_melds(cards, rules) if sort == "melds" else ((), tuple(cards))
     by_rank = tuple(sorted(loose, key=lambda card: (card.rank, card.suit)))
     return [group for group in (*(meld.cards for meld in melds), by_rank) if group]
+
+
+def face_down(position: Round, seat: int) -> int:
+    """How many of the seat's cards are unknown."""
+    return position.hand_sizes[seat] - position.known[seat].bit_count()
 
 
 def hand_line(view: View, sort: str, card_style: CardStyle) -> str:

@@ -7,6 +7,7 @@ from ....rules.cards import points_in
 from ....rules.sentence import Cards, sentence
 from ....table.ledger.audit import Outcome
 from ....table.text import listed
+from .cards import face_down
 from .phrases import counted, named, tally
 from .rules import game_length
 
@@ -17,25 +18,40 @@ def scores_line(names: Sequence[str], game: Game) -> str:
     return f"Scores: {_totals(names, game, range(len(names)))} (playing {game_length(game.rules)})."
 
 
-def score_sheet(game: Game) -> list[list[str]]:
-    """A row for each round and one for the totals: a label, then a cell for each seat. A star marks a rummy."""
-    seats = range(game.rules.seats)
-    rounds = [
-        [str(number), *(f"{result.points}{'*' * result.rummy}" if seat == result.winner else "-" for seat in seats)]
-        for number, result in enumerate(game.results, 1)
-    ]
-    return [*rounds, ["Total", *map(str, game.totals)]]
+def score_sheet(names: Sequence[str], game: Game, outcomes: Sequence[Outcome]) -> list[list[str]]:
+    """A row for each round and one for the totals: a label, then a cell for each seat.
+
+    A star marks a rummy, and brackets a round that an earlier holder of the seat won.
+    """
+    rows = []
+    for outcome in outcomes:
+        result, form = outcome.result, "({})" if _earlier_winner(outcome, names) else "{}"
+        won = form.format(f"{result.points}{'*' * result.rummy}")
+        rows.append([str(outcome.number), *(won if seat == result.winner else "-" for seat in range(len(names)))])
+    return [*rows, ["Total", *map(str, game.totals)]]
 
 
-def score_sheet_lines(names: Sequence[str], game: Game) -> list[str]:
-    """The score sheet as sentences, which need no columns."""
-    rounds = [
-        f"Round {number}: no score."
-        if result.winner is None
-        else f"Round {number}: {names[result.winner]} scores {result.points}{', going rummy' * result.rummy}."
-        for number, result in enumerate(game.results, 1)
-    ]
-    return [*rounds, scores_line(names, game)]
+def score_sheet_note(names: Sequence[str], outcomes: Sequence[Outcome]) -> str | None:
+    earlier = dict.fromkeys(filter(None, (_earlier_winner(outcome, names) for outcome in outcomes)))
+    return f"Points in brackets were won by {listed(earlier)}, and stay with the seat." if earlier else None
+
+
+def score_sheet_lines(names: Sequence[str], outcomes: Sequence[Outcome]) -> list[str]:
+    """The score sheet's rounds as sentences, which need no columns."""
+    lines = []
+    for outcome in outcomes:
+        result, scored = outcome.result, "no score"
+        if result.winner is not None:
+            scored = f"{outcome.players[result.winner].name} scores {result.points}{', going rummy' * result.rummy}"
+            scored += f", in the seat that {names[result.winner]} has now" * bool(_earlier_winner(outcome, names))
+        lines.append(f"Round {outcome.number}: {scored}.")
+    return lines
+
+
+def _earlier_winner(outcome: Outcome, names: Sequence[str]) -> str | None:
+    """The round's winner, if someone else has their seat now."""
+    seat = outcome.result.winner
+    return None if seat is None or outcome.players[seat].name == names[seat] else outcome.players[seat].name
 
 
 def round_headline(outcome: Outcome) -> str:
@@ -51,9 +67,12 @@ def round_sum(outcome: Outcome) -> str | None:
     result, final = outcome.result, outcome.final
     if result.winner is None or final is None:
         return None
-    held = [points_in(cards) for cards in final.known if cards]
+    held, why = [points_in(cards) for cards in final.known if cards], ""
+    if hidden := sum(face_down(final, seat) for seat in range(final.rules.seats)):
+        held.append(result.points // (2 if result.rummy else 1) - sum(held))
+        why = f" Face-down cards ({hidden}) count as the highest that are unaccounted for: {held[-1]}."
     total = f"{' + '.join(map(str, held))} = {sum(held)}" if len(held) > 1 else str(sum(held))
-    return f"Points: {total}{f', doubled for going rummy: {result.points}' if result.rummy else ''}."
+    return f"Points: {total}{f', doubled for going rummy: {result.points}' if result.rummy else ''}.{why}"
 
 
 def verdict_line(outcome: Outcome) -> str:
@@ -68,10 +87,10 @@ def verdicts_lines(outcomes: Sequence[Outcome]) -> list[str]:
     return [count, *(f"Round {each.number}: deal {each.verdict}." for each in doubtful)] if outcomes else []
 
 
-def round_summary(outcome: Outcome, game: Game) -> list[str]:
+def round_summary(outcome: Outcome, game: Game, with_verdict: bool = True) -> list[str]:
     names = [player.name for player in outcome.players]
     hands = _hands_left(outcome.final, names) if outcome.final else []
-    lines = [round_headline(outcome), *hands, round_sum(outcome), verdict_line(outcome)]
+    lines = [round_headline(outcome), *hands, round_sum(outcome), verdict_line(outcome) * with_verdict]
     return [*filter(None, lines), *([] if game.over else [scores_line(names, game)])]
 
 
@@ -97,10 +116,10 @@ def _totals(names: Sequence[str], game: Game, seats: Sequence[int]) -> str:
 
 
 def _hands_left(final: Round, names: Sequence[str]) -> list[str]:
-    return [
-        sentence(
-            "  {} holds {} ({})", named(name), Cards(final.hand(seat)), counted(points_in(final.known[seat]), "point")
-        )
-        for seat, name in enumerate(names)
-        if final.known[seat]
-    ]
+    lines: list[str] = []
+    for seat, name in enumerate(names):
+        points, hidden = counted(points_in(final.known[seat]), "point"), face_down(final, seat)
+        parts = [sentence("{} ({})", Cards(final.hand(seat)), points)] * bool(final.known[seat])
+        if held := joined(" and ", [*parts, *[f"{counted(hidden, 'card')} face down"] * bool(hidden)]):
+            lines.append(f"  {named(name)} holds " + held)
+    return lines

@@ -20,7 +20,6 @@ _TITLE_WIDTH, _PANEL_WIDTH = 26, 42
 
 async def learn(profile: Profile, screen: ScreenLoop, lesson: Lesson | None = None) -> None:
     """From that lesson on, or with None from the list. Returns when the learner leaves the list."""
-    screen.preferences = profile.preferences
     while lesson := lesson or await screen.show(LessonList(profile)):
         page = LessonPage(lesson, profile)
         try:

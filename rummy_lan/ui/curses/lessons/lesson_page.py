@@ -115,6 +115,9 @@ class LessonPage(TablePage):
             local.status = self._status(unread)
         draw_table(canvas, replace(snapshot, can_undo=False), local)
 
+    def handle(self, key: str) -> None:
+        self._handle_key(key)  # at once: there is nobody to chat to, and no game to lose
+
     def press(self, key: str) -> None:
         unread = self._unread()
         if unread and key in ("enter", " "):

@@ -2,7 +2,7 @@
 
 from ....rules import Card, Rules
 from ...common.replay.story import Chapter
-from ...common.wording.cards import hand_groups
+from ...common.wording.cards import face_down, hand_groups
 from ..cards import CHIP, MEDIUM, SMALL, TINY, Size, draw_back, draw_spread, spread_width
 from ..toolkit.canvas import Box, Canvas
 from ..toolkit.palette import Paper
@@ -43,7 +43,7 @@ def draw_hands(canvas: Canvas, box: Box, chapter: Chapter, move: int, size: Size
         for group in hand_groups(position.hand(seat), "melds", position.rules):
             _draw_group(canvas, x, y, group, size, new)
             x += spread_width(group, size) + 1
-        _draw_hidden(canvas, x, y, position.hand_sizes[seat] - len(position.hand(seat)), size)
+        _draw_hidden(canvas, x, y, face_down(position, seat), size)
 
 
 def _draw_group(canvas: Canvas, x: int, y: int, cards: tuple[Card, ...], size: Size, new: Card | None) -> None:

@@ -12,21 +12,29 @@ from ...common.replay import words
 from ...common.replay.cursor import Cursor
 from ...common.replay.story import Story, story_of
 from ...common.wording.phrases import counted
-from ..opening import Doorstep
 from ..toolkit.canvas import Canvas
 from ..toolkit.dialogs import STEPS, Prompt, yes_or_no
 from ..toolkit.editor import Editor
 from ..toolkit.page import Page
 from ..toolkit.screen_loop import ScreenLoop
+from ..toolkit.terminal import open_terminal
 from ..toolkit.widgets import Key, draw_footer, draw_title_bar, paragraph, window_on
+from ..waiting import wait_on_screen
 from .viewer import Viewer
 
 _UNNOTICED = 0.3  # seconds
 _KEYS = Key("↑↓", "move"), Key("enter", "replay"), Key("x", "export"), Key("d", "delete")
 
 
+async def show_replay(history: History, story: Story | None) -> None:
+    """Take the terminal for that game, or with None for the list."""
+    with open_terminal() as terminal:
+        screen = ScreenLoop(terminal, history.preferences)
+        await (view(story, screen) if story else browse(history, screen))
+
+
 async def browse(history: History, screen: ScreenLoop) -> None:
-    """What the full-screen home calls for "Replay". Raises SaveError if the games cannot be listed."""
+    """Show the list until the player leaves it. Raises SaveError if the games cannot be listed."""
     picker = Picker(history, await in_background(history.games))
     while game := await screen.show(picker):
         picker.results.clear()  # it is shown again, as it was left
@@ -44,15 +52,8 @@ async def browse(history: History, screen: ScreenLoop) -> None:
 async def _checked(record: bytes, me: bytes, screen: ScreenLoop) -> Story | None:
     """None if the player gives up: a long sealed game takes seconds."""
     checking = asyncio.create_task(in_background(partial(story_of, record, me)))
-    page: Doorstep[None] = Doorstep("Checking the game…")
-    checking.add_done_callback(lambda _: page.give_up())
-    try:
-        await asyncio.wait([checking], timeout=_UNNOTICED)
-        if not checking.done():
-            await screen.show(page)
-        return checking.result() if checking.done() else None
-    finally:
-        checking.cancel()
+    await wait_on_screen(screen, checking, "Checking the game…", _UNNOTICED)
+    return None if checking.cancelled() else checking.result()
 
 
 async def view(story: Story, screen: ScreenLoop) -> None:

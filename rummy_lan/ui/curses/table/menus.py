@@ -27,7 +27,8 @@ class Run(Protocol):
 _ALWAYS_ON_SCREEN = ("hand", "melds", "upcard", "scores", "last", "status", "help")
 _CHANGEABLE_IN_PLAY = ("name", "pace", "hints", "turn_limit")
 _ONLY_IN_COMPANY = ("name", "hints", "turn_limit")
-_SECOND_THOUGHTS = {
+_NOBODY = Option("", "nobody")  # first in a menu, so that a stray Enter does nothing
+_CONFIRMATIONS = {
     "restart": "Give this game up and start a new one?",
     "watch": "Give up your seat, and stay to watch?",
     "leave": "Give up your seat for good?",
@@ -41,7 +42,7 @@ def dialog_for(command: str, commander: Commander, run: Run) -> Dialog | None:
     others = list(commander.speakers())
     match command:
         case "say":
-            return chat_line(run)
+            return chat_line(commander, run)
         case "set":
             return _settings(commander)
         case "quit":
@@ -51,13 +52,13 @@ def dialog_for(command: str, commander: Commander, run: Run) -> Dialog | None:
             return yes_or_no(question, "undo", "play on", partial(run, "undo"))
         case "away":
             people = [seat.name for n, seat in enumerate(snapshot.seats) if n != snapshot.me and not seat.level]
-            return _who("Let a bot play for", command, run, people, Option("", "me", partial(run, command)))
+            return _who("Let a bot play for", command, run, people, _NOBODY, Option("", "me", partial(run, command)))
         case "kick":
-            return _who("Put out", command, run, others, Option("", "nobody"))
+            return _who("Put out", command, run, others, _NOBODY)
         case "mute" | "unmute":
             return _who(command.capitalize(), command, run, others, Option("", "everyone", partial(run, command)))
-    if command in _SECOND_THOUGHTS:
-        return yes_or_no(_SECOND_THOUGHTS[command], "yes", "no", partial(run, command))
+    if command in _CONFIRMATIONS:
+        return yes_or_no(_CONFIRMATIONS[command], "yes", "no", partial(run, command))
     return None
 
 
@@ -70,8 +71,10 @@ def table_menu(commander: Commander, choose: Callable[[str], None]) -> Menu:
     return Menu("Menu", options)
 
 
-def chat_line(run: Run, text: str = "") -> Prompt:
+def chat_line(commander: Commander, run: Run, text: str = "") -> Prompt:
     about = "Everyone at the table reads this. It is never recorded. The menu (Tab) can mute others."
+    if not commander.snapshot.in_company:
+        about = "Only bots are here to read this. Press Esc to go back to the keys; a colon starts a command."
     editor = Editor(limit=MAX_CHAT)
     editor.insert(text)
     return Prompt("Say:", about, lambda words: run("say", words) if words else None, editor)
@@ -106,8 +109,8 @@ def _would_work(command: str, commander: Commander) -> bool:
     return bool(needs.get(command, True))
 
 
-def _who(title: str, command: str, run: Run, names: list[str], first: Option) -> Menu:
-    return Menu(title, [first, *(Option("", name, partial(run, command, name)) for name in names)])
+def _who(title: str, command: str, run: Run, names: list[str], *first: Option) -> Menu:
+    return Menu(title, [*first, *(Option("", name, partial(run, command, name)) for name in names)])
 
 
 def _quit_question(commander: Commander) -> str:

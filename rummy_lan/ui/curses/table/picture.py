@@ -88,7 +88,7 @@ def _draw_felt(canvas: Canvas, box: Box, snapshot: Snapshot, local: Local) -> No
     elif snapshot.phase == "lobby" and not snapshot.solo:
         draw_lobby(canvas, box, snapshot, local.invite)
     elif snapshot.game and snapshot.outcomes:
-        draw_summary(canvas, box, snapshot.outcomes[-1], snapshot.game, with_verdict=not local.coach)
+        draw_summary(canvas, box, snapshot.outcomes, snapshot.game, with_verdict=not local.coach)
 
 
 def _draw_round(canvas: Canvas, box: Box, snapshot: Snapshot, view: View, hand: Holding) -> None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from ....rules import Game
+from ....rules import Game, Round
 from ....rules.cards import points_in
 from ....table.ledger.audit import Outcome
+from ...common.wording.cards import face_down
 from ...common.wording.phrases import counted
-from ...common.wording.scores import round_headline, round_sum, score_sheet, verdict_line, winner_line
+from ...common.wording.scores import round_headline, round_sum, score_sheet, score_sheet_note, verdict_line, winner_line
 from ..toolkit.canvas import Box, Canvas
 from ..toolkit.palette import Ink
 from ..toolkit.text import Span, short_name
@@ -17,7 +18,8 @@ _LABEL, _WIDEST_COLUMN, _MOST_FOR_HANDS = 7, 13, 17
 _VERDICTS: dict[str, tuple[str, Ink]] = {"verified": ("✓", "good"), "partly verified": ("!", "accent")}
 
 
-def draw_summary(canvas: Canvas, box: Box, outcome: Outcome, game: Game, with_verdict: bool = True) -> None:
+def draw_summary(canvas: Canvas, box: Box, outcomes: Sequence[Outcome], game: Game, with_verdict: bool = True) -> None:
+    outcome = outcomes[-1]
     names, width = [player.name for player in outcome.players], box.width - 2
     head = paragraph(f"★ {winner_line(names, game)} ★", width, "accent")[:2] if game.over else []
     head += paragraph(round_headline(outcome), width, "strong")
@@ -25,6 +27,8 @@ def draw_summary(canvas: Canvas, box: Box, outcome: Outcome, game: Game, with_ve
     if with_verdict:
         mark, ink = _VERDICTS.get(outcome.verdict.status, ("✗", "bad"))
         foot += paragraph(f"{mark} {verdict_line(outcome)}", width, ink)[:3]
+    if note := score_sheet_note(names, outcomes):
+        foot += paragraph(note, width, "faint")[:1]
     room = box.height - len(head) - len(foot)
     hands_rows = min(room - min(len(game.results) + 2, max(4, room // 3)), _MOST_FOR_HANDS) if outcome.final else 1
     hands_rows = max(hands_rows, len(names) if outcome.final else 0)
@@ -36,17 +40,20 @@ def draw_summary(canvas: Canvas, box: Box, outcome: Outcome, game: Game, with_ve
     words, sheet = rest.split_bottom(sheet_rows)
     draw_lines(canvas, top, head, align=0.5)
     if final := outcome.final:
-        notes: list[Span] = [
-            (counted(points_in(held), "point"), "plain") if held else ("went out", "accent") for held in final.known
-        ]
-        draw_open_hands(canvas, hands, names, final, notes)
+        draw_open_hands(canvas, hands, names, final, [_note_on_hand(final, seat) for seat in range(len(names))])
     draw_lines(canvas, words, foot, align=0.5)
-    draw_score_sheet(canvas, sheet, names, game)
+    _draw_score_sheet(canvas, sheet, names, game, outcomes)
 
 
-def draw_score_sheet(canvas: Canvas, box: Box, names: Sequence[str], game: Game) -> None:
+def _note_on_hand(final: Round, seat: int) -> Span:
+    if hidden := face_down(final, seat):
+        return f"{hidden} face down", "accent"
+    return (counted(points_in(final.known[seat]), "point"), "plain") if final.known[seat] else ("went out", "accent")
+
+
+def _draw_score_sheet(canvas: Canvas, box: Box, names: Sequence[str], game: Game, outcomes: Sequence[Outcome]) -> None:
     """The latest rounds that fit, and the totals."""
-    *rounds, totals = score_sheet(game)
+    *rounds, totals = score_sheet(names, game, outcomes)
     column = min((box.width - _LABEL - 1) // len(names), _WIDEST_COLUMN)
     rows = [["Round", *(short_name(name, column - 1) for name in names)]]
     rows += [*rounds[max(len(rounds) - box.height + 2, 0) :], totals]

@@ -1,4 +1,4 @@
-"""A stay at a table: events and keys come in, and commands go out."""
+"""The table's page: events and keys come in, and moves and commands go out."""
 
 import asyncio
 from collections.abc import Coroutine, Sequence
@@ -11,18 +11,21 @@ from ....table.guest import events
 from ...common.commands.catalogue import BY_NAME
 from ...common.commands.commander import Commander
 from ...common.commands.reply import Reply, refused, said
+from ...common.double_enter import DoubleEnter
 from ...common.wording.lobby import invite_lines, link_lines
+from ...common.wording.scores import final_scores
 from ..form import Form
 from ..shortcuts import command_for
 from ..style import styled
 from ..toolkit.canvas import Canvas
-from ..toolkit.dialogs import Sheet
+from ..toolkit.dialogs import Prompt, Sheet
 from ..toolkit.page import Dialog, Page
 from ..toolkit.palette import Ink
 from . import menus
 from .card_keys import CardKeys, FindMoves
 from .help import help_lines
 from .picture import Local, draw_table
+from .word_filter import WordFilter
 
 _LONGEST_NOTE = 3  # lines; more get a sheet
 
@@ -35,7 +38,8 @@ class TablePage(Page[None]):
         self.commander, self.local = commander, Local(is_auto=bool(commander.session.auto))
         self._cards = CardKeys(self.local.hand, self._attempt, self._ask_about_move, self.say)
         self._running: set[asyncio.Task[None]] = set()
-        self.farewell: Sequence[str] = ()  # what the command that left the table had to say
+        self.words, self._double_enter = WordFilter(self._handle_key, self._start_chat), DoubleEnter()
+        self._farewell: Sequence[str] = ()  # what the command that left the table had to say
         self._view: View | None = None
         self._move_question: Dialog | None = None
         self._sort = commander.profile.preferences.sort
@@ -58,9 +62,15 @@ class TablePage(Page[None]):
             self.finish(None)  # but nobody is hurried away from the final scores
 
     def handle(self, key: str) -> None:
-        self.local.note = ""
-        super().handle(key)
-        self._catch_up()
+        if key != "enter":
+            self._double_enter.forget()
+        elif self._double_enter.is_stray(self.commander.snapshot.phase == "playing") and not self.dialog:
+            return
+        if isinstance(self.dialog, Prompt) or (isinstance(self.dialog, Form) and not self.words.letters):
+            self.words.release()
+            self._handle_key(key)
+        else:
+            self.words.press(key, self._is_final(key.lower()))
 
     def press(self, key: str) -> None:
         snapshot = self.commander.snapshot
@@ -87,6 +97,7 @@ class TablePage(Page[None]):
             self.open(Sheet("News", self.local.news.everything, from_end=True))
 
     def paste(self, text: str) -> None:
+        self.words.release()
         self.open(menus.command_line(self._run_line, text))
 
     def drag(self, start: str, end: str) -> None:
@@ -109,6 +120,35 @@ class TablePage(Page[None]):
         """Show a note until the next key."""
         self.local.note, self.local.note_ink = text, ink
 
+    def parting_lines(self) -> Sequence[str]:
+        """What is worth keeping in sight once the page has gone."""
+        snapshot = self.commander.snapshot
+        if snapshot.game and snapshot.game.over:
+            return final_scores(snapshot.names, snapshot.game)
+        if snapshot.ending:
+            return [snapshot.ending.reason] if snapshot.ending.kind == "closed" else []
+        return (self._farewell or [line]) if (line := self.commander.parting()) else []
+
+    def _handle_key(self, key: str) -> None:
+        if not self.results:
+            self.local.note = ""
+            super().handle(key)
+            self._catch_up()
+
+    def _is_final(self, key: str) -> bool:
+        """Whether the key would now do something that the others see, or that cannot be taken back."""
+        hand, in_lobby = self.local.hand, self.commander.snapshot.phase == "lobby"
+        if key in ("m", "l", "x"):
+            return bool(hand.selected) or in_lobby
+        return key in ("d", "t", "o", "p", "j", "b", "y") or (key == "s" and hand.is_arranged)
+
+    def _start_chat(self, word: str) -> None:
+        """Undo what the word's first letter opened or selected, and let the rest be typed in safety."""
+        if dialog := self.dialog:
+            dialog.close()
+        self.local.hand.clear()
+        self.open(menus.chat_line(self.commander, self.run, word))
+
     def _run_line(self, line: str) -> None:
         self._show_when_done(self.commander.run(line))
 
@@ -127,7 +167,7 @@ class TablePage(Page[None]):
     def _show(self, reply: Reply) -> None:
         text = joined("\n", reply.lines)
         if reply.kind == "quit":
-            self.farewell = reply.lines
+            self._farewell = reply.lines
             self.finish(None)
         elif reply.kind == "sorted":
             self.local.hand.is_arranged = False

@@ -107,8 +107,8 @@ def yes_or_no(text: str, yes: str, no: str, act: Callable[[], object]) -> Questi
 
 
 class Menu(Dialog):
-    def __init__(self, title: str, options: Sequence[Option], cancelled: Callable[[], object] = lambda: None) -> None:
-        self._title, self._options, self._cancelled = title, options, cancelled
+    def __init__(self, title: str, options: Sequence[Option]) -> None:
+        self._title, self._options = title, options
         self._chosen = 0
 
     def draw(self, canvas: Canvas) -> None:
@@ -124,7 +124,6 @@ class Menu(Dialog):
             option.act()
         elif key in ("escape", "q", "Q"):
             self.close()
-            self._cancelled()
 
 
 def draw_options(canvas: Canvas, box: Box, options: Sequence[Option], chosen: int | None) -> None:
@@ -153,14 +152,9 @@ class Prompt(Dialog):
     """`accept` may return a complaint, and then the line stays to be put right."""
 
     def __init__(
-        self,
-        label: str,
-        about: str,
-        accept: Callable[[str], str | None],
-        editor: Editor | None = None,
-        cancelled: Callable[[], object] = lambda: None,
+        self, label: str, about: str, accept: Callable[[str], str | None], editor: Editor | None = None
     ) -> None:
-        self._label, self._about, self._accept, self._cancelled = label, about, accept, cancelled
+        self._label, self._about, self._accept = label, about, accept
         self._editor, self._complaint = editor or Editor(), ""
 
     def draw(self, canvas: Canvas) -> None:
@@ -179,7 +173,6 @@ class Prompt(Dialog):
             self.is_open = bool(self._complaint)
         elif key == "escape":
             self.close()
-            self._cancelled()
         else:
             self._editor.press(key)
 

@@ -9,6 +9,7 @@ from .text import wrapped
 
 T = TypeVar("T")
 MIN_WIDTH, MIN_HEIGHT = 64, 22
+PROGRAM = "Rummy"
 
 
 class Surface(ABC):
@@ -42,7 +43,8 @@ class Page(Surface, Generic[T]):
 
     @property
     def title(self) -> str:
-        return "Rummy"
+        """The window's title."""
+        return PROGRAM
 
     def drag(self, start: str, end: str) -> None:
         """The mouse went down on one button and came up on another."""
@@ -72,6 +74,26 @@ class Page(Surface, Generic[T]):
         return canvas
 
 
+class Modal(Page[None]):
+    """A dialog over another page's picture. It finishes when the dialog closes."""
+
+    def __init__(self, behind: Surface, dialog: Dialog) -> None:
+        super().__init__()
+        self._behind = behind
+        self.open(dialog)
+
+    def draw(self, canvas: Canvas) -> None:
+        self._behind.draw(canvas)
+
+    def press(self, key: str) -> None:
+        pass  # the dialog takes every key
+
+    def handle(self, key: str) -> None:
+        super().handle(key)
+        if not self.dialog:
+            self.finish(None)
+
+
 def is_big_enough(canvas: Canvas) -> bool:
     return canvas.box.width >= MIN_WIDTH and canvas.box.height >= MIN_HEIGHT
 
@@ -79,7 +101,7 @@ def is_big_enough(canvas: Canvas) -> bool:
 def _draw_too_small(canvas: Canvas) -> None:
     _, _, width, height = canvas.box
     text = (
-        f"The window is too small.\nIt is {width}×{height}, and Rummy needs {MIN_WIDTH}×{MIN_HEIGHT}.\n"
+        f"The window is too small.\nIt is {width}×{height}, and {PROGRAM} needs {MIN_WIDTH}×{MIN_HEIGHT}.\n"
         "Enlarge it, or quit with Ctrl-C and use --plain."
     )
     lines = wrapped(text, width)

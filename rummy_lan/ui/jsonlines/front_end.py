@@ -14,21 +14,21 @@ from ...table.guest.events import Arrived, Event, Refusal, YourMove
 from ...table.guest.snapshot import Ending
 from ..common.commands.commander import Commander
 from ..common.commands.reply import Reply, refused
+from ..common.home import Opener
 from ..common.line_loop import LineLoop
 from ..common.lines import Lines
 from ..common.wording.card_style import CardStyle
 from ..common.wording.narration import narrate
-from ..front import Opening
 from .shapes import VERSION, Fields, event_fields, table_fields, view_fields, written
 
 _FORMS = 'Send a line of text, {"move": "draw"} or {"command": "start"}.'
 
 
-async def run(app: App, opening: Opening) -> Ending | None:
+async def run(app: App, opener: Opener) -> Ending | None:
     async with Lines(as_error=lambda text: _line("error", message=text, fatal=False)) as lines:
         lines.from_person = False
         try:
-            commander = _JsonCommander(await opening(), app.profile, CardStyle(), on_terminal=False)
+            commander = _JsonCommander(await opener(), app.profile, CardStyle(), on_terminal=False)
             ending = await LineLoop(commander, lines, _Writer(commander, lines), holds_moves=False).run()
         except OPENING_ERRORS as error:
             lines.write(_line("error", message=str(error), fatal=True))
@@ -69,12 +69,12 @@ class _Writer:
         self._session, self._lines = commander.session, lines
         self._written: dict[str, Fields] = {}
         self._invites: list[str] = []
-        self._room: object = None
+        self._status: object = None
 
     def show_events(self, events: Sequence[Event]) -> None:
         snapshot = self._session.snapshot
-        if snapshot.status is not self._room or any(isinstance(event, Arrived) for event in events):
-            self._room, self._invites = snapshot.status, self._session.invites  # too slow to ask for at every move
+        if snapshot.status is not self._status or any(isinstance(event, Arrived) for event in events):
+            self._status, self._invites = snapshot.status, self._session.invites  # too slow to ask for at every move
         out = self._if_changed("table", table_fields(snapshot, self._invites)) if snapshot.status else []
         for event in events:
             if isinstance(event, Refusal):

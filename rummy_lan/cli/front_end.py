@@ -1,0 +1,59 @@
+"""Chooses the front end, loads only that one, and runs it."""
+
+import argparse
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, closing
+from functools import partial
+
+from ..runtime.app import App, Options
+from ..runtime.session import Session
+from ..store.profiles import Preferences
+from ..table.guest.snapshot import Ending
+from ..ui.common.home import FrontEnd, Opener
+from ..ui.common.lines import Lines, on_terminal
+from ..ui.curses import can_run
+from .errors import CommandError, Exit
+from .loop import run_loop
+from .table_options import checked_bot
+
+_EXIT_CODES = {"refused": Exit.REFUSED, "lost": Exit.NO_TABLE, "cheated": Exit.FAILED, "failed": Exit.SYSTEM}
+
+
+def run_at_table(args: argparse.Namespace, opener: Callable[[App], Awaitable[Session]] | None) -> int:
+    """Play at the table that `opener` opens, or with None start from the home screen."""
+    auto = checked_bot(args.auto_bot) or ("casual" if args.auto else None)
+    with closing(App(Options(args.name, args.interface, auto, args.record))) as app:
+        ending = run_loop(_run(app, args, partial(opener, app) if opener else None))
+    if ending and ending.kind in _EXIT_CODES:
+        raise CommandError(ending.reason, _EXIT_CODES[ending.kind])
+    return Exit.OK
+
+
+def uses_full_screen(preferences: Preferences, plain: bool, spoken: bool) -> bool:
+    return not (plain or spoken or preferences.front_end == "plain") and on_terminal() and can_run()
+
+
+@asynccontextmanager
+async def front_end_for(app: App, args: argparse.Namespace) -> AsyncIterator[FrontEnd]:
+    profile = app.profiles.find(args.name)  # not claimed yet: which one this run plays as may depend on the table
+    preferences = profile.preferences if profile else Preferences()
+    spoken = preferences.screen_reader if args.screen_reader is None else args.screen_reader
+    if uses_full_screen(preferences, args.plain, spoken):
+        from ..ui.curses.front_end import full_screen
+
+        with full_screen(app, args.screen_reader, preferences) as front_end:
+            yield front_end
+    else:
+        from ..ui.console.front_end import Console
+
+        async with Lines(editing=not spoken) as lines:
+            yield Console(app, spoken or args.screen_reader, lines)
+
+
+async def _run(app: App, args: argparse.Namespace, opener: Opener | None) -> Ending | None:
+    if args.json and opener:
+        from ..ui.jsonlines.front_end import run
+
+        return await run(app, opener)
+    async with front_end_for(app, args) as front_end:
+        return await front_end.run(opener)

@@ -1,0 +1,221 @@
+"""The home menu, and the way from it to a table. A front end supplies the questions and the pages."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import Literal, NamedTuple
+
+from ...background import in_background
+from ...runtime.app import App
+from ...runtime.errors import OPENING_ERRORS, CodeNeeded, SeveralTables
+from ...runtime.session import Session
+from ...runtime.table_list import TableList
+from ...store.history import History
+from ...store.profiles import login_name
+from ...store.statistics import Statistics
+from ...table.guest.snapshot import Ending
+from ...table.protocol.advert import Listing
+from .commands.choices import HOSTING_CHOICES, PREFERENCE_CHOICES, SOLO_CHOICES, Choice
+from .commands.plan import Draft, NewTableDraft, UsualTableDraft
+from .lessons.lesson import Lesson
+from .wording.rules import rules_text
+
+Opener = Callable[[], Awaitable[Session]]
+"""Opens a table, or joins one."""
+
+Action = Literal[
+    "play", "host", "join", "watch", "link", "watch link", "resume", "learn", "replay", "stats", "name", "settings",
+    "bots", "rules", "quit",
+]  # fmt: skip
+
+LABELS: dict[Action, str] = {
+    "play": "Play against bots",
+    "host": "Host a table",
+    "join": "Join a table",
+    "watch": "Watch a table",
+    "link": "Join by link or code",
+    "watch link": "Watch by link or code",
+    "resume": "Resume your last game",
+    "learn": "Learn to play",
+    "replay": "Replay a past game",
+    "stats": "Statistics",
+    "name": "Play as someone else",
+    "settings": "Settings",
+    "bots": "Choose bots and rules",
+    "rules": "How to play",
+    "quit": "Quit",
+}
+NO_NETWORK = "This machine is on no network, so no table can be found. You can still play against bots."
+WHERE = "Type or paste an invite link, a private table's four words, or the host's address or name."
+
+
+class Pick(NamedTuple):
+    """What was chosen on the home screen. `target` is the table to join or watch, or a pasted link."""
+
+    action: Action
+    target: Listing | str = ""
+
+
+class FrontEnd(ABC):
+    """A front end for a person. Each question returns None, or False, if they back out."""
+
+    def __init__(self, app: App, screen_reader: bool | None) -> None:
+        """`screen_reader` is remembered in the profile, unless it is None."""
+        self.app, self._screen_reader = app, screen_reader
+
+    async def run(self, opener: Opener | None) -> Ending | None:
+        """Play at one table, or with None start from the home screen."""
+        if not await self._greet():
+            return None
+        if opener:
+            return await self._open_and_play(opener)
+        await self._adopt_profile()
+        while opener := await self._menu():
+            try:
+                ending = await self._open_and_play(opener)
+                if ending and ending.kind != "closed":
+                    self.tell(ending.reason)
+            except OPENING_ERRORS as error:
+                self.tell(str(error))
+        return None
+
+    async def learn(self, lesson: Lesson | None) -> None:
+        """That lesson, or with None the list."""
+        if await self._greet():
+            await self._adopt_profile()
+            await self.show_lessons(lesson)
+
+    @property
+    def can_ask(self) -> bool:
+        """False if the input is a script, whose lines are not meant as answers."""
+        return True
+
+    @abstractmethod
+    def tell(self, message: str) -> None: ...
+
+    @abstractmethod
+    def tables_changed(self) -> None: ...
+
+    @abstractmethod
+    async def follow_preferences(self) -> None: ...
+
+    @abstractmethod
+    async def pick(self, tables: TableList) -> Pick: ...
+
+    @abstractmethod
+    async def ask_name(self, offered: str) -> str | None: ...
+
+    @abstractmethod
+    async def ask_table(self, listings: Sequence[Listing]) -> Listing | None: ...
+
+    @abstractmethod
+    async def ask_text(self, label: str, about: str, offered: str = "") -> str | None: ...
+
+    @abstractmethod
+    async def ask_settings(self, title: str, choices: Sequence[Choice], draft: Draft, verb: str = "") -> bool:
+        """`verb` says what Enter goes on to do, if anything."""
+
+    @abstractmethod
+    async def wait_for(self, opener: Opener) -> Session | None: ...
+
+    @abstractmethod
+    async def play(self, session: Session) -> Ending | None:
+        """Show the table until the player leaves it, and close the session."""
+
+    @abstractmethod
+    async def show_lessons(self, lesson: Lesson | None) -> None: ...
+
+    @abstractmethod
+    async def show_games(self, history: History) -> None: ...
+
+    @abstractmethod
+    async def show_stats(self, stats: Statistics) -> None: ...
+
+    @abstractmethod
+    async def show_text(self, title: str, paragraphs: Sequence[str]) -> None: ...
+
+    async def _greet(self) -> bool:
+        """On a first run, ask for a name. False if the person leaves instead."""
+        return not (self.can_ask and self.app.is_first_run) or await self._rename(login_name())
+
+    async def _rename(self, offered: str) -> bool:
+        if name := await self.ask_name(offered):
+            self.app.choose_name(name)
+        return bool(name)
+
+    async def _adopt_profile(self) -> None:
+        """Called as late as can be: which profile a run plays as may depend on the table."""
+        profile, wanted, self._screen_reader = self.app.profile, self._screen_reader, None
+        if wanted not in (None, profile.preferences.screen_reader):
+            profile.preferences.screen_reader = bool(wanted)
+            profile.save_preferences()
+        await self.follow_preferences()
+
+    async def _open_and_play(self, opener: Opener) -> Ending | None:
+        session = await self._open(opener)
+        if session is None:
+            return None
+        await self._adopt_profile()
+        return await self.play(session)
+
+    async def _open(self, opener: Opener) -> Session | None:
+        """Try again for as long as a question can put right what stopped a join."""
+        while True:
+            try:
+                return await self.wait_for(opener)
+            except (SeveralTables, CodeNeeded) as doubt:
+                if not self.can_ask:
+                    raise
+                about = "This table is private. Type its four words, or paste the invite link."
+                several = doubt.listings if isinstance(doubt, SeveralTables) else None
+                target = await self.ask_table(several) if several else await self.ask_text("Code:", about)
+                if not target:
+                    return None
+                opener = partial(self.app.join, target, doubt.playing)
+
+    async def _menu(self) -> Opener | None:
+        """Show the home screen until a table is chosen. None once the person quits."""
+        async with self.app.table_list(self.tables_changed) as tables:
+            while (pick := await self.pick(tables)).action != "quit":
+                try:
+                    if opener := await self._opener_for(pick):
+                        return opener
+                    await self._show(pick.action)
+                    await self._adopt_profile()
+                except OPENING_ERRORS as error:
+                    self.tell(str(error))
+        return None
+
+    async def _opener_for(self, pick: Pick) -> Opener | None:
+        app, (action, target), draft = self.app, pick, NewTableDraft(self.app.profile)
+        match action:
+            case "play":
+                return partial(app.play, app.profile.preferences.table)
+            case "bots" if await self.ask_settings(LABELS["play"], SOLO_CHOICES, draft, "play"):
+                return partial(app.play, draft.plan.settings)
+            case "host" if await self.ask_settings(LABELS["host"], HOSTING_CHOICES, draft, "open the table"):
+                return partial(draft.plan.host, app)
+            case "resume":
+                return app.resume
+            case "join" | "watch":
+                return partial(app.join, target or None, action == "join")
+            case "link" | "watch link":
+                where = await self.ask_text("Join:" if action == "link" else "Watch:", WHERE, str(target))
+                return partial(app.join, where, action == "link") if where else None
+        return None
+
+    async def _show(self, action: Action) -> None:
+        profile = self.app.profile
+        match action:
+            case "learn":
+                await self.show_lessons(None)
+            case "replay":
+                await self.show_games(History(profile))
+            case "stats":
+                await self.show_stats(await in_background(History(profile).statistics))
+            case "rules":
+                await self.show_text("Rules", rules_text(profile.preferences.table.rules))
+            case "name":
+                await self._rename(profile.name)
+            case "settings":
+                await self.ask_settings("Settings", (*PREFERENCE_CHOICES, *SOLO_CHOICES), UsualTableDraft(profile))

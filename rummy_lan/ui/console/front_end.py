@@ -1,0 +1,156 @@
+"""The console's home screen and questions: a numbered menu, under the tables on the network as they come and go."""
+
+import shutil
+from collections.abc import Sequence
+
+from ...runtime.app import App
+from ...runtime.session import Session
+from ...runtime.table_list import TableList
+from ...store.history import History
+from ...store.statistics import Statistics
+from ...table.guest.snapshot import Ending
+from ...table.protocol.advert import Listing
+from ...table.protocol.limits import MAX_NAME
+from ...table.text import clean
+from ..common.commands.choices import Choice
+from ..common.commands.commander import Commander
+from ..common.commands.plan import Draft
+from ..common.home import LABELS, NO_NETWORK, Action, FrontEnd, Opener, Pick
+from ..common.lessons.lesson import Lesson
+from ..common.line_loop import LineLoop
+from ..common.lines import Lines
+from ..common.stats.report import report
+from ..common.wording.card_style import CardStyle
+from ..common.wording.phrases import named, tally
+from ..common.wording.tables import describe_listing
+from .lessons import learn
+from .printer import Printer, card_style_for
+from .questions import ask_settings, index_from, numbered
+from .replay import browse
+
+_NUMBERED: tuple[Action, ...] = (
+    "play", "host", "join", "watch", "link", "resume", "learn", "replay", "stats", "name", "settings", "quit",
+)  # fmt: skip
+_BY_WORD: dict[str, Action] = {action: action for action in LABELS}
+_BY_WORD |= {"q": "quit", "exit": "quit", "set": "settings", "statistics": "stats"}
+
+
+class Console(FrontEnd):
+    def __init__(self, app: App, screen_reader: bool | None, lines: Lines) -> None:
+        super().__init__(app, screen_reader)
+        self._lines = lines
+        self._at_home = False
+
+    @property
+    def can_ask(self) -> bool:
+        return self._lines.from_person or self._at_home  # a script that drives the menu answers its questions too
+
+    def tell(self, message: str) -> None:
+        self._lines.write(message)
+
+    def tables_changed(self) -> None:
+        self._lines.wake()
+
+    async def follow_preferences(self) -> None:
+        if self.app.profile.preferences.screen_reader:
+            await self._lines.stop_editing()
+
+    async def pick(self, tables: TableList) -> Pick:
+        if self._at_home and self._lines.are_used_up:
+            return Pick("quit")
+        self._write_menu(tables)
+        self._at_home = True
+        announced: list[Listing] = []
+        while (answer := await self._read_while_announcing(tables, announced)) is not None:
+            if (pick := _pick_from(answer)) is None:
+                self.tell(f"Type a number from 1 to {len(_NUMBERED)}{f', not {clean(answer, 20)!r}' * bool(answer)}.")
+            elif pick.action not in ("join", "watch"):
+                return pick
+            elif pick.target or not announced:
+                self.tell("Looking for the table.")
+                return pick
+            elif listing := announced[0] if len(announced) == 1 else await self.ask_table(announced):
+                return Pick(pick.action, listing)
+            else:
+                self._write_menu(tables)
+        return Pick("quit")
+
+    async def ask_name(self, offered: str) -> str | None:
+        while answer := await self._lines.read(f"What is your name? Press Enter for {offered}."):
+            if len(clean(answer, MAX_NAME + 2)) <= MAX_NAME:
+                return answer
+            self.tell(f"A name has at most {MAX_NAME} characters.")
+        return None if answer is None else offered
+
+    async def ask_table(self, listings: Sequence[Listing]) -> Listing | None:
+        self._lines.write(*numbered([describe_listing(listing) for listing in listings]))
+        while answer := await self._lines.read(f"Which table? Type 1 to {len(listings)}, or press Enter for none."):
+            if (index := index_from(answer, len(listings))) is not None:
+                return listings[index]
+        return None
+
+    async def ask_text(self, label: str, about: str, offered: str = "") -> str | None:
+        return await self._lines.read(about, "Press Enter alone to give up.")
+
+    async def ask_settings(self, title: str, choices: Sequence[Choice], draft: Draft, verb: str = "") -> bool:
+        return await ask_settings(self._lines, choices, draft, verb or "finish")
+
+    async def wait_for(self, opener: Opener) -> Session:
+        return await opener()
+
+    async def play(self, session: Session) -> Ending | None:
+        lines = self._lines
+        commander = Commander(session, self.app.profile, self._card_style, lines.from_person)
+        return await LineLoop(commander, lines, Printer(commander, lines), holds_moves=not lines.from_person).run()
+
+    async def show_lessons(self, lesson: Lesson | None) -> None:
+        await learn(self.app.profile, self._lines, lesson)
+
+    async def show_games(self, history: History) -> None:
+        await browse(history, self._lines, self._card_style)
+
+    async def show_stats(self, stats: Statistics) -> None:
+        self._lines.write(*report(stats, self._card_style, shutil.get_terminal_size().columns))
+
+    async def show_text(self, title: str, paragraphs: Sequence[str]) -> None:
+        self._lines.write(*map(self._card_style.render, paragraphs))
+
+    @property
+    def _card_style(self) -> CardStyle:
+        return card_style_for(self.app.profile.preferences, self._lines)
+
+    def _write_menu(self, tables: TableList) -> None:
+        game = self.app.resumable()
+        scores = tally((seat.player.name, seat.total) for seat in game.seats) if game else "there is none"
+        labels = LABELS | {"resume": f"Resume your unfinished game ({scores})"}
+        self._lines.write(
+            *[""] * self._at_home,
+            f"Rummy. You are {self.app.profile.name}.",
+            *numbered([labels[action] for action in _NUMBERED]),
+            "Type a number. Tables on the network appear here as they are found.",
+            *[NO_NETWORK] * (not tables.available),
+        )
+
+    async def _read_while_announcing(self, tables: TableList, announced: list[Listing]) -> str | None:
+        """The next line. Until it comes, tables are announced as they change, and `announced` is kept up to date."""
+        lines = self._lines
+        while True:
+            listings = tables.listings
+            was, still_here = set(map(describe_listing, announced)), {listing.id for listing in listings}
+            lines.write(
+                *(f"* {line}" for line in map(describe_listing, listings) if line not in was),
+                *(f"* {named(listing.name)} has closed." for listing in announced if listing.id not in still_here),
+            )
+            announced[:] = listings
+            if lines.waiting or lines.at_end:
+                return await lines.read()
+            await lines.change()
+
+
+def _pick_from(answer: str) -> Pick | None:
+    if "://" in answer:
+        return Pick("join", answer)
+    word, _, rest = answer.partition(" ")
+    index = index_from(word, len(_NUMBERED))
+    action = _BY_WORD.get(word.casefold()) if index is None else _NUMBERED[index]
+    return Pick("join" if action == "link" and rest else action, rest.strip()) if action else None
