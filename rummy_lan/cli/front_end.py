@@ -1,13 +1,14 @@
 """Chooses the front end, loads only that one, and runs it."""
 
 import argparse
+import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing
 from functools import partial
 
 from ..runtime.app import App, Options
 from ..runtime.session import Session
-from ..store.profiles import Preferences
+from ..store.preferences import Preferences
 from ..table.guest.snapshot import Ending
 from ..ui.common.home import FrontEnd, Opener
 from ..ui.common.lines import Lines, on_terminal
@@ -23,7 +24,11 @@ def run_at_table(args: argparse.Namespace, opener: Callable[[App], Awaitable[Ses
     """Play at the table that `opener` opens, or with None start from the home screen."""
     auto = checked_bot(args.auto_bot) or ("casual" if args.auto else None)
     with closing(App(Options(args.name, args.interface, auto, args.record))) as app:
-        ending = run_loop(_run(app, args, partial(opener, app) if opener else None))
+        try:
+            ending = run_loop(_run(app, args, partial(opener, app) if opener else None))
+        finally:
+            for notice in app.store_notices:
+                print(notice, file=sys.stderr)
     if ending and ending.kind in _EXIT_CODES:
         raise CommandError(ending.reason, _EXIT_CODES[ending.kind])
     return Exit.OK

@@ -166,7 +166,7 @@ class FrontEnd(ABC):
             except (SeveralTables, CodeNeeded) as doubt:
                 if not self.can_ask:
                     raise
-                about = "This table is private. Type its four words, or paste the invite link."
+                about = "This table is private. Type the code, which is four words, or paste the invite link."
                 several = doubt.listings if isinstance(doubt, SeveralTables) else None
                 target = await self.ask_table(several) if several else await self.ask_text("Code:", about)
                 if not target:

@@ -3,11 +3,11 @@
 import asyncio
 import ctypes
 import os
-import re
 import signal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from itertools import groupby
 
 from prompt_toolkit.application import Application, run_in_terminal
 from prompt_toolkit.buffer import Buffer
@@ -21,13 +21,13 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 
 from ...background import stop_task
 from ...output import drain_output
+from ...rules.sentence import Sentence
 from ...table.text import clean
-from .wording.chat import CHAT_MARK
+from .wording.card_style import CardFace
 from .wording.phrases import wrapped
 
 _PROMPT = "> "
-_SUITED_CARD = re.compile(r"(?:10|[2-9AJQK])([♥♦♣])")
-_SUIT_COLOURS = {"two": {"♥": 31, "♦": 31}, "four": {"♥": 31, "♦": 34, "♣": 32}}
+_SUIT_COLOURS = {"two": (0, 31, 31, 0), "four": (0, 31, 34, 32)}  # by suit; 0 is the terminal's own
 
 
 class LineEditor:
@@ -61,7 +61,7 @@ class LineEditor:
         app, width = self._app, self.width
         if app.is_running:
             app.renderer.erase()
-        app.output.write_raw("".join(f"{self._coloured(row)}\r\n" for line in lines for row in wrapped(line, width)))
+        app.output.write_raw("".join(f"{row}\r\n" for line in lines for row in self._rows(line, width)))
         app.output.flush()
         app.invalidate()
 
@@ -90,11 +90,17 @@ class LineEditor:
         keys.add(Keys.Vt100MouseEvent)(lambda _: None)  # the library's own handler raises on a pasted colour code
         return keys
 
-    def _coloured(self, row: str) -> str:
-        colours = _SUIT_COLOURS.get(self.colours)
-        if not colours or os.environ.get("NO_COLOR") or row.startswith(CHAT_MARK):
-            return row
-        return _SUITED_CARD.sub(lambda c: f"\x1b[{colours[c[1]]}m{c[0]}\x1b[39m" if c[1] in colours else c[0], row)
+    def _rows(self, line: str, width: int) -> Iterator[str]:
+        """The line wrapped, with its cards in colour. Wrapping changes only spaces, so the rest keep their order."""
+        by_suit = None if os.environ.get("NO_COLOR") else _SUIT_COLOURS.get(self.colours)
+        colours = (
+            by_suit[part.card.suit] if by_suit and isinstance(part, CardFace) else 0
+            for part in Sentence(line).parts
+            for _ in "".join(str(part).split())
+        )
+        for row in wrapped(line, width):
+            runs = groupby(row, key=lambda character: 0 if character.isspace() else next(colours))
+            yield "".join(f"\x1b[{colour}m{''.join(run)}\x1b[39m" if colour else "".join(run) for colour, run in runs)
 
 
 def _suspend() -> None:

@@ -10,7 +10,7 @@ from ...runtime.app import App
 from ...runtime.session import Session
 from ...runtime.table_list import TableList
 from ...store.history import History
-from ...store.profiles import Preferences
+from ...store.preferences import Preferences
 from ...store.statistics import Statistics
 from ...table.guest.snapshot import Ending
 from ...table.protocol.advert import Listing

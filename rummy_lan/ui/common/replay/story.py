@@ -111,4 +111,5 @@ def _opening(live: LiveRound, outcome: Outcome) -> Round:
     if outcome.opening:
         return outcome.opening
     upcard = len(dealing_order(live.game.rules, live.game.dealer))
-    return live.dealt_from([DECK[live.deal.shown[upcard]] if place == upcard else None for place in range(len(DECK))])
+    shown = (live.deal.shown[place] if place == upcard else None for place in range(len(DECK)))
+    return live.dealt_from([None if card is None else DECK[card] for card in shown])

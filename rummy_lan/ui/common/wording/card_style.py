@@ -10,6 +10,16 @@ from ....rules.cards import RANK_LETTERS, SUIT_SYMBOLS
 from ....rules.sentence import Cards, Sentence, Typed, joined, sentence
 
 
+class CardFace(NamedTuple):
+    """A card in a rendered sentence, which a terminal may yet colour."""
+
+    words: str
+    card: Card
+
+    def __str__(self) -> str:
+        return self.words
+
+
 class CardStyle(NamedTuple):
     """`width` is the number of columns at which chat is wrapped, if it is."""
 
@@ -28,7 +38,8 @@ class CardStyle(NamedTuple):
         return self.style == "spoken"
 
     def render(self, text: object) -> str:
-        return "".join(words for words, _ in self.spans(text))
+        spans = self.spans(text)
+        return Sentence(*(CardFace(words, part) if isinstance(part, Card) else words for words, part in spans))
 
     def spans(self, text: object) -> Iterator[tuple[str, object]]:
         """Each part of a sentence in this style, with the part itself, by which a front end may colour it."""

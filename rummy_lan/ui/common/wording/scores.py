@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ....rules import Game, Round
 from ....rules.cards import points_in
-from ....rules.sentence import Cards, sentence
+from ....rules.sentence import Cards, joined, sentence
 from ....table.ledger.audit import Outcome
 from ....table.text import listed
 from .cards import face_down

@@ -130,7 +130,9 @@ class TablePage(Page[None]):
         return (self._farewell or [line]) if (line := self.commander.parting()) else []
 
     def _handle_key(self, key: str) -> None:
-        if not self.results:
+        if self.results:  # a held key may come after the page has gone
+            return
+        with self.keeping_faults():
             self.local.note = ""
             super().handle(key)
             self._catch_up()
@@ -157,8 +159,9 @@ class TablePage(Page[None]):
 
     def _show_when_done(self, reply: Coroutine[Any, Any, Reply]) -> None:
         async def wait() -> None:
-            self._show(await reply)
-            self._catch_up()
+            with self.keeping_faults():
+                self._show(await reply)
+                self._catch_up()
 
         task = asyncio.create_task(wait())
         self._running.add(task)

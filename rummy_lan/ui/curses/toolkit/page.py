@@ -1,7 +1,8 @@
 """A page draws itself on a canvas and answers keys. It needs no terminal, and changes nothing by drawing."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Generic, TypeVar
 
 from .canvas import Canvas
@@ -40,6 +41,7 @@ class Page(Surface, Generic[T]):
         self.ring: Callable[[], None] = lambda: None
         self.results: list[T] = []
         self._dialogs: list[Dialog] = []
+        self._fault: Exception | None = None
 
     @property
     def title(self) -> str:
@@ -63,7 +65,18 @@ class Page(Surface, Generic[T]):
     def handle(self, key: str) -> None:
         (self.dialog or self).press(key)
 
+    @contextmanager
+    def keeping_faults(self) -> Iterator[None]:
+        """For a timer or a task, whose exception the event loop would swallow: the next `render` raises it."""
+        try:
+            yield
+        except Exception as fault:
+            self._fault = fault
+        self.changed()
+
     def render(self, canvas: Canvas) -> Canvas:
+        if self._fault:
+            raise self._fault
         if not is_big_enough(canvas):
             _draw_too_small(canvas)
             return canvas

@@ -2,9 +2,8 @@
 
 import asyncio
 import signal
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
-from ....store.preferences import Preferences
 from .canvas import Canvas
 from .keyboard import Input, Mouse, Paste, UnusedKey
 from .layouts import latin_key
@@ -16,6 +15,11 @@ T = TypeVar("T")
 _FRAME = 1 / 30  # news is drawn no more often than this; a key is drawn at once
 _QUIT_QUESTION = "Quit? y or n"
 _IN_TEXT_ONLY = ("word-left", "word-right", "erase-word", "erase-line")
+
+
+class Preferences(Protocol):
+    @property
+    def colours(self) -> str: ...
 
 
 class ScreenLoop:
