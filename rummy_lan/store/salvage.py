@@ -25,7 +25,11 @@ T = TypeVar("T")
 UNREADABLE = (sqlite3.DatabaseError, msgspec.MsgspecError, Violation, TypeError, UnicodeError)
 ENTRIES = "SELECT entry FROM entries WHERE game = ? ORDER BY position"
 _SCHEMA = "SELECT name, sql FROM sqlite_master ORDER BY name"
-_ORDERS = "ASC", "DESC"
+_GAME_IDS = (  # a scan stops at a bad page, so the logs are scanned from both ends
+    "SELECT id FROM games ORDER BY id",
+    "SELECT DISTINCT game FROM entries ORDER BY game",
+    "SELECT DISTINCT game FROM entries ORDER BY game DESC",
+)
 
 
 def salvage(path: Path, known_logs: Mapping[bytes, Sequence[bytes]]) -> tuple[sqlite3.Connection, int]:
@@ -77,32 +81,28 @@ def _open_leniently(path: Path) -> sqlite3.Connection:
 
 
 def _copy_games(old: sqlite3.Connection, new: sqlite3.Connection, known_logs: Mapping[bytes, Sequence[bytes]]) -> int:
+    """Copy each game's sound part, and list it. Returns how many games lost moves."""
     listed = {row[0]: row for row in _rows(old, "games")}
-    queries = (
-        "SELECT id FROM games ORDER BY id",
-        *(f"SELECT DISTINCT game FROM entries ORDER BY 1 {o}" for o in _ORDERS),
-    )
-    ids = dict.fromkeys([*listed, *(game for query in queries for (game,) in _readable(old, query)), *known_logs])
+    found = [game for query in _GAME_IDS for (game,) in _readable(old, query)]
     games: list[tuple[float, str, Summary]] = []
     harmed = 0
-    for game in ids:
-        log, is_cut = _sound_log(old, game) if game not in known_logs else (known_logs[game], False)
+    for game in dict.fromkeys([*listed, *found, *known_logs]):
+        log, is_cut = (known_logs[game], False) if game in known_logs else _sound_log(old, game)
+        harmed += is_cut
+        _insert(new, "entries", [(game, position, entry) for position, entry in enumerate(log)])
+        _insert(new, "seeds", list(_readable(old, "SELECT * FROM seeds WHERE game = ?", game)))
         _, _, played, state, packed = listed.get(game, [None] * 5)
         summary = _decoded(packed, Summary)
         if not (summary and summary.over and summary.game == game):  # a finished game's result outlives its log
             summary = _summary_of(log, game)
-        harmed += is_cut or not summary
-        if summary:
-            _insert(new, "entries", [(game, position, entry) for position, entry in enumerate(log)])
-            _insert(new, "seeds", list(_readable(old, "SELECT * FROM seeds WHERE game = ?", game)))
-            state = "finished" if summary.over else state if state in ("closed", "superseded") else "unfinished"
-            if isinstance(played, float):
-                games.append((played, state, summary))
-            else:
-                insort(games, (summary.started, state, summary), key=lambda row: row[0])
-    superseded = {earlier for _, state, summary in games if state != "superseded" for earlier in summary.earlier_games}
+        if summary and isinstance(played, float):
+            games.append((played, state, summary))
+        elif summary:
+            insort(games, (summary.started, state, summary), key=lambda row: row[0])
+    taken_over = {earlier for _, _, summary in games for earlier in summary.earlier_games}
     for played, state, summary in games:
-        state = "superseded" if summary.game in superseded and not summary.over else state
+        if summary.over or state not in ("unfinished", "closed", "superseded"):
+            state = "finished" if summary.over else "superseded" if summary.game in taken_over else "unfinished"
         _insert(new, "games", [(summary.game, summary.table, played, state, msgspec.msgpack.encode(summary))])
     return harmed
 

@@ -65,3 +65,10 @@ def test_reading_forgives_a_missing_accent_but_not_another_name(capsys):
         Profiles().claim(name).close()
     assert main(["stats", "--json", "--name", "jose"]) == 0 and "Jos\\u00e9" in capsys.readouterr().out
     assert main(["stats", "--name", "रीमा"]) == 2
+
+
+def test_an_export_to_a_folder_gets_a_name_there(tmp_path):
+    install(finished())
+    assert main(["replay", "--export", "."]) == 0
+    (exported,) = tmp_path.glob("rummy-*.rummy")
+    assert check_record(exported.read_bytes()).finished

@@ -133,3 +133,9 @@ def test_a_data_folder_that_cannot_be_made_gets_a_message(home):
     home.write_text("a file")
     with pytest.raises(SaveError, match="RUMMY_HOME"):
         Profiles().claim("Ann")
+
+
+def test_a_name_also_means_the_profiles_made_for_its_other_terminals():
+    for profile in [Profiles().claim(name) for name in ("Ann", "Ann", "Ben")]:
+        profile.close()
+    assert [profile.name for profile in Profiles().ranked("ann", lambda each: len(each.name))] == ["Ann 2", "Ann"]

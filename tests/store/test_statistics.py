@@ -1,9 +1,14 @@
+import subprocess
+
 import pytest
 from openskill.models import PlackettLuce
 
 from rummy_lan.store import ratings
+from rummy_lan.store.history import History
+from rummy_lan.store.profiles import Profiles
 from rummy_lan.store.statistics import statistics_of
 from rummy_lan.table.ledger.summary import PlayerSummary
+from tests.tmux import RUMMY
 
 from .summaries import ANN, BEN, CASUAL, CY, EXPERT, game
 
@@ -118,3 +123,9 @@ def test_only_the_latest_games_are_rated_but_all_are_counted(monkeypatch):
     monkeypatch.setattr(ratings, "RATED_GAMES", 2)
     stats = anns(game([ANN, CY], (1, 9)), game([ANN, BEN], (0, 9)), game([ANN, BEN], (0, 9)))
     assert (len(stats.rating_trend), rows(stats)["Cy"].rating, rows(stats)["Cy"].behind) == (2, None, 1)
+
+
+def test_a_real_game_that_a_bot_played_for_you_does_not_count():
+    command = [*RUMMY, "play", "--auto", "--plain", "--pace", "0", "--rounds", "3"]
+    subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=True, timeout=60)
+    assert History(Profiles().find(None)).statistics().not_counted == {"bot_played": 1}

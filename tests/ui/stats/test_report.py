@@ -66,3 +66,9 @@ def test_the_full_screen_scrolls_to_the_end_of_a_long_ladder():
 
 def test_the_least_window_shows_every_column():
     assert "…" not in str(StatsPage(STATS).render(Canvas(64, 22)))
+
+
+def test_a_rating_is_provisional_until_the_fifth_game():
+    for games, provisional in (4, True), (5, False):
+        stats = statistics_of("Ann", ANN.key, [game([ANN, BEN], (0, 9))] * games)
+        assert ("?" in "".join(report(stats, CardStyle()))) == provisional
