@@ -7,8 +7,16 @@ from pathlib import Path
 from ..store.history import History
 from ..table.ledger.summary import Summary
 from ..ui.common.lines import on_terminal
-from ..ui.common.replay import game_list as shelf
-from ..ui.common.replay.story import Story, story_of
+from ..ui.common.replay.game_list import (
+    NO_GAMES,
+    GameList,
+    NotDone,
+    delete_question,
+    game_in_brief,
+    game_number,
+    is_yes,
+)
+from ..ui.common.replay.rounds import Replay, replay_of
 from ..ui.common.replay.transcript import transcript
 from ..ui.common.wording.card_style import CardStyle
 from .errors import CommandError, Exit
@@ -33,21 +41,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     history = history_of(args.name)
-    number = None if args.game is None else shelf.game_number(args.game)
+    number = None if args.game is None else game_number(args.game)
     try:
         if args.export is not None or args.delete:
             _export_or_delete(args, history, number)
         elif number is not None:
-            _show(args, history, story_of(history.record(_numbered(history, number)), history.key))
+            _show(args, history, replay_of(history.record(_numbered(history, number)), history.key))
         else:
-            _show(args, history, None if args.game is None else story_of(_file(args.game), history.key))
-    except shelf.NotDone as error:
+            _show(args, history, None if args.game is None else replay_of(_file(args.game), history.key))
+    except NotDone as error:
         raise CommandError(str(error)) from None
     return Exit.OK
 
 
 def _numbered(history: History, number: int) -> Summary:
-    return shelf.numbered(history.games(limit=number if number > 0 else -1), number)
+    return GameList(history, limit=number if number > 0 else -1).numbered(number)
 
 
 def _file(name: str) -> bytes:
@@ -57,51 +65,52 @@ def _file(name: str) -> bytes:
         raise CommandError(f"{error} Give a record file, `last`, or a number from `rummy replay`.") from None
 
 
-def _show(args: argparse.Namespace, history: History, story: Story | None) -> None:
+def _show(args: argparse.Namespace, history: History, replay: Replay | None) -> None:
     card_style = card_style_for(args, history)
     if not card_style.spoken and not sys.stdout.isatty():
         card_style = CardStyle("letters")  # as the console does, so that a card can be searched for
-    has_something = story.chapters if story else history.games(limit=1)
+    has_something = replay.rounds if replay else history.games(limit=1)
     if has_something and (args.step or (not args.plain and on_terminal())):
-        _step_through(history, story, card_style, args.step)
-    elif story:
-        for line in transcript(story, card_style):
+        _step_through(history, replay, card_style, args.step)
+    elif replay:
+        for line in transcript(replay, card_style):
             print(line, flush=True)
-    elif games := history.games():
-        print("\n".join(shelf.list_lines(games, history.key, range(len(games)))))
+    elif (listed := GameList(history)).games:
+        print("\n".join(listed.lines(range(len(listed.games)))))
         if sys.stdout.isatty():
             print("`rummy replay N` steps through a game.")
     else:
-        print(shelf.NO_GAMES, *other_profiles_lines(args, history), sep="\n")
+        print(NO_GAMES, *other_profiles_lines(args, history), sep="\n")
 
 
-def _step_through(history: History, story: Story | None, card_style: CardStyle, in_console: bool) -> None:
+def _step_through(history: History, replay: Replay | None, card_style: CardStyle, in_console: bool) -> None:
     if uses_full_screen(history.preferences, in_console, card_style.spoken):
         from ..ui.curses.replay import picker
 
-        run_loop(picker.show_replay(history, story))
+        run_loop(picker.show_replay(history, replay))
     else:
-        from ..ui.console import replay
+        from ..ui.console.replay import show_replay
 
-        run_loop(replay.show_replay(history, story, card_style))
+        run_loop(show_replay(history, replay, card_style))
 
 
 def _export_or_delete(args: argparse.Namespace, history: History, number: int | None) -> None:
     if number is None and (args.delete or args.game is not None):
         example = "--delete" if args.delete else "--export FILE"
         raise CommandError(f"Name a game by its number in `rummy replay`, as in `rummy replay 1 {example}`.")
-    game = _numbered(history, 1 if number is None else number)
+    listed = GameList(history)
+    game = listed.numbered(1 if number is None else number)
     if args.export is not None:
-        print(shelf.export(history, game, args.export, overwrite=args.yes))
+        print(listed.export(game, args.export, overwrite=args.yes))
     if args.delete:
-        print(shelf.delete(history, game) if args.yes or _confirmed(game) else "The game is kept.")
+        print(listed.delete(game) if args.yes or _confirmed(game) else "The game is kept.")
 
 
 def _confirmed(game: Summary) -> bool:
     if not _at_keyboard():
-        raise CommandError(f"To delete {shelf.game_in_brief(game)}, add --yes.")
-    print(shelf.delete_question(game), end=" [y/N] ", file=sys.stderr, flush=True)
-    return shelf.is_yes(sys.stdin.readline())
+        raise CommandError(f"To delete {game_in_brief(game)}, add --yes.")
+    print(delete_question(game), end=" [y/N] ", file=sys.stderr, flush=True)
+    return is_yes(sys.stdin.readline())
 
 
 def _at_keyboard() -> bool:

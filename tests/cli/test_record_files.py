@@ -8,7 +8,7 @@ from rummy_lan.runtime.recorder import Recorder
 from rummy_lan.store.profiles import Profiles
 from rummy_lan.table.errors import SaveError
 from rummy_lan.table.ledger.record import MAX_RECORD, check_record
-from tests.ui.replay.games import finished, install
+from tests.ui.games import finished, install
 
 RECORD = (Path(__file__).parents[1] / "fixtures" / "record-1.rummy").read_bytes()
 

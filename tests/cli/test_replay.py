@@ -10,7 +10,7 @@ from rummy_lan.store.profiles import Profiles
 from rummy_lan.table.ledger.record import check_record
 from tests.table.world import World, seated
 from tests.tmux import RUMMY
-from tests.ui.replay.games import finished, install, with_a_blunder
+from tests.ui.games import finished, install, with_a_blunder
 
 
 @pytest.fixture

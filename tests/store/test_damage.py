@@ -24,7 +24,7 @@ from rummy_lan.table.protocol.messages import Settings
 from rummy_lan.table.saves import Closed, NewEntries, SavedTable
 from tests.table.world import ONE_ROUND
 from tests.tmux import RUMMY
-from tests.ui.replay.games import finished
+from tests.ui.games import finished
 
 PAGE = 4096
 

@@ -19,7 +19,7 @@ from rummy_lan.table.protocol.messages import Settings
 from rummy_lan.table.saves import Closed, NewEntries, Reopened, SavedTable, Seed, TableAddress
 from tests.store.summaries import ANN, BEN, game
 from tests.table.world import TWO_ROUNDS, seated
-from tests.ui.replay.games import finished
+from tests.ui.games import finished
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 

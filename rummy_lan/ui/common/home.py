@@ -16,7 +16,7 @@ from ...store.statistics import Statistics
 from ...table.guest.snapshot import Ending
 from ...table.protocol.advert import Listing
 from .commands.choices import HOSTING_CHOICES, PREFERENCE_CHOICES, SOLO_CHOICES, Choice
-from .commands.plan import Draft, NewTableDraft, UsualTableDraft
+from .commands.plan import Draft
 from .lessons.lesson import Lesson
 from .wording.rules import rules_text
 
@@ -166,7 +166,7 @@ class FrontEnd(ABC):
             except (SeveralTables, CodeNeeded) as doubt:
                 if not self.can_ask:
                     raise
-                about = "This table is private. Type the code, which is four words, or paste the invite link."
+                about = f"{doubt}\nType the code or the link."
                 several = doubt.listings if isinstance(doubt, SeveralTables) else None
                 target = await self.ask_table(several) if several else await self.ask_text("Code:", about)
                 if not target:
@@ -187,14 +187,14 @@ class FrontEnd(ABC):
         return None
 
     async def _opener_for(self, pick: Pick) -> Opener | None:
-        app, (action, target), draft = self.app, pick, NewTableDraft(self.app.profile)
+        app, (action, target), draft = self.app, pick, Draft.of_new_table(self.app.profile)
         match action:
             case "play":
                 return partial(app.play, app.profile.preferences.table)
             case "bots" if await self.ask_settings(LABELS["play"], SOLO_CHOICES, draft, "play"):
-                return partial(app.play, draft.plan.settings)
+                return partial(app.play, draft.plan().settings)
             case "host" if await self.ask_settings(LABELS["host"], HOSTING_CHOICES, draft, "open the table"):
-                return partial(draft.plan.host, app)
+                return partial(draft.plan().host, app)
             case "resume":
                 return app.resume
             case "join" | "watch":
@@ -218,4 +218,4 @@ class FrontEnd(ABC):
             case "name":
                 await self._rename(profile.name)
             case "settings":
-                await self.ask_settings("Settings", (*PREFERENCE_CHOICES, *SOLO_CHOICES), UsualTableDraft(profile))
+                await self.ask_settings("Settings", (*PREFERENCE_CHOICES, *SOLO_CHOICES), Draft.of_usual_table(profile))

@@ -21,6 +21,13 @@ _SETTLE_WAIT = 3.0
 _TYPED_AHEAD_WITHIN = 0.3
 
 
+_Mode = Literal[
+    "connecting",
+    "attended",  # the end of input leaves the table
+    "unattended",  # a piped watcher or --auto, which runs to the end of the game
+]
+
+
 class Presenter(Protocol):
     def show_events(self, events: Sequence[Event]) -> None:
         """Called whenever the snapshot may have changed."""
@@ -43,7 +50,7 @@ class LineLoop:
         self._presenter, self._holds_moves = presenter, holds_moves
         self._loop = asyncio.get_running_loop()
         self._over: asyncio.Future[Ending | None] = self._loop.create_future()
-        self._unattended: bool | None = None  # runs to the end of the game; known on arrival
+        self._mode: _Mode = "connecting"
         self._readied_for: int | None = None
         self._giving_up: asyncio.TimerHandle | None = None
         self._batches_heard = 0
@@ -83,10 +90,11 @@ class LineLoop:
         self._lines.wake()
 
     def _follow(self, events: Sequence[Event], snapshot: Snapshot) -> None:
-        if self._unattended is None and snapshot.phase != "connecting":
-            self._unattended = not self._lines.from_person and (snapshot.is_onlooker or bool(self._session.auto))
+        if self._mode == "connecting" and snapshot.phase != "connecting":
+            needs_no_input = snapshot.is_onlooker or self._session.auto
+            self._mode = "unattended" if needs_no_input and not self._lines.from_person else "attended"
         for event in events:
-            if isinstance(event, Ended) or (isinstance(event, GameEnded) and self._unattended):
+            if isinstance(event, Ended) or (isinstance(event, GameEnded) and self._mode == "unattended"):
                 self._over.set_result(event.ending if isinstance(event, Ended) else None)
                 return
             if isinstance(event, Arrived):
@@ -111,7 +119,7 @@ class LineLoop:
 
     async def _obey_lines(self) -> Ending | None:
         lines = self._lines
-        await lines.until(lambda: self._unattended is not None, _ARRIVAL_WAIT)
+        await lines.until(lambda: self._mode != "connecting", _ARRIVAL_WAIT)
         while True:
             await lines.until(lambda: bool(lines.waiting) or lines.at_end)
             is_stray = self._is_stray_enter()
@@ -160,8 +168,8 @@ class LineLoop:
         return reply.kind != "quit"
 
     async def _after_input(self) -> Ending | None:
-        await self._lines.until(lambda: self._unattended is not None)
-        if not self._unattended:
+        await self._lines.until(lambda: self._mode != "connecting")
+        if self._mode == "attended":
             await self._say("End of input: leaving the table.")
             return None
         await self._lines.until(lambda: _waits_for_my_start(self._session.snapshot))

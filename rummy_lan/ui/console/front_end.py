@@ -90,7 +90,7 @@ class Console(FrontEnd):
         return None
 
     async def ask_text(self, label: str, about: str, offered: str = "") -> str | None:
-        return await self._lines.read(about, "Press Enter alone to give up.")
+        return await self._lines.read(*about.splitlines(), "Press Enter alone to give up.")
 
     async def ask_settings(self, title: str, choices: Sequence[Choice], draft: Draft, verb: str = "") -> bool:
         return await ask_settings(self._lines, choices, draft, verb or "finish")

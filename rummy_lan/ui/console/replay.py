@@ -7,14 +7,21 @@ from functools import partial
 from ...background import in_background
 from ...rules.sentence import sentence
 from ...store.history import History
-from ...table.errors import BadRecord, SaveError
-from ...table.ledger.summary import Summary
 from ..common.lines import Lines
-from ..common.replay import game_list as shelf
 from ..common.replay import words
 from ..common.replay.cursor import Cursor
+from ..common.replay.game_list import (
+    GAME_ERRORS,
+    NO_GAMES,
+    GameList,
+    NotDone,
+    delete_question,
+    export_name,
+    game_number,
+    is_yes,
+)
 from ..common.replay.marks import Place
-from ..common.replay.story import Story, story_of
+from ..common.replay.rounds import Replay
 from ..common.wording.card_style import CardStyle
 
 _PAGE = 10
@@ -38,60 +45,59 @@ _SPELLINGS = {
 }  # fmt: skip
 
 
-async def show_replay(history: History, story: Story | None, card_style: CardStyle) -> None:
+async def show_replay(history: History, replay: Replay | None, card_style: CardStyle) -> None:
     """That game, or with None the list."""
     async with Lines() as lines:
-        await (step_through(story, lines, card_style) if story else browse(history, lines, card_style))
+        await (step_through(replay, lines, card_style) if replay else browse(history, lines, card_style))
 
 
 async def browse(history: History, lines: Lines, card_style: CardStyle) -> None:
     """Show the list until the player leaves it. Raises SaveError if the games cannot be listed."""
-    games, rows = await in_background(history.games), range(_PAGE)
-    while games:
-        lines.write(*shelf.list_lines(games, history.key, rows), _LIST_HELP)
+    listed, rows = await in_background(partial(GameList, history)), range(_PAGE)
+    while listed.games:
+        lines.write(*listed.lines(rows), _LIST_HELP)
         while True:
             typed = await lines.read()
             word, _ = _read(typed or "quit")
             if word in ("quit", "back"):
                 return
             if word == "more":
-                rows = range(rows.stop, rows.stop + _PAGE) if rows.stop < len(games) else range(_PAGE)
+                rows = range(rows.stop, rows.stop + _PAGE) if rows.stop < len(listed.games) else range(_PAGE)
                 break
             try:
-                if await _act_on_game(history, games, typed or "", lines, card_style):
+                if await _act_on_game(listed, typed or "", lines, card_style):
                     rows = range(_PAGE)
                     break
-            except (shelf.NotDone, BadRecord, SaveError) as error:
+            except GAME_ERRORS as error:
                 lines.write(str(error))
-    lines.write(shelf.NO_GAMES)
+    lines.write(NO_GAMES)
 
 
-async def _act_on_game(history: History, games: list[Summary], typed: str, lines: Lines, card_style: CardStyle) -> bool:
+async def _act_on_game(listed: GameList, typed: str, lines: Lines, card_style: CardStyle) -> bool:
     """Returns whether to list the games again."""
     word, rest = _read(typed)
     which, _, file = (rest if word in ("export", "delete", "replay") else typed).partition(" ")
-    number = shelf.game_number(which)
+    number = game_number(which)
     if number is None:
-        raise shelf.NotDone(_LIST_HELP)
-    game = shelf.numbered(games, number)
+        raise NotDone(_LIST_HELP)
+    game = listed.numbered(number)
     if word == "export":
-        lines.write(shelf.export(history, game, file.strip() or shelf.export_name(game)))
+        lines.write(listed.export(game, file.strip() or export_name(game)))
         return False
     if word != "delete":
-        await step_through(await in_background(partial(story_of, history.record(game), history.key)), lines, card_style)
-    elif shelf.is_yes(await lines.read(f"{shelf.delete_question(game)} Type 'yes' or 'no'.") or ""):
-        lines.write(shelf.delete(history, game))
-        games.remove(game)
+        await step_through(await listed.replay(game), lines, card_style)
+    elif is_yes(await lines.read(f"{delete_question(game)} Type 'yes' or 'no'.") or ""):
+        lines.write(listed.delete(game))
     return True
 
 
-async def step_through(story: Story, lines: Lines, card_style: CardStyle) -> None:
-    if not story.chapters:
-        lines.write(words.nothing_to_show(story))
+async def step_through(replay: Replay, lines: Lines, card_style: CardStyle) -> None:
+    if not replay.rounds:
+        lines.write(words.nothing_to_show(replay))
         return
-    cursor = Cursor(story)
+    cursor = Cursor(replay)
     lines.write(
-        *words.introduction(story), *map(card_style.render, await _position_lines(cursor, card_style, whole=True))
+        *words.introduction(replay), *map(card_style.render, await _position_lines(cursor, card_style, whole=True))
     )
     lines.write("Press Enter for each move. Also: 'back', 'round', 'mark', 'table', 'help' and 'quit'.")
     while (typed := await lines.read()) is not None:
@@ -105,17 +111,17 @@ async def _answer(cursor: Cursor, word: str, rest: str, card_style: CardStyle) -
     if word in ("move", "back") and rest in ("round", "mark", "move"):  # "next round", "previous mark"
         word, rest = rest, "back" * (word == "back")
     backwards, here = word == "back" or _read(rest)[0] == "back", cursor.place
-    number = shelf.game_number(rest) if rest[:1].isdecimal() else None
-    sayings: dict[str, Callable[[], list[str]]] = {
+    number = game_number(rest) if rest[:1].isdecimal() else None
+    answers: dict[str, Callable[[], list[str]]] = {
         "table": lambda: (
-            [*words.table_lines(cursor.chapter, here.move, card_style)] or words.deal_lines(cursor.chapter)
+            [*words.table_lines(cursor.past_round, here.move, card_style)] or words.deal_lines(cursor.past_round)
         ),
-        "scores": lambda: words.overview(cursor.story),
+        "scores": lambda: words.overview(cursor.replay),
         "mine": lambda: [cursor.toggle_whose_marks()],
         "help": lambda: list(_HELP),
     }
-    if word in sayings or rest == "?":
-        return sayings.get(word, sayings["help"])()
+    if word in answers or rest == "?":
+        return answers.get(word, answers["help"])()
     if word == "mark":
         while (place := cursor.possible_mark(not backwards)) and not await cursor.judge(place):
             pass
@@ -123,14 +129,14 @@ async def _answer(cursor: Cursor, word: str, rest: str, card_style: CardStyle) -
             return [words.no_mark_line(not backwards, cursor.only_mine)]
         cursor.go(place)
     elif word in ("round", "move") and number is not None:
-        place = Place(number - 1, 0) if word == "round" else Place(here.chapter, number)
+        place = Place(number - 1, 0) if word == "round" else Place(here.past_round, number)
         if place not in cursor.places:
-            last = len(cursor.story.chapters if word == "round" else cursor.chapter.steps)
+            last = len(cursor.replay.rounds if word == "round" else cursor.past_round.steps)
             return [f"There is no {word} {number}: the last is {last}."]
         cursor.go(place)
     elif complaint := _move(cursor, word if not rest or _read(rest)[0] == "back" else "", backwards):
         return [complaint]
-    return await _position_lines(cursor, card_style, whole=cursor.place != (here.chapter, here.move + 1))
+    return await _position_lines(cursor, card_style, whole=cursor.place != (here.past_round, here.move + 1))
 
 
 def _move(cursor: Cursor, word: str, backwards: bool) -> str | None:
@@ -152,21 +158,23 @@ def _move(cursor: Cursor, word: str, backwards: bool) -> str | None:
 
 async def _position_lines(cursor: Cursor, card_style: CardStyle, whole: bool) -> list[str]:
     """After a jump the `whole` table is told; after one move on, only what changed."""
-    chapter, move = cursor.chapter, cursor.place.move
+    past_round, move = cursor.past_round, cursor.place.move
     if move:
-        first, *more = words.move_lines(chapter, move)
-        said = [f"{f'Round {chapter.outcome.number}, move' if whole else 'Move'} {move}: " + first, *more]
+        first, *more = words.move_lines(past_round, move)
+        said = [f"{f'Round {past_round.outcome.number}, move' if whole else 'Move'} {move}: " + first, *more]
     else:
-        said = words.deal_lines(chapter)
-    if whole or move == len(chapter.steps):
-        said += words.table_lines(chapter, move, card_style)
+        said = words.deal_lines(past_round)
+    if whole or move == len(past_round.steps):
+        said += words.table_lines(past_round, move, card_style)
     elif not card_style.spoken:
-        said.append(sentence("  Holds {}", words.hand_words(chapter, move, chapter.steps[move - 1].seat, card_style)))
+        said.append(
+            sentence("  Holds {}", words.hand_words(past_round, move, past_round.steps[move - 1].seat, card_style))
+        )
     if advice := await cursor.judge(cursor.place):
         said.append(sentence("* {}", words.mark_line(advice)))
-    if move == len(chapter.steps):
-        said += words.result_lines(chapter)
-    return said + words.conclusion(cursor.story) if cursor.is_at_end else said
+    if move == len(past_round.steps):
+        said += words.result_lines(past_round)
+    return said + words.conclusion(cursor.replay) if cursor.is_at_end else said
 
 
 def _read(typed: str) -> tuple[str, str]:

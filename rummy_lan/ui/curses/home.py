@@ -50,10 +50,10 @@ class HomePage(Page[Pick]):
 
     def draw(self, canvas: Canvas) -> None:
         rest = draw_title_bar(canvas, "Rummy", [f"playing as {self.name}"], [Key("q", "quit")])
-        felt, foot = rest.split_bottom(3)
-        felt = felt.centred(min(felt.width - 2, _WIDEST), _TALLEST)
-        spare = felt.height - len(self.options) - 2 - banner.HEIGHT  # the banner gives way to the menu
-        top, panels = felt.split_top(1 if spare < 0 else banner.HEIGHT + 2 * (spare >= 2))
+        body, foot = rest.split_bottom(3)
+        body = body.centred(min(body.width - 2, _WIDEST), _TALLEST)
+        spare = body.height - len(self.options) - 2 - banner.HEIGHT  # the banner gives way to the menu
+        top, panels = body.split_top(1 if spare < 0 else banner.HEIGHT + 2 * (spare >= 2))
         if spare >= 0:
             banner.draw_banner(canvas, top)
         left, right = panels.split_bottom(panels.height > len(self.options) + 2)[0].split_left(_MENU_WIDTH)

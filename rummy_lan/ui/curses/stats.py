@@ -1,13 +1,17 @@
 """The statistics on the full screen."""
 
 from ...store.statistics import Statistics
+from ..common.stats.columns import ChartRow, OwnRow, Row
 from ..common.stats.report import report
 from ..common.wording.card_style import CardStyle
 from .toolkit.canvas import Canvas
 from .toolkit.dialogs import Scroll
 from .toolkit.page import Page
+from .toolkit.palette import Ink
 from .toolkit.text import width_of, wrapped
 from .toolkit.widgets import Key, draw_footer, draw_title_bar
+
+_INKS: dict[type, Ink] = {ChartRow: "accent", OwnRow: "strong"}
 
 
 class StatsPage(Page[None]):
@@ -20,10 +24,10 @@ class StatsPage(Page[None]):
         canvas.fill(body, "panel")
         box = body.inset(1, 1)
         text = report(self._stats, CardStyle("symbols" if canvas.glyphs == "unicode" else "letters"), box.width)
-        lines = [part for line in text for part in (wrapped(line, box.width) if line.endswith(".") else [line])]
+        lines = [part for line in text for part in ([line] if isinstance(line, Row) else wrapped(line, box.width))]
         box = box.centred(max(map(width_of, lines)), box.height)
         for row, line in enumerate(self._scroll.show(lines, box.height)):
-            canvas.write(box.row(row), line, "accent" if "┤" in line else "strong" if "(you)" in line else "plain")
+            canvas.write(box.row(row), line, _INKS.get(type(line), "plain"))
         draw_footer(canvas, foot, [], [*self._scroll.keys, Key("escape", "back")])
 
     def press(self, key: str) -> None:

@@ -19,7 +19,7 @@ Fields = dict[str, Any]
 
 
 def table_fields(snapshot: Snapshot, invites: Sequence[str]) -> Fields:
-    room, game = snapshot.status, snapshot.game
+    status, game = snapshot.status, snapshot.game
     return {
         "phase": snapshot.phase,
         "seat": snapshot.me,
@@ -27,13 +27,13 @@ def table_fields(snapshot: Snapshot, invites: Sequence[str]) -> Fields:
         "scores": game.totals if game else (),
         "verdicts": [outcome.verdict.status for outcome in snapshot.outcomes],
         "settings": msgspec.to_builtins(snapshot.settings),
-        "host": room.host_name if room else None,
+        "host": status.host_name if status else None,
         "in_control": snapshot.in_control,
-        "watchers": room.watchers if room else 0,
+        "watchers": status.watchers if status else 0,
         "paused": snapshot.hold is not None,
         "host_lost": snapshot.host_lost,
         "invites": invites,
-        "code": (room and room.code) or None,
+        "code": (status and status.code) or None,
     }
 
 

@@ -1,14 +1,19 @@
 import asyncio
 import re
+from itertools import chain
 
+from rummy_lan.bots import make_bot
+from rummy_lan.rules import DECK, Rules, parse_cards
 from rummy_lan.runtime.app import App, Options
-from rummy_lan.table.protocol.messages import Settings
-from rummy_lan.ui.common import line_loop as stay
+from rummy_lan.runtime.lesson import open_lesson
+from rummy_lan.table.protocol.messages import Ready, Settings
+from rummy_lan.ui.common import double_enter, line_loop
 from rummy_lan.ui.common.commands.commander import Commander
 from rummy_lan.ui.common.lines import Lines
 from rummy_lan.ui.common.wording.card_style import CardStyle
 from rummy_lan.ui.console.printer import Printer
 from tests.lan import free_port
+from tests.net.support import until
 from tests.tmux import DEADLINE
 from tests.ui.piped import LOOPBACK, Piped, hosting, script
 
@@ -92,7 +97,7 @@ def test_the_home_menu_changes_settings_and_starts_a_game():
 
 
 def test_an_unattended_watcher_gives_up_on_a_host_who_stays_away(monkeypatch):
-    monkeypatch.setattr(stay, "HOST_PATIENCE", 0.01)
+    monkeypatch.setattr(line_loop, "HOST_PATIENCE", 0.01)
 
     async def watch():
         hosts, watchers = App(Options("Ann", "127.0.0.1")), App(Options("Cy", "127.0.0.1"))
@@ -100,9 +105,35 @@ def test_an_unattended_watcher_gives_up_on_a_host_who_stays_away(monkeypatch):
         session, lines = await watchers.join(host.invites[0], playing=False), Lines()
         lines.from_person, lines.at_end = False, True
         commander = Commander(session, watchers.profile, CardStyle())
-        staying = asyncio.create_task(stay.LineLoop(commander, lines, Printer(commander, lines), True).run())
+        staying = asyncio.create_task(line_loop.LineLoop(commander, lines, Printer(commander, lines), True).run())
         assert await lines.until(lambda: session.snapshot.phase == "playing", DEADLINE)
         await host.close()
         return await asyncio.wait_for(staying, DEADLINE)
 
     assert asyncio.run(watch()).kind == "lost"
+
+
+def test_enter_pressed_twice_on_the_winning_move_does_not_ask_for_the_next_round(monkeypatch):
+    now, asked = [0.0], []
+    monkeypatch.setattr(double_enter, "monotonic", lambda: now[0])
+    hand = parse_cards("AH 2H 3H 4H 5H 6H 7H 8H 9H 10H JH")
+    rest = [card for card in DECK if card not in hand]
+    deck = [*chain(*zip(hand[:10], rest, strict=False)), hand[10], *rest[10:]]
+
+    async def win():
+        app, lines = App(Options("Ann")), Lines()
+        session = open_lesson("Ann", "", Rules(seats=2), deck, make_bot("casual"), pace=60)
+        monkeypatch.setattr(session, "ask", lambda request: (asked.append(request), lines.wake()))
+        commander, lines.from_person = Commander(session, app.profile, CardStyle()), True
+        lines.waiting += ["out", "", "scores"]
+        running = asyncio.create_task(line_loop.LineLoop(commander, lines, Printer(commander, lines), False).run())
+        await until(lambda: not lines.waiting)
+        assert (session.snapshot.phase, asked) == ("between", [])
+        now[0] += 2
+        lines.waiting += ["", "quit"]
+        lines.wake()
+        await running
+        app.close()
+
+    asyncio.run(asyncio.wait_for(win(), DEADLINE))
+    assert asked == [Ready()]

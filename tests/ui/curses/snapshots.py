@@ -7,7 +7,7 @@ from rummy_lan.table.guest.snapshot import Seat, Snapshot
 from rummy_lan.table.ledger.audit import Outcome, Verdict
 from rummy_lan.table.protocol.entries import Player
 from rummy_lan.table.protocol.messages import Person, Settings, TableStatus
-from rummy_lan.ui.curses.table.picture import Local, draw_table
+from rummy_lan.ui.curses.table.picture import ScreenState, draw_table
 from rummy_lan.ui.curses.toolkit.canvas import Canvas
 from tests.positions import CLASSIC, position
 
@@ -80,7 +80,7 @@ def lobby(rules=EVERY_HOUSE_RULE, names=LONG_NAMES, **status):
 
 
 def picture(snapshot, width=80, height=24, glyphs="unicode", sort="melds", select=(), **local):
-    canvas, state = Canvas(width, height, glyphs), Local(**local)
+    canvas, state = Canvas(width, height, glyphs), ScreenState(**local)
     if snapshot.view:
         state.hand.hold(snapshot.view.hand, sort, snapshot.view.rules)
         state.hand.selected = set(select)

@@ -120,6 +120,6 @@ def test_a_private_table_asks_for_its_code_and_a_watcher_stays_a_watcher():
     with host("--private", "--wait-for", "2", awaited="Code: ") as (_, address, line):
         code = line.removeprefix("Code: ").strip()
         with Terminal([*RUMMY, "watch", address, "--name", "Ann", *LOOPBACK]) as terminal:
-            terminal.wait_for("This table is private")
+            terminal.wait_for("That table is private")
             terminal.enter(code.upper())
             terminal.wait_for("Watching: Ann")

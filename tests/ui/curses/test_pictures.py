@@ -15,8 +15,8 @@ from rummy_lan.table.guest.events import Arrived, Chat, Presence
 from rummy_lan.table.ledger.audit import Verdict
 from rummy_lan.table.protocol.messages import Hold
 from rummy_lan.ui.curses.cards import face_of
-from rummy_lan.ui.curses.table.holding import Holding
 from rummy_lan.ui.curses.table.news import News
+from rummy_lan.ui.curses.table.own_hand import OwnHand
 from rummy_lan.ui.curses.table.selection import likeliest_verb, move_keys, suggestion
 from rummy_lan.ui.curses.toolkit.page import MIN_HEIGHT, MIN_WIDTH
 from rummy_lan.ui.curses.toolkit.palette import COLOURS, pen_for
@@ -183,7 +183,7 @@ def test_every_move_that_a_key_offers_is_allowed(seed):
         view = snapshot.view
         melds = [meld.cards for meld in melds_under(view.rules).within(round_.known[round_.turn])]
         for selected in [(), *zip(view.hand), *melds]:
-            hand = Holding()
+            hand = OwnHand()
             hand.hold(view.hand, "suit", view.rules)
             hand.point_at(round_.taken)
             hand.selected = set(selected)

@@ -48,7 +48,7 @@ class Table:
     async def press(self, *keys):
         """A card's notation stands for the key under it. Each key is followed by a pause, and the host's answer."""
         for key in keys or [""]:
-            places = dict(zip(map(str, self.page.local.hand.cards), "1234567890-", strict=False))
+            places = dict(zip(map(str, self.page.state.hand.cards), "1234567890-", strict=False))
             self.page.handle(places.get(key, key))
             self.page.words.release()
             for _ in range(30):
@@ -70,7 +70,7 @@ class Table:
 
     @property
     def order(self):
-        return notation(self.page.local.hand.cards)
+        return notation(self.page.state.hand.cards)
 
 
 def at_a_table(test):
@@ -211,7 +211,7 @@ def test_a_coach_can_speak_and_refuse_a_move():
 
     async def lesson():
         async with Table(commander=Strict) as table:
-            table.page.local.coach = "Every turn begins with a card."
+            table.page.state.coach = "Every turn begins with a card."
             await table.press("d")
             return table.moves, table.screen()
 
@@ -254,7 +254,7 @@ async def test_a_word_typed_without_opening_the_chat_only_chats(before):
             await table.type(word + "\n")
             assert table.session.snapshot == snapshot, word
             assert not table.page.results, word
-        assert "[chat] Ann: thanks" in "\n".join(line[0][0] for line in table.page.local.news.everything(80))
+        assert "[chat] Ann: thanks" in "\n".join(line[0][0] for line in table.page.state.news.everything(80))
 
 
 @at_a_table

@@ -16,9 +16,9 @@ from ..wording.card_style import CardStyle
 from ..wording.status import parting_line, what_now
 from .catalogue import BY_NAME, COMMANDS, Command, find_command
 from .context import Context
-from .looking import view_in_play
+from .queries import view_in_play
 from .reply import Refused, Reply, refused, said
-from .setting import names_a_setting
+from .set_command import names_a_setting
 
 _YES, _NO = ("y", "yes", "ok", "yeah", "sure"), ("n", "no", "cancel")
 _PASSING = ("pass", "skip", "done", "end turn", "end my turn", "knock")

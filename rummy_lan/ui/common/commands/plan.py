@@ -1,6 +1,7 @@
 """A table that is about to be opened or changed, and the changing of a preference."""
 
-from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -45,70 +46,39 @@ class Plan(Struct, frozen=True):
         return await app.host(self.settings, private=self.private, port=self.port)
 
 
-class Draft(ABC):
-    """What a form shows and changes: a person's preferences, which are kept at once, and a plan for a table."""
+@dataclass(frozen=True)
+class Draft:
+    """What a form shows and changes: a person's preferences, which are saved at once, and a plan for a table."""
 
-    def __init__(self, profile: Profile) -> None:
-        self._profile = profile
+    profile: Profile
+    plan: Callable[[], Plan]
+    adopt: Callable[[Plan], None]
 
-    @property
-    @abstractmethod
-    def plan(self) -> Plan: ...
+    @staticmethod
+    def of_new_table(profile: Profile) -> "Draft":
+        plans = [Plan(replace(profile.preferences.table, name=default_table_name(profile.name)))]
+        return Draft(profile, lambda: plans[-1], plans.append)
+
+    @staticmethod
+    def of_usual_table(profile: Profile) -> "Draft":
+        """The table that a person gets when they ask for nothing else."""
+        return Draft(profile, lambda: Plan(profile.preferences.table), lambda new: profile.remember_table(new.settings))
+
+    @staticmethod
+    def of_open_table(profile: Profile, session: Session) -> "Draft":
+        """A change is only asked for, and shows once the host has made it."""
+        return Draft(profile, lambda: Plan(session.snapshot.settings), lambda new: session.ask(Configure(new.settings)))
 
     def value(self, choice: Choice) -> object:
         is_own = choice in PREFERENCE_CHOICES
-        return getattr(self._profile.preferences, choice.field) if is_own else self.plan.value(choice)
+        return getattr(self.profile.preferences, choice.field) if is_own else self.plan().value(choice)
 
     def change(self, choice: Choice, text: str) -> None:
         """Raises Refused."""
         if choice in PREFERENCE_CHOICES:
-            set_preference(self._profile, choice, text)
+            set_preference(self.profile, choice, text)
         else:
-            self._adopt(self.plan.changed(choice, text))
-
-    @abstractmethod
-    def _adopt(self, plan: Plan) -> None: ...
-
-
-class NewTableDraft(Draft):
-    """For a table that is about to be opened."""
-
-    def __init__(self, profile: Profile) -> None:
-        super().__init__(profile)
-        self._plan = Plan(replace(profile.preferences.table, name=default_table_name(profile.name)))
-
-    @property
-    def plan(self) -> Plan:
-        return self._plan
-
-    def _adopt(self, plan: Plan) -> None:
-        self._plan = plan
-
-
-class UsualTableDraft(Draft):
-    """For the table that a person gets when they ask for nothing else."""
-
-    @property
-    def plan(self) -> Plan:
-        return Plan(self._profile.preferences.table)
-
-    def _adopt(self, plan: Plan) -> None:
-        self._profile.remember_table(plan.settings)
-
-
-class LiveDraft(Draft):
-    """For a table that is open. A change is only asked for, and shows once the host has made it."""
-
-    def __init__(self, profile: Profile, session: Session) -> None:
-        super().__init__(profile)
-        self._session = session
-
-    @property
-    def plan(self) -> Plan:
-        return Plan(self._session.snapshot.settings)
-
-    def _adopt(self, plan: Plan) -> None:
-        self._session.ask(Configure(plan.settings))
+            self.adopt(self.plan().changed(choice, text))
 
 
 def set_preference(profile: Profile, choice: Choice, text: str) -> str:

@@ -1,4 +1,4 @@
-"""Stands between the learner and the table: it lets the lesson's moves through, and explains the others."""
+"""A lesson's commander: it plays the moves that the lesson asks for, and explains why not for the others."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence

@@ -1,23 +1,23 @@
-"""Where a viewer is in a story, and the ways to move. The console and the full screen share it."""
+"""A viewer's place in a replay, and the ways to move. The console and the full screen share it."""
 
 from functools import partial
 
 from ....background import in_background
 from ....bots import Advice
 from .marks import Marks, Place
-from .story import Chapter, Story
+from .rounds import PastRound, Replay
 
 
 class Cursor:
-    """The story must have a chapter. A method that moves returns whether it could."""
+    """The replay must have a round. A method that moves returns whether it could."""
 
-    def __init__(self, story: Story) -> None:
-        self.story, self.marks = story, Marks(story)
+    def __init__(self, replay: Replay) -> None:
+        self.replay, self.marks = replay, Marks(replay)
         self.only_mine = False  # whose marks a jump stops at
         self.places = [
             Place(number, move)
-            for number, chapter in enumerate(story.chapters)
-            for move in range(len(chapter.steps) + 1)
+            for number, past_round in enumerate(replay.rounds)
+            for move in range(len(past_round.steps) + 1)
         ]
         self._index = 0
 
@@ -26,8 +26,8 @@ class Cursor:
         return self.places[self._index]
 
     @property
-    def chapter(self) -> Chapter:
-        return self.story.chapters[self.place.chapter]
+    def past_round(self) -> PastRound:
+        return self.replay.rounds[self.place.past_round]
 
     @property
     def is_at_end(self) -> bool:
@@ -42,14 +42,14 @@ class Cursor:
 
     def next_round(self) -> bool:
         """In the last round, to its end."""
-        return self.go(Place(self.place.chapter + 1, 0)) or self.step(len(self.places))
+        return self.go(Place(self.place.past_round + 1, 0)) or self.step(len(self.places))
 
     def previous_round(self) -> bool:
         """To this round's deal, or from there to the one before."""
-        return self.go(Place(self.place.chapter - (self.place.move == 0), 0))
+        return self.go(Place(self.place.past_round - (self.place.move == 0), 0))
 
     def to_result(self) -> bool:
-        return self.go(Place(self.place.chapter, len(self.chapter.steps)))
+        return self.go(Place(self.place.past_round, len(self.past_round.steps)))
 
     def possible_mark(self, forwards: bool) -> Place | None:
         """The nearest place in that direction that is marked, or that the expert has yet to judge."""
@@ -67,11 +67,11 @@ class Cursor:
 
     def toggle_whose_marks(self) -> str:
         """Returns what to say."""
-        if all(chapter.outcome.seat_of(self.story.me) is None for chapter in self.story.chapters):
+        if all(past_round.outcome.seat_of(self.replay.me) is None for past_round in self.replay.rounds):
             return "You had no seat in this game, so jumps go to every mark."
         self.only_mine = not self.only_mine
         return f"Jumps now go to {'your marks only' if self.only_mine else 'every mark, whoever moved'}."
 
     def _is_my_move(self, place: Place) -> bool:
-        chapter = self.story.chapters[place.chapter]
-        return place.move > 0 and chapter.steps[place.move - 1].seat == chapter.outcome.seat_of(self.story.me)
+        past_round = self.replay.rounds[place.past_round]
+        return place.move > 0 and past_round.steps[place.move - 1].seat == past_round.outcome.seat_of(self.replay.me)

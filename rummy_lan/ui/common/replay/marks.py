@@ -3,19 +3,19 @@
 from typing import NamedTuple
 
 from ....bots import Advice, second_guess
-from .story import Story
+from .rounds import Replay
 
 
 class Place(NamedTuple):
-    """A chapter's index, and how many of its moves have been made."""
+    """A round's index, and how many of its moves have been made."""
 
-    chapter: int
+    past_round: int
     move: int
 
 
 class Marks:
-    def __init__(self, story: Story) -> None:
-        self._story = story
+    def __init__(self, replay: Replay) -> None:
+        self._replay = replay
         self.known: dict[Place, Advice | None] = {}
 
     def at(self, place: Place) -> Advice | None:
@@ -25,10 +25,10 @@ class Marks:
         return self.known[place]
 
     def _judge(self, place: Place) -> Advice | None:
-        chapter = self._story.chapters[place.chapter]
+        past_round = self._replay.rounds[place.past_round]
         if not place.move:
             return None
-        before, step = chapter.positions[place.move - 1], chapter.steps[place.move - 1]
-        if not before.knows_hand(step.seat) or chapter.outcome.players[step.seat].level == "expert":
+        before, step = past_round.positions[place.move - 1], past_round.steps[place.move - 1]
+        if not before.knows_hand(step.seat) or past_round.outcome.players[step.seat].level == "expert":
             return None
         return second_guess(before.view(step.seat), step.move)  # the expert sees only what the mover saw

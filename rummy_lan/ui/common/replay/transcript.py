@@ -7,39 +7,39 @@ from ....rules.sentence import joined, sentence
 from ..wording.card_style import CardStyle
 from . import words
 from .marks import Marks, Place
-from .story import Chapter, Story
+from .rounds import PastRound, Replay
 
 
-def transcript(story: Story, card_style: CardStyle) -> Iterator[str]:
-    return map(card_style.render, _sentences(story, card_style))
+def transcript(replay: Replay, card_style: CardStyle) -> Iterator[str]:
+    return map(card_style.render, _sentences(replay, card_style))
 
 
-def _sentences(story: Story, card_style: CardStyle) -> Iterator[str]:
-    yield from words.introduction(story)
-    marks = Marks(story)
-    for number, chapter in enumerate(story.chapters):
+def _sentences(replay: Replay, card_style: CardStyle) -> Iterator[str]:
+    yield from words.introduction(replay)
+    marks = Marks(replay)
+    for number, past_round in enumerate(replay.rounds):
         yield ""
-        yield from words.deal_lines(chapter)
-        yield from words.table_lines(chapter, 0, card_style)
-        for moves in _turns(chapter):
-            yield _turn_line(chapter, moves, card_style)
+        yield from words.deal_lines(past_round)
+        yield from words.table_lines(past_round, 0, card_style)
+        for moves in _turns(past_round):
+            yield _turn_line(past_round, moves, card_style)
             for move in moves:
                 if advice := marks.at(Place(number, move)):
-                    yield sentence("  * {} {}", words.move_lines(chapter, move)[0], words.mark_line(advice))
-            yield from words.turnover_lines(chapter, moves[-1])
-        yield from words.table_lines(chapter, len(chapter.steps), card_style) if chapter.steps else ()
-        yield from words.result_lines(chapter)
+                    yield sentence("  * {} {}", words.move_lines(past_round, move)[0], words.mark_line(advice))
+            yield from words.turnover_lines(past_round, moves[-1])
+        yield from words.table_lines(past_round, len(past_round.steps), card_style) if past_round.steps else ()
+        yield from words.result_lines(past_round)
     yield ""
-    yield from words.conclusion(story)
+    yield from words.conclusion(replay)
 
 
-def _turns(chapter: Chapter) -> list[list[int]]:
-    moves = range(1, len(chapter.steps) + 1)
-    return [list(turn) for _, turn in groupby(moves, key=lambda move: chapter.steps[move - 1].seat)]
+def _turns(past_round: PastRound) -> list[list[int]]:
+    moves = range(1, len(past_round.steps) + 1)
+    return [list(turn) for _, turn in groupby(moves, key=lambda move: past_round.steps[move - 1].seat)]
 
 
-def _turn_line(chapter: Chapter, moves: list[int], card_style: CardStyle) -> str:
+def _turn_line(past_round: PastRound, moves: list[int], card_style: CardStyle) -> str:
     last = moves[-1]
-    done = joined(", ", (words.move_phrase(chapter, move) for move in moves))
-    left = sentence(" Holds {}.", words.hand_words(chapter, last, chapter.steps[last - 1].seat, card_style))
-    return sentence("{} {}.{}", words.mover(chapter, last), done, left if last < len(chapter.steps) else "")
+    done = joined(", ", (words.move_phrase(past_round, move) for move in moves))
+    left = sentence(" Holds {}.", words.hand_words(past_round, last, past_round.steps[last - 1].seat, card_style))
+    return sentence("{} {}.{}", words.mover(past_round, last), done, left if last < len(past_round.steps) else "")

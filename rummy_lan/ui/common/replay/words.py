@@ -18,11 +18,11 @@ from ..wording.scores import (
     verdict_line,
 )
 from .game_list import date_of
-from .story import Chapter, Story
+from .rounds import PastRound, Replay
 
 
-def introduction(story: Story) -> list[str]:
-    start = story.start
+def introduction(replay: Replay) -> list[str]:
+    start = replay.start
     players = (f"{player.name} ({player.level} bot)" if player.level else player.name for player in start.players)
     return [
         f"{named(start.table_name or 'A game')}, {date_of(start.time)}. Rules: {rules_in_brief(start.rules)}.",
@@ -30,39 +30,42 @@ def introduction(story: Story) -> list[str]:
     ]
 
 
-def deal_lines(chapter: Chapter) -> list[str]:
+def deal_lines(past_round: PastRound) -> list[str]:
     """Who deals, and whatever is unusual about the round."""
-    number, names = chapter.outcome.number, chapter.names
-    dealt = f"{named(names[chapter.positions[0].dealer])} deals." if chapter.positions else "No card was dealt."
+    number, names = past_round.outcome.number, past_round.names
+    dealt = f"{named(names[past_round.positions[0].dealer])} deals." if past_round.positions else "No card was dealt."
     lines = [f"Round {number}. {dealt}"]
-    if chapter.new_host:
-        lines.append(f"{named(chapter.new_host)} has taken over as host.")
-    lines += [f"{named(new.name)} now has the seat of {old.name}." for old, new in chapter.replaced]
-    if chapter.undos:
-        lines.append(f"Practice: {counted(chapter.undos, 'turn')} taken back, and left out here.")
-    if not chapter.is_open:
-        why = "The deal failed its audit" if chapter.outcome.verdict.status == "failed" else "A player was cut off"
+    if past_round.new_host:
+        lines.append(f"{named(past_round.new_host)} has taken over as host.")
+    lines += [f"{named(new.name)} now has the seat of {old.name}." for old, new in past_round.replaced]
+    if past_round.undos:
+        lines.append(f"Practice: {counted(past_round.undos, 'turn')} taken back, and left out here.")
+    if not past_round.is_open:
+        why = "The deal failed its audit" if past_round.outcome.verdict.status == "failed" else "A player was cut off"
         lines.append(f"{why}, so some cards stay face down.")
     return lines
 
 
-def move_phrase(chapter: Chapter, move: int) -> str:
+def move_phrase(past_round: PastRound, move: int) -> str:
     """For the move of that number, from 1. Unlike at the table, it names a card drawn from the stock."""
-    step, card = chapter.steps[move - 1], chapter.picked_up(move)
+    step, card = past_round.steps[move - 1], past_round.picked_up(move)
     return sentence("draws {}", card) if card and not step.taken else step_phrase(step)
 
 
-def mover(chapter: Chapter, move: int) -> str:
-    player = chapter.outcome.players[chapter.steps[move - 1].seat]
-    return named(player.name) + (" (by a bot)" if player.key and chapter.by_bot[move - 1] else "")
+def mover(past_round: PastRound, move: int) -> str:
+    player = past_round.outcome.players[past_round.steps[move - 1].seat]
+    return named(player.name) + (" (by a bot)" if player.key and past_round.by_bot[move - 1] else "")
 
 
-def move_lines(chapter: Chapter, move: int) -> list[str]:
-    return [sentence("{} {}.", mover(chapter, move), move_phrase(chapter, move)), *turnover_lines(chapter, move)]
+def move_lines(past_round: PastRound, move: int) -> list[str]:
+    return [
+        sentence("{} {}.", mover(past_round, move), move_phrase(past_round, move)),
+        *turnover_lines(past_round, move),
+    ]
 
 
-def turnover_lines(chapter: Chapter, move: int) -> list[str]:
-    turned = chapter.positions[move].turnovers > chapter.positions[move - 1].turnovers
+def turnover_lines(past_round: PastRound, move: int) -> list[str]:
+    turned = past_round.positions[move].turnovers > past_round.positions[move - 1].turnovers
     return ["The discards are turned over to make a new stock."] if turned else []
 
 
@@ -76,35 +79,35 @@ def mark_line(advice: Advice) -> str:
     return sentence("The expert would {}: {}.", other, advice.reason)
 
 
-def hand_words(chapter: Chapter, move: int, seat: int, card_style: CardStyle) -> str:
-    position = chapter.positions[move]
+def hand_words(past_round: PastRound, move: int, seat: int, card_style: CardStyle) -> str:
+    position = past_round.positions[move]
     parts: list[object] = [Cards(group) for group in hand_groups(position.hand(seat), "melds", position.rules)]
     if hidden := face_down(position, seat):
         parts.append(f"{hidden} face down")
     return joined("; " if card_style.spoken else " | ", parts) or "no cards"
 
 
-def table_lines(chapter: Chapter, move: int, card_style: CardStyle) -> Iterator[str]:
+def table_lines(past_round: PastRound, move: int, card_style: CardStyle) -> Iterator[str]:
     """Every hand, the melds and the piles."""
-    if chapter.positions:
-        for seat, name in enumerate(chapter.names):
-            yield sentence("  {} holds {}", named(name), hand_words(chapter, move, seat, card_style))
-        view = chapter.positions[move].view(None)
+    if past_round.positions:
+        for seat, name in enumerate(past_round.names):
+            yield sentence("  {} holds {}", named(name), hand_words(past_round, move, seat, card_style))
+        view = past_round.positions[move].view(None)
         yield from ("  " + line for line in melds_lines(view, card_style)) if view.melds else ()
         yield "  " + upcard_line(view)
 
 
-def result_lines(chapter: Chapter) -> list[str]:
-    outcome = chapter.outcome
+def result_lines(past_round: PastRound) -> list[str]:
+    outcome = past_round.outcome
     lines = [round_headline(outcome), round_sum(outcome), verdict_line(outcome)]
-    return [*filter(None, lines), *([] if chapter.game.over else [scores_line(chapter.names, chapter.game)])]
+    return [*filter(None, lines), *([] if past_round.game.over else [scores_line(past_round.names, past_round.game)])]
 
 
-def conclusion(story: Story) -> list[str]:
-    failed = [f"The game failed its audit: {story.cheat}."] if story.cheat else []
-    if story.game.over:
-        return [*final_scores([player.name for player in story.players], story.game), *failed]
-    hidden = f" Round {len(story.chapters) + 1} has not ended, so it is not shown." * story.round_in_play
+def conclusion(replay: Replay) -> list[str]:
+    failed = [f"The game failed its audit: {replay.cheat}."] if replay.cheat else []
+    if replay.game.over:
+        return [*final_scores([player.name for player in replay.players], replay.game), *failed]
+    hidden = f" Round {len(replay.rounds) + 1} has not ended, so it is not shown." * replay.round_in_play
     return [*failed, f"The game is unfinished.{hidden}"]
 
 
@@ -112,14 +115,14 @@ def no_mark_line(forwards: bool, only_mine: bool) -> str:
     return f"No {'later' if forwards else 'earlier'} move {'of yours ' * only_mine}is marked."
 
 
-def overview(story: Story) -> list[str]:
+def overview(replay: Replay) -> list[str]:
     """The players, the score sheet and the verdicts."""
-    names, outcomes = [player.name for player in story.players], [chapter.outcome for chapter in story.chapters]
-    sheet = score_sheet_lines(names, outcomes) + [scores_line(names, story.game)] * (not story.game.over)
+    names, outcomes = [player.name for player in replay.players], [past_round.outcome for past_round in replay.rounds]
+    sheet = score_sheet_lines(names, outcomes) + [scores_line(names, replay.game)] * (not replay.game.over)
     doubts = [f"Round {each.number} {each.verdict}." for each in outcomes if each.verdict.status != "verified"]
     verdicts = doubts or ["Every round shown is verified."]
-    return [*introduction(story), *sheet, *conclusion(story), *verdicts]
+    return [*introduction(replay), *sheet, *conclusion(replay), *verdicts]
 
 
-def nothing_to_show(story: Story) -> str:
-    return " ".join(["No round of that game has ended, so there is nothing to show yet.", *conclusion(story)[:-1]])
+def nothing_to_show(replay: Replay) -> str:
+    return " ".join(["No round of that game has ended, so there is nothing to show yet.", *conclusion(replay)[:-1]])

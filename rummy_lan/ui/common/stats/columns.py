@@ -5,6 +5,18 @@ from collections.abc import Sequence
 from wcwidth import wcswidth
 
 
+class Row(str):
+    """A line of a table, which must not be wrapped."""
+
+
+class OwnRow(Row):
+    """The reader's own line."""
+
+
+class ChartRow(Row):
+    """A line of a chart."""
+
+
 def columns(rows: Sequence[Sequence[object]], alignments: str) -> list[str]:
     """`alignments` has a < or a > for each column."""
     lined_up = []
@@ -12,4 +24,4 @@ def columns(rows: Sequence[Sequence[object]], alignments: str) -> list[str]:
         cells = [(str(value), wcswidth(str(value))) for value in values]
         widest = max(width for _, width in cells)
         lined_up.append([f"{text:{alignment}{len(text) + widest - width}}" for text, width in cells])
-    return ["  ".join(row).rstrip() for row in zip(*lined_up, strict=True)]
+    return [Row("  ".join(row).rstrip()) for row in zip(*lined_up, strict=True)]

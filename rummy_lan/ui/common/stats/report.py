@@ -5,7 +5,7 @@ from ....store.statistics import LadderRow, Reason, Statistics, Tally
 from ..wording.card_style import CardStyle
 from ..wording.phrases import counted, named
 from .chart import chart
-from .columns import columns
+from .columns import ChartRow, OwnRow, columns
 
 _REASONS: dict[Reason, str] = {
     "unfinished": "unfinished",
@@ -87,7 +87,7 @@ def _rating(stats: Statistics, card_style: CardStyle, width: int) -> list[str]:
     headline = f"Your rating is {trend[-1]}, {moved} over your last {span} with people."
     if card_style.spoken:
         return [f"{headline} Its lowest was {min(shown)}, and its highest {max(shown)}."]
-    return [headline, *chart(shown, bars, unicode=card_style.style == "symbols")]
+    return [headline, *map(ChartRow, chart(shown, bars, unicode=card_style.style == "symbols"))]
 
 
 def _ladder(ladder: list[LadderRow]) -> list[str]:
@@ -99,7 +99,8 @@ def _ladder(ladder: list[LadderRow]) -> list[str]:
         head_to_head = (row.ahead, row.behind, row.level) if row.games and not row.you else ("", "", "")
         rows.append((_place(row, ladder) or "", _name(row), rating, row.games, *head_to_head))
     key = [f"A rating with ? rests on fewer than {_SETTLED_AFTER} games."] if any(map(_is_provisional, ladder)) else []
-    return columns(rows, "><>>>>>") + key
+    heading, *lines = columns(rows, "><>>>>>")
+    return [heading, *(OwnRow(line) if row.you else line for row, line in zip(ladder, lines, strict=True)), *key]
 
 
 def _spoken_ladder(ladder: list[LadderRow]) -> list[str]:

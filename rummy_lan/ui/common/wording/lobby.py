@@ -36,14 +36,14 @@ def who_lines(snapshot: Snapshot) -> list[str]:
 
 
 def onlooker_lines(snapshot: Snapshot) -> list[str]:
-    room, seated = snapshot.status, snapshot.names
-    if room is None:
+    status, seated = snapshot.status, snapshot.names
+    if status is None:
         return []
-    others = [person for person in room.people if person.present and person.name not in seated]
+    others = [person for person in status.people if person.present and person.name not in seated]
     waiting = [person.name for person in others if person.playing]
     watching = [person.name for person in others if not person.playing]
-    if room.watchers > len(watching):
-        watching.append(f"{room.watchers - len(watching)} more" if watching else str(room.watchers))
+    if status.watchers > len(watching):
+        watching.append(f"{status.watchers - len(watching)} more" if watching else str(status.watchers))
     groups = {"Waiting for a seat": waiting, "Watching": watching}
     return [f"{label}: {', '.join(names)}." for label, names in groups.items() if names]
 
@@ -72,11 +72,11 @@ def settings_lines(settings: Settings) -> list[str]:
 
 
 def table_title(snapshot: Snapshot) -> str:
-    room = snapshot.status
-    if room is None:
+    status = snapshot.status
+    if status is None:
         return "Connecting to the table."
-    marks = "".join(f", {mark}" for mark, applies in (("private", room.code), ("locked", room.locked)) if applies)
-    return f"Table: {room.settings.name}, hosted by {room.host_name}{marks}."
+    marks = "".join(f", {mark}" for mark, applies in (("private", status.code), ("locked", status.locked)) if applies)
+    return f"Table: {status.settings.name}, hosted by {status.host_name}{marks}."
 
 
 def lobby_lines(snapshot: Snapshot, invites: Sequence[str] = (), discoverable: bool = True) -> list[str]:

@@ -35,8 +35,8 @@ def status_line(snapshot: Snapshot) -> str | None:
 
 
 def controller_name(snapshot: Snapshot) -> str:
-    room = snapshot.status
-    return next((p.name for p in room.people if p.key == room.controller), "the host") if room else "the host"
+    table = snapshot.status
+    return next((p.name for p in table.people if p.key == table.controller), "the host") if table else "the host"
 
 
 def what_now(snapshot: Snapshot) -> str:

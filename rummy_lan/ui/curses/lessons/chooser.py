@@ -46,9 +46,9 @@ class LessonList(Page[Lesson | None]):
         self._words = f"{ABOUT}\nNext is {heading(upcoming)}." if upcoming else f"You have done every lesson!\n{READY}"
 
     def draw(self, canvas: Canvas) -> None:
-        felt, foot = draw_title_bar(canvas, "Learn Rummy", [f"playing as {self._name}"]).split_bottom(4)
+        body, foot = draw_title_bar(canvas, "Learn Rummy", [f"playing as {self._name}"]).split_bottom(4)
         rows = len(self._options) + 2
-        top, panel = felt.centred(felt.width, banner.HEIGHT + 1 + rows).split_bottom(rows)
+        top, panel = body.centred(body.width, banner.HEIGHT + 1 + rows).split_bottom(rows)
         banner.draw_banner(canvas, top)
         inside = draw_panel(canvas, panel.centred(_PANEL_WIDTH, rows), "Lessons")
         draw_options(canvas, inside, self._options, self._chosen)

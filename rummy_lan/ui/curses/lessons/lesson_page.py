@@ -21,8 +21,8 @@ from ...common.lessons.lesson import LEARNER, Lesson
 from ...common.wording.cards import recent_turns
 from ...common.wording.phrases import all_of
 from ..style import CARD_STYLE
-from ..table.holding import PLACE_KEYS, Holding
-from ..table.layout import frame_of
+from ..table.layout import page_layout
+from ..table.own_hand import PLACE_KEYS, OwnHand
 from ..table.picture import draw_table
 from ..table.table_page import TablePage
 from ..toolkit.canvas import Canvas
@@ -45,7 +45,7 @@ _ROWS_OF_WORDS = 4  # more would shrink the cards in a window of the usual size
 
 
 class _KeysCoach(Coach):
-    hand: Holding
+    hand: OwnHand
 
     def how(self) -> str:
         if move := self.shown_move:
@@ -89,7 +89,7 @@ class LessonPage(TablePage):
     def __init__(self, lesson: Lesson, profile: Profile) -> None:
         self.coach = _KeysCoach(lesson, profile, CARD_STYLE)
         super().__init__(self.coach)
-        self.coach.hand = self.local.hand
+        self.coach.hand = self.state.hand
         self.goes_on = False
         self._read: set[str] = set()
         self._last_snapshot: Snapshot | None = None  # the table stays as it was when the lesson ended
@@ -106,14 +106,14 @@ class LessonPage(TablePage):
 
     def draw(self, canvas: Canvas) -> None:
         snapshot, unread, width = self._last_snapshot or self.coach.snapshot, self._unread(), canvas.box.width - 2
-        room = frame_of(canvas.box.split_top(1)[1], _ROWS_OF_WORDS, snapshot.phase != "playing").words.height
+        room = page_layout(canvas.box.split_top(1)[1], _ROWS_OF_WORDS, snapshot.phase != "playing").words.height
         if unread:
-            local = dataclasses.replace(self.local, coach=self.coach.worded(unread[0]), note="", keys=_READING_KEYS)
+            state = dataclasses.replace(self.state, coach=self.coach.worded(unread[0]), note="", keys=_READING_KEYS)
         else:
-            local = dataclasses.replace(self.local, coach=self._instruction(width, room))
+            state = dataclasses.replace(self.state, coach=self._instruction(width, room))
         if unread or snapshot.can_move:  # the table's own line would give answers away, or advise against the lesson
-            local.status = self._status(unread)
-        draw_table(canvas, replace(snapshot, can_undo=False), local)
+            state.status = self._status(unread)
+        draw_table(canvas, replace(snapshot, can_undo=False), state)
 
     def handle(self, key: str) -> None:
         self._handle_key(key)  # at once: there is nobody to chat to, and no game to lose
@@ -162,10 +162,10 @@ class LessonPage(TablePage):
             watching = coach.snapshot.game and view.history and view.history[-1].seat != LEARNER
             return joined("\n", [WATCH, *(recent_turns(view, coach.snapshot.names, 1) if watching else ())])
         ask = coach.worded(coach.progress.task.ask)
-        how, note = coach.how(), CARD_STYLE.render(self.local.note)
+        how, note = coach.how(), CARD_STYLE.render(self.state.note)
         forms = (
             ()
             if self.dialog
-            else (ask + "\n" + how, ask + " " + how, ask if self.local.note_ink == "bad" and note else how)
+            else (ask + "\n" + how, ask + " " + how, ask if self.state.note_ink == "bad" and note else how)
         )
         return next((form for form in forms if len(wrapped(f"{form}\n{note}".rstrip(), width)) <= room), ask)

@@ -1,7 +1,7 @@
 """Every hand face up. Nothing shifts from one move to the next, so the eye can follow a card."""
 
 from ....rules import Card, Rules
-from ...common.replay.story import Chapter
+from ...common.replay.rounds import PastRound
 from ...common.wording.cards import face_down, hand_groups
 from ..cards import CHIP, MEDIUM, SMALL, TINY, Size, draw_back, draw_spread, spread_width
 from ..toolkit.canvas import Box, Canvas
@@ -28,11 +28,11 @@ def widest(rules: Rules, size: Size) -> int:
     return PLATE + 1 + 3 * cards + (cards + 2) // 3 * max(size.width - 2, 2) + 2
 
 
-def draw_hands(canvas: Canvas, box: Box, chapter: Chapter, move: int, size: Size, gap: int) -> None:
-    position = chapter.positions[move]
-    mover, new = (chapter.steps[move - 1].seat, chapter.picked_up(move)) if move else (None, None)
-    totals = chapter.game.totals if move == len(chapter.steps) else position.scores
-    for seat, name in enumerate(chapter.names):
+def draw_hands(canvas: Canvas, box: Box, past_round: PastRound, move: int, size: Size, gap: int) -> None:
+    position = past_round.positions[move]
+    mover, new = (past_round.steps[move - 1].seat, past_round.picked_up(move)) if move else (None, None)
+    totals = past_round.game.totals if move == len(past_round.steps) else position.scores
+    for seat, name in enumerate(past_round.names):
         y = box.y + seat * (size.height + gap)
         plate = Box(box.x, y + (size.height - 1) // 2, PLATE, 1)
         points = str(totals[seat])

@@ -5,12 +5,17 @@ from functools import partial
 
 from ....background import in_background
 from ....store.history import History
-from ....table.errors import BadRecord, SaveError
 from ....table.ledger.summary import Summary
-from ...common.replay import game_list as shelf
 from ...common.replay import words
 from ...common.replay.cursor import Cursor
-from ...common.replay.story import Story, story_of
+from ...common.replay.game_list import (
+    GAME_ERRORS,
+    NO_GAMES,
+    GameList,
+    delete_question,
+    export_name,
+)
+from ...common.replay.rounds import Replay
 from ...common.wording.phrases import counted
 from ..toolkit.canvas import Canvas
 from ..toolkit.dialogs import STEPS, Prompt, yes_or_no
@@ -26,60 +31,55 @@ _UNNOTICED = 0.3  # seconds
 _KEYS = Key("↑↓", "move"), Key("enter", "replay"), Key("x", "export"), Key("d", "delete")
 
 
-async def show_replay(history: History, story: Story | None) -> None:
+async def show_replay(history: History, replay: Replay | None) -> None:
     """Take the terminal for that game, or with None for the list."""
     with open_terminal() as terminal:
         screen = ScreenLoop(terminal, history.preferences)
-        await (view(story, screen) if story else browse(history, screen))
+        await (view(replay, screen) if replay else browse(history, screen))
 
 
 async def browse(history: History, screen: ScreenLoop) -> None:
     """Show the list until the player leaves it. Raises SaveError if the games cannot be listed."""
-    picker = Picker(history, await in_background(history.games))
+    picker = Picker(listed := await in_background(partial(GameList, history)))
     while game := await screen.show(picker):
         picker.results.clear()  # it is shown again, as it was left
+        checking = asyncio.create_task(listed.replay(game))
+        await wait_on_screen(screen, checking, "Checking the game…", _UNNOTICED)
         try:
-            story = await _checked(history.record(game), history.key, screen)
-        except (BadRecord, SaveError) as error:
+            if not checking.cancelled():
+                picker.notice = await view(checking.result(), screen)
+        except GAME_ERRORS as error:
             picker.notice = str(error)
-            continue
-        if story and story.chapters:
-            await view(story, screen)
-        elif story:
-            picker.notice = words.nothing_to_show(story)
 
 
-async def _checked(record: bytes, me: bytes, screen: ScreenLoop) -> Story | None:
-    """None if the player gives up: a long sealed game takes seconds."""
-    checking = asyncio.create_task(in_background(partial(story_of, record, me)))
-    await wait_on_screen(screen, checking, "Checking the game…", _UNNOTICED)
-    return None if checking.cancelled() else checking.result()
-
-
-async def view(story: Story, screen: ScreenLoop) -> None:
-    viewer = Viewer(Cursor(story))
+async def view(replay: Replay, screen: ScreenLoop) -> str:
+    """Returns why there is nothing to show, if there is not."""
+    if not replay.rounds:
+        return words.nothing_to_show(replay)
+    viewer = Viewer(Cursor(replay))
     async with asyncio.TaskGroup() as tasks:
         thinking = tasks.create_task(viewer.think())
         await screen.show(viewer)
         thinking.cancel()
+    return ""
 
 
 class Picker(Page[Summary | None]):
-    def __init__(self, history: History, games: list[Summary]) -> None:
+    def __init__(self, listed: GameList) -> None:
         super().__init__()
-        self._history, self._games = history, games
+        self._listed, self._games = listed, listed.games
         self._chosen = 0
         self._typed = ""  # a game's number
         self.notice = ""
 
     def draw(self, canvas: Canvas) -> None:
         games = self._games
-        body = draw_title_bar(canvas, "Past games", [self._history.name, counted(len(games), "game")])
-        said = paragraph(self.notice or ("" if games else shelf.NO_GAMES), body.width - 2, "accent")
-        felt, foot = body.split_bottom(max(len(said), 2) + 1)
-        box = felt.inset(1, 1)
+        body = draw_title_bar(canvas, "Past games", [self._listed.history.name, counted(len(games), "game")])
+        said = paragraph(self.notice or ("" if games else NO_GAMES), body.width - 2, "accent")
+        body, foot = body.split_bottom(max(len(said), 2) + 1)
+        box = body.inset(1, 1)
         rows = window_on(len(games), box.height, self._chosen)
-        for row, text in zip(rows, shelf.list_lines(games, self._history.key, rows), strict=True):
+        for row, text in zip(rows, self._listed.lines(rows), strict=True):
             line = box.row(row - rows.start)
             if row == self._chosen:
                 canvas.fill(line, "lit")
@@ -102,9 +102,9 @@ class Picker(Page[Summary | None]):
             self.finish(game)
         elif key == "x":
             about = "Save this game's record, which anyone can replay and verify."
-            self.open(Prompt("File:", about, partial(self._export, game), Editor(shelf.export_name(game))))
+            self.open(Prompt("File:", about, partial(self._export, game), Editor(export_name(game))))
         elif key in ("d", "delete"):
-            self.open(yes_or_no(shelf.delete_question(game), "delete it", "keep it", partial(self._delete, game)))
+            self.open(yes_or_no(delete_question(game), "delete it", "keep it", partial(self._delete, game)))
         elif key.startswith("game "):
             self._choose(int(key.removeprefix("game ")))
         elif self._typed:
@@ -118,16 +118,14 @@ class Picker(Page[Summary | None]):
 
     def _export(self, game: Summary, file: str) -> str | None:
         try:
-            self.notice = shelf.export(self._history, game, file)
-        except (shelf.NotDone, SaveError) as error:
+            self.notice = self._listed.export(game, file)
+        except GAME_ERRORS as error:
             return str(error)
         return None
 
     def _delete(self, game: Summary) -> None:
         try:
-            self.notice = shelf.delete(self._history, game)
-        except SaveError as error:
+            self.notice = self._listed.delete(game)
+        except GAME_ERRORS as error:
             self.notice = str(error)
-            return
-        self._games.remove(game)
         self._choose(self._chosen)

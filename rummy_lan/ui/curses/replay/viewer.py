@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from typing import Literal
 
 from ....rules.sentence import joined, sentence
 from ...common.replay import words
@@ -10,7 +11,7 @@ from ...common.replay.game_list import date_of
 from ...common.replay.marks import Place
 from ..cards import SMALL
 from ..style import prose, styled
-from ..table.middle import LEAST_HEIGHT, draw_middle
+from ..table.piles import LEAST_HEIGHT, draw_middle
 from ..toolkit.canvas import Box, Canvas
 from ..toolkit.dialogs import Sheet
 from ..toolkit.page import Page
@@ -18,6 +19,8 @@ from ..toolkit.text import Line, short_name
 from ..toolkit.widgets import Key, draw_footer, draw_title_bar, paragraph, window_on
 from . import open_hands as hands
 
+_Direction = Literal["forwards", "backwards"]
+_JUMPS: dict[str, _Direction] = {"n": "forwards", "p": "backwards"}
 _WORD_ROWS, _WIDEST, _MOVES_WIDTH = 4, 130, range(24, 45)
 _KEYS = Key("←→", "move"), Key("↑↓", "round"), Key("n", "next mark"), Key("p", "previous mark"), Key("e", "result")
 _CLICKS = {"←→": "right", "↑↓": "down", " ": "right", "enter": "right", "backspace": "left"}
@@ -40,7 +43,7 @@ class Viewer(Page[None]):
         super().__init__()
         self._cursor = cursor
         self._notice = ""
-        self._seeking: bool | None = None  # forwards or not, while a jump waits for the expert
+        self._seeking: _Direction | None = None  # while a jump to a mark waits for the expert
         self._wanted = asyncio.Event()
 
     @property
@@ -67,15 +70,15 @@ class Viewer(Page[None]):
             "home": lambda: cursor.go(cursor.places[0]), "end": lambda: cursor.go(cursor.places[-1]),
             "e": cursor.to_result,
         }  # fmt: skip
-        self._notice, self._seeking = "", {"n": True, "p": False}.get(key)
+        self._notice, self._seeking = "", _JUMPS.get(key)
         if key in moves:
             moves[key]()
         elif key.startswith("move "):
-            cursor.go(Place(cursor.place.chapter, int(key.removeprefix("move "))))
+            cursor.go(Place(cursor.place.past_round, int(key.removeprefix("move "))))
         elif key == "m":
             self._notice = cursor.toggle_whose_marks()
         elif key == "s":
-            self.open(Sheet.of("This game", "\n".join(words.overview(cursor.story))))
+            self.open(Sheet.of("This game", "\n".join(words.overview(cursor.replay))))
         elif key == "?":
             self.open(Sheet.of("Replay", _HELP))
         elif key in ("q", "escape"):
@@ -84,41 +87,41 @@ class Viewer(Page[None]):
         self._wanted.set()
 
     def draw(self, canvas: Canvas) -> None:
-        story, chapter, (number, move) = self._cursor.story, self._cursor.chapter, self._cursor.place
+        replay, past_round, (number, move) = self._cursor.replay, self._cursor.past_round, self._cursor.place
         details = [
-            f"round {number + 1} of {len(story.chapters)}",
-            f"move {move} of {len(chapter.steps)}" if move else "the deal",
-            date_of(story.start.time),
+            f"round {number + 1} of {len(replay.rounds)}",
+            f"move {move} of {len(past_round.steps)}" if move else "the deal",
+            date_of(replay.start.time),
         ]
         body = draw_title_bar(canvas, "Replay", details, (Key("?", "help"), Key("q", "leave")))
-        felt, foot = body.split_bottom(_WORD_ROWS + 1)
-        if chapter.positions:
-            self._draw_felt(canvas, felt.centred(min(felt.width - 2, _WIDEST), felt.height))
+        body, foot = body.split_bottom(_WORD_ROWS + 1)
+        if past_round.positions:
+            self._draw_body(canvas, body.centred(min(body.width - 2, _WIDEST), body.height))
         lines = self._said(foot.width - 2)
         if len(lines) > _WORD_ROWS:  # seldom, and then over the melds: the words matter more
             foot = body.split_bottom(len(lines) + 1)[1]
         draw_footer(canvas, foot, lines, [*_KEYS, Key("s", "scores")])
 
-    def _draw_felt(self, canvas: Canvas, box: Box) -> None:
-        chapter, move, rules = self._cursor.chapter, self._cursor.place.move, self._cursor.story.start.rules
+    def _draw_body(self, canvas: Canvas, box: Box) -> None:
+        past_round, move, rules = self._cursor.past_round, self._cursor.place.move, self._cursor.replay.start.rules
         size, gap = hands.style_for(rules, box.width, box.height - LEAST_HEIGHT)
         height = hands.height_of(rules, size, gap)
         spare = box.height - LEAST_HEIGHT - height
         top, middle = box.inset(0, (spare >= 3) + max(spare - 8, 0) // 2).split_top(height)
         held, side = top.split_left(max(hands.widest(rules, size), top.width - _MOVES_WIDTH.stop))
-        hands.draw_hands(canvas, held, chapter, move, size, gap)
+        hands.draw_hands(canvas, held, past_round, move, size, gap)
         if side.width >= _MOVES_WIDTH.start:
             self._draw_moves(canvas, side)
-        draw_middle(canvas, middle, chapter.positions[move], max(size, SMALL))
+        draw_middle(canvas, middle, past_round.positions[move], max(size, SMALL))
 
     def _draw_moves(self, canvas: Canvas, box: Box) -> None:
-        chapter, (number, now) = self._cursor.chapter, self._cursor.place
+        past_round, (number, now) = self._cursor.past_round, self._cursor.place
         canvas.fill(box, "plate")
-        for row, move in enumerate(window_on(len(chapter.steps) + 1, box.height, now)):
+        for row, move in enumerate(window_on(len(past_round.steps) + 1, box.height, now)):
             line, said = box.row(row), "The deal"
             if move:
-                name = short_name(chapter.names[chapter.steps[move - 1].seat], box.width // 3)
-                said = sentence("{} {}", name, words.move_phrase(chapter, move))
+                name = short_name(past_round.names[past_round.steps[move - 1].seat], box.width // 3)
+                said = sentence("{} {}", name, words.move_phrase(past_round, move))
             if move == now:
                 canvas.fill(line, "lit")
             star = "★" if self._cursor.marks.known.get(Place(number, move)) else " "
@@ -127,23 +130,23 @@ class Viewer(Page[None]):
             canvas.button(line, f"move {move}")
 
     def _said(self, width: int) -> list[Line]:
-        cursor, chapter, move = self._cursor, self._cursor.chapter, self._cursor.place.move
-        happened = words.move_lines(chapter, move) if move else words.deal_lines(chapter)
+        cursor, past_round, move = self._cursor, self._cursor.past_round, self._cursor.place.move
+        happened = words.move_lines(past_round, move) if move else words.deal_lines(past_round)
         lines = prose(joined(" ", happened), width, "strong")
         if advice := cursor.marks.known.get(cursor.place):
             lines += prose("★ " + words.mark_line(advice), width, "accent", indent="  ")
-        if move == len(chapter.steps):
-            failed = chapter.outcome.verdict.status == "failed"
-            lines += paragraph(" ".join(words.result_lines(chapter)), width, "bad" if failed else "plain")
+        if move == len(past_round.steps):
+            failed = past_round.outcome.verdict.status == "failed"
+            lines += paragraph(" ".join(words.result_lines(past_round)), width, "bad" if failed else "plain")
         if cursor.is_at_end:
-            lines += paragraph(" ".join(words.conclusion(cursor.story)), width, "good")
+            lines += paragraph(" ".join(words.conclusion(cursor.replay)), width, "good")
         notice = self._notice if self._seeking is None else "Asking the expert…"
         return lines + paragraph(notice, width, "faint") if notice else lines
 
     def _seek(self) -> Place | None:
         """Make the jump that was asked for, or return the place whose judgement it waits for."""
-        cursor, forwards = self._cursor, self._seeking
-        if forwards is None:
+        cursor, forwards = self._cursor, self._seeking == "forwards"
+        if self._seeking is None:
             return None
         place = cursor.possible_mark(forwards)
         if place is None:
@@ -158,6 +161,6 @@ class Viewer(Page[None]):
 
     def _nearest_unjudged(self) -> Place | None:
         cursor, (number, now) = self._cursor, self._cursor.place
-        places = (Place(number, move) for move in range(len(cursor.chapter.steps) + 1))
+        places = (Place(number, move) for move in range(len(cursor.past_round.steps) + 1))
         unjudged = (place for place in places if place not in cursor.marks.known)
         return min(unjudged, key=lambda place: abs(place.move - now), default=None)

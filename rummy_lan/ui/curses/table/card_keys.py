@@ -8,7 +8,7 @@ from ....rules.move_spelling import going_out, moves_with
 from ....rules.sentence import Cards, sentence
 from ..style import styled
 from ..toolkit.dialogs import Option, Question
-from .holding import PLACE_KEYS, Holding
+from .own_hand import PLACE_KEYS, OwnHand
 from .selection import Verb, describe, likeliest_verb, suggestion
 
 FindMoves = Callable[[View], Sequence[Move]]
@@ -22,7 +22,7 @@ _SHIFTS = {"<": -1, ",": -1, "shift-left": -1, ">": 1, ".": 1, "shift-right": 1,
 class CardKeys:
     def __init__(
         self,
-        hand: Holding,
+        hand: OwnHand,
         attempt: Callable[[FindMoves], None],
         ask: Callable[[Question], None],
         say: Callable[[str], None],

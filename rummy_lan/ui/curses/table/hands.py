@@ -10,13 +10,13 @@ from ..cards import CHIP, MEDIUM, SMALL, TINY, Size, draw_card, draw_gap, draw_s
 from ..style import styled
 from ..toolkit.canvas import Box, Canvas
 from ..toolkit.text import Span, short_name, width_of
-from .holding import PLACE_KEYS, Holding
+from .own_hand import PLACE_KEYS, OwnHand
 
 Groups = Sequence[Sequence[Card]]
 _LONGEST_NAME = 18
 
 
-def draw_own_hand(canvas: Canvas, box: Box, hand: Holding, size: Size, drawn: Card | None) -> None:
+def draw_own_hand(canvas: Canvas, box: Box, hand: OwnHand, size: Size, drawn: Card | None) -> None:
     """Needs a row above the cards, into which a selected one rises, and a row below for its key."""
     count, breaks = len(hand.cards), len(hand.groups) - 1
     step = min(size.width + 1, (box.width - breaks) // max(count, 1))

@@ -1,4 +1,4 @@
-"""The dialogs that stand in for typing a command: they ask for its words, or whether it is really meant."""
+"""The table's dialogs: each asks for a command's words, or for confirmation."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,7 +9,7 @@ from ....table.protocol.limits import MAX_CHAT
 from ...common.commands.catalogue import COMMANDS
 from ...common.commands.choices import PREFERENCE_CHOICES, TABLE_CHOICES
 from ...common.commands.commander import Commander
-from ...common.commands.plan import LiveDraft
+from ...common.commands.plan import Draft
 from ...common.commands.reply import Reply
 from ..form import Form
 from ..shortcuts import SHORTCUTS
@@ -124,4 +124,4 @@ def _settings(commander: Commander) -> Form:
     table = [
         choice for choice in table if snapshot.in_control and not (snapshot.solo and choice.field in _ONLY_IN_COMPANY)
     ]
-    return Form("Settings", [*table, *PREFERENCE_CHOICES], LiveDraft(commander.profile, commander.session))
+    return Form("Settings", [*table, *PREFERENCE_CHOICES], Draft.of_open_table(commander.profile, commander.session))

@@ -1,4 +1,4 @@
-"""The whole table screen, as a function of the scene and of what only this screen knows."""
+"""The whole table screen, drawn from a snapshot and the screen's own state."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -14,19 +14,21 @@ from ..toolkit.palette import Ink
 from ..toolkit.text import Line, reinked, words_of, wrapped
 from ..toolkit.widgets import HELP_AND_QUIT, Key, draw_keys, draw_lines, draw_title_bar
 from .hands import draw_own_hand, draw_trails
-from .holding import Holding
-from .layout import felt_of, frame_of
+from .layout import page_layout, round_layout
 from .lobby import draw_lobby
-from .middle import draw_middle
 from .news import News
+from .own_hand import OwnHand
+from .piles import draw_middle
 from .seats import draw_seats
 from .selection import describe, hand_keys, move_keys, uses_of
 from .summary import draw_summary
 
 
 @dataclass
-class Local:
-    hand: Holding = field(default_factory=Holding)
+class ScreenState:
+    """What the table's screen keeps beyond the snapshot."""
+
+    hand: OwnHand = field(default_factory=OwnHand)
     news: News = field(default_factory=News)
     note: str = ""  # the answer to the last key
     note_ink: Ink = "strong"
@@ -38,21 +40,21 @@ class Local:
     is_auto: bool = False  # a bot plays the seat, so no move is offered
 
 
-def draw_table(canvas: Canvas, snapshot: Snapshot, local: Local) -> None:
-    title = snapshot.settings.name if snapshot.in_company or local.coach else ""
-    rest = draw_title_bar(canvas, title or "Rummy", _details(snapshot, local), HELP_AND_QUIT)
+def draw_table(canvas: Canvas, snapshot: Snapshot, state: ScreenState) -> None:
+    title = snapshot.settings.name if snapshot.in_company or state.coach else ""
+    rest = draw_title_bar(canvas, title or "Rummy", _details(snapshot, state), HELP_AND_QUIT)
     width = rest.width - 2
     status_ink: Ink = "bad" if status_line(snapshot) else "strong"
-    status, *overflow = _by_sentence(styled(local.status or what_now(snapshot), status_ink), width)
-    coach = prose(local.coach, width, "chat") if local.coach else []
-    answer = _answer(snapshot, local, width) or overflow
-    frame = frame_of(rest, words=len(coach) + len(answer), felt_is_full=_fills_the_felt(snapshot))
+    status, *overflow = _by_sentence(styled(state.status or what_now(snapshot), status_ink), width)
+    coach = prose(state.coach, width, "chat") if state.coach else []
+    answer = _answer(snapshot, state, width) or overflow
+    frame = page_layout(rest, words=len(coach) + len(answer), body_is_full=_fills_the_body(snapshot))
     notes = (
-        coach + answer if len(coach) + len(answer) <= frame.words.height else answer if local.note else coach or answer
+        coach + answer if len(coach) + len(answer) <= frame.words.height else answer if state.note else coach or answer
     )
-    _draw_felt(canvas, frame.felt, snapshot, local)
+    _draw_body(canvas, frame.body, snapshot, state)
 
-    canvas.fill(frame.status, "lit" if local.status or _needs_me(snapshot) else "bar")
+    canvas.fill(frame.status, "lit" if state.status or _needs_me(snapshot) else "bar")
     canvas.write(frame.status.inset(1), status)
     canvas.fill(frame.words, "panel")
     said, news = frame.words.inset(1).split_top(len(notes))
@@ -60,20 +62,20 @@ def draw_table(canvas: Canvas, snapshot: Snapshot, local: Local) -> None:
     if frame.sidebar:
         canvas.fill(frame.sidebar, "panel")
         news = frame.sidebar.inset(2, 1)
-    if frame.sidebar or not local.coach:
-        draw_lines(canvas, news, local.news.latest(news.width, news.height))
+    if frame.sidebar or not state.coach:
+        draw_lines(canvas, news, state.news.latest(news.width, news.height))
         canvas.button(news, "g")
     canvas.fill(frame.keys, "bar")
-    _draw_key_rows(canvas, frame.keys.inset(1), snapshot, local)
+    _draw_key_rows(canvas, frame.keys.inset(1), snapshot, state)
 
 
-def _draw_key_rows(canvas: Canvas, box: Box, snapshot: Snapshot, local: Local) -> None:
+def _draw_key_rows(canvas: Canvas, box: Box, snapshot: Snapshot, state: ScreenState) -> None:
     """The next step above; below, the keys that seldom change."""
-    if local.keys or snapshot.phase == "ended":
-        draw_keys(canvas, box, local.keys or [Key("enter", "leave")])
+    if state.keys or snapshot.phase == "ended":
+        draw_keys(canvas, box, state.keys or [Key("enter", "leave")])
         return
     playing = (
-        [*(() if local.is_auto else move_keys(snapshot, local.hand)), *hand_keys(local.hand)]
+        [*(() if state.is_auto else move_keys(snapshot, state.hand)), *hand_keys(state.hand)]
         if snapshot.phase == "playing"
         else []
     )
@@ -82,23 +84,23 @@ def _draw_key_rows(canvas: Canvas, box: Box, snapshot: Snapshot, local: Local) -
     draw_keys(canvas, box.row(1), [*shortcut_keys(snapshot, "after"), Key("tab", "menu"), Key(":", "type a command")])
 
 
-def _draw_felt(canvas: Canvas, box: Box, snapshot: Snapshot, local: Local) -> None:
+def _draw_body(canvas: Canvas, box: Box, snapshot: Snapshot, state: ScreenState) -> None:
     if snapshot.phase == "playing" and snapshot.view:
-        _draw_round(canvas, box, snapshot, snapshot.view, local.hand)
+        _draw_round(canvas, box, snapshot, snapshot.view, state.hand)
     elif snapshot.phase == "lobby" and not snapshot.solo:
-        draw_lobby(canvas, box, snapshot, local.invite)
+        draw_lobby(canvas, box, snapshot, state.invite)
     elif snapshot.game and snapshot.outcomes:
-        draw_summary(canvas, box, snapshot.outcomes, snapshot.game, with_verdict=not local.coach)
+        draw_summary(canvas, box, snapshot.outcomes, snapshot.game, with_verdict=not state.coach)
 
 
-def _draw_round(canvas: Canvas, box: Box, snapshot: Snapshot, view: View, hand: Holding) -> None:
-    felt = felt_of(box, view.rules.hand_size + 1)
-    draw_seats(canvas, felt.seats, snapshot.seats, view.round, snapshot.me)
-    draw_middle(canvas, felt.middle, view.round, felt.card, melds_fitted(hand.chosen, view))
+def _draw_round(canvas: Canvas, box: Box, snapshot: Snapshot, view: View, hand: OwnHand) -> None:
+    body = round_layout(box, view.rules.hand_size + 1)
+    draw_seats(canvas, body.seats, snapshot.seats, view.round, snapshot.me)
+    draw_middle(canvas, body.middle, view.round, body.card, melds_fitted(hand.chosen, view))
     if snapshot.me is None:
-        draw_trails(canvas, felt.hand, snapshot.names, view.round)
+        draw_trails(canvas, body.hand, snapshot.names, view.round)
     else:
-        draw_own_hand(canvas, felt.hand, hand, felt.card, snapshot.drawn)
+        draw_own_hand(canvas, body.hand, hand, body.card, snapshot.drawn)
 
 
 def _by_sentence(line: Line, width: int) -> list[Line]:
@@ -111,16 +113,16 @@ def _by_sentence(line: Line, width: int) -> list[Line]:
     return reinked(lines, line)
 
 
-def _answer(snapshot: Snapshot, local: Local, width: int) -> list[Line]:
-    if local.note:
-        return prose(local.note, width, local.note_ink)
-    if snapshot.view and local.hand.chosen:
-        cards, view = local.hand.chosen, snapshot.view
+def _answer(snapshot: Snapshot, state: ScreenState, width: int) -> list[Line]:
+    if state.note:
+        return prose(state.note, width, state.note_ink)
+    if snapshot.view and state.hand.chosen:
+        cards, view = state.hand.chosen, snapshot.view
         return prose(describe(cards, view), width, "good" if uses_of(cards, view) else "strong")
     return []
 
 
-def _fills_the_felt(snapshot: Snapshot) -> bool:
+def _fills_the_body(snapshot: Snapshot) -> bool:
     """A summary, or a long list of house rules, matters more than the news."""
     return len(house_rules(snapshot.settings.rules)) > 2 if snapshot.phase == "lobby" else snapshot.phase != "playing"
 
@@ -131,21 +133,21 @@ def _needs_me(snapshot: Snapshot) -> bool:
     return snapshot.can_move or snapshot.can_take_over or (snapshot.phase == "lobby" and snapshot.in_control)
 
 
-def _details(snapshot: Snapshot, local: Local) -> list[str]:
-    room, rules = snapshot.status, snapshot.game.rules if snapshot.game else snapshot.settings.rules
+def _details(snapshot: Snapshot, state: ScreenState) -> list[str]:
+    table, rules = snapshot.status, snapshot.game.rules if snapshot.game else snapshot.settings.rules
     number = len(snapshot.outcomes) + (snapshot.phase in ("playing", "dealing"))
     details = {
-        f"Round {number}" if snapshot.game else "Lobby": room,
+        f"Round {number}" if snapshot.game else "Lobby": table,
         "watching": snapshot.game and snapshot.me is None,
-        game_length(rules): room,
+        game_length(rules): table,
         "practice": snapshot.practice,
-        "locked": room and room.locked,
-        "private": room and room.code,
-        "muted": local.chat_is_muted,
-        f"{room.watchers if room else 0} watching": room and room.watchers and snapshot.me is not None,
+        "locked": table and table.locked,
+        "private": table and table.code,
+        "muted": state.chat_is_muted,
+        f"{table.watchers if table else 0} watching": table and table.watchers and snapshot.me is not None,
         "sealed": snapshot.settings.sealed,
         "no hints": not snapshot.settings.hints and not snapshot.solo,
         f"{snapshot.settings.turn_limit:g} s a turn": snapshot.settings.turn_limit,
-        rules.preset + " + house rules" * bool(rules.house_rules.keys() - {"seats", "target", "rounds"}): room,
+        rules.preset + " + house rules" * bool(rules.house_rules.keys() - {"seats", "target", "rounds"}): table,
     }
     return [detail for detail, applies in details.items() if applies]

@@ -1,4 +1,4 @@
-"""What the selected cards could do, and the keys that would do it. The rules have the last word on every move."""
+"""What the selected cards could do, and the keys that would do it."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -14,7 +14,7 @@ from ...common.wording.phrases import either
 from ...common.wording.status import best_lays
 from ..style import styled
 from ..toolkit.widgets import Key
-from .holding import Holding
+from .own_hand import OwnHand
 
 Verb = Literal["meld", "layoff", "discard"]
 _LAYS: tuple[tuple[str, str, Verb], ...] = (("m", "meld", "meld"), ("l", "lay off", "layoff"))
@@ -42,7 +42,7 @@ def likeliest_verb(cards: Sequence[Card], view: View) -> Verb:
     return "discard" if len(cards) == 1 and (lay == "meld" or not view.round.may_lay_off) else lay
 
 
-def suggestion(verb: Verb, hand: Holding, view: View) -> Sequence[Card]:
+def suggestion(verb: Verb, hand: OwnHand, view: View) -> Sequence[Card]:
     """The cards to select for a player who presses a move's key with none: those at the cursor, if they will do."""
     if verb == "discard":
         allowed = (card for card in (hand.current, *reversed(hand.cards)) if card and card != view.round.taken)
@@ -51,7 +51,7 @@ def suggestion(verb: Verb, hand: Holding, view: View) -> Sequence[Card]:
     return max(lays, key=lambda cards: (hand.current in cards, len(cards)), default=())
 
 
-def move_keys(snapshot: Snapshot, hand: Holding) -> list[Key]:
+def move_keys(snapshot: Snapshot, hand: OwnHand) -> list[Key]:
     """The keys for the moves that the rules allow now."""
     view, cards = snapshot.view, hand.chosen
     if view is None or not snapshot.can_move:
@@ -68,7 +68,7 @@ def move_keys(snapshot: Snapshot, hand: Holding) -> list[Key]:
     return [*enter, *discard, *out]
 
 
-def hand_keys(hand: Holding) -> list[Key]:
+def hand_keys(hand: OwnHand) -> list[Key]:
     if not hand.cards:
         return []
     return [Key("←→", "move"), Key(" ", "select"), Key("escape", "clear") if hand.selected else Key("<>", "arrange")]

@@ -24,7 +24,7 @@ from ..toolkit.palette import Ink
 from . import menus
 from .card_keys import CardKeys, FindMoves
 from .help import help_lines
-from .picture import Local, draw_table
+from .picture import ScreenState, draw_table
 from .word_filter import WordFilter
 
 _LONGEST_NOTE = 3  # lines; more get a sheet
@@ -35,8 +35,8 @@ class TablePage(Page[None]):
 
     def __init__(self, commander: Commander) -> None:
         super().__init__()
-        self.commander, self.local = commander, Local(is_auto=bool(commander.session.auto))
-        self._cards = CardKeys(self.local.hand, self._attempt, self._ask_about_move, self.say)
+        self.commander, self.state = commander, ScreenState(is_auto=bool(commander.session.auto))
+        self._cards = CardKeys(self.state.hand, self._attempt, self._ask_about_move, self.say)
         self._running: set[asyncio.Task[None]] = set()
         self.words, self._double_enter = WordFilter(self._handle_key, self._start_chat), DoubleEnter()
         self._farewell: Sequence[str] = ()  # what the command that left the table had to say
@@ -50,12 +50,12 @@ class TablePage(Page[None]):
         return "Your turn - Rummy" if self.commander.snapshot.can_move else "Rummy"
 
     def draw(self, canvas: Canvas) -> None:
-        draw_table(canvas, self.commander.snapshot, self.local)
+        draw_table(canvas, self.commander.snapshot, self.state)
 
     def hear(self, happened: Sequence[events.Event]) -> None:
         snapshot = self.commander.snapshot
         for event in filter(self.commander.hears, happened):
-            self.local.news.hear(event, snapshot)
+            self.state.news.hear(event, snapshot)
             self._react(event)
         self._catch_up()
         if snapshot.ending and not (snapshot.ending.kind == "closed" and snapshot.game and snapshot.game.over):
@@ -94,7 +94,7 @@ class TablePage(Page[None]):
         elif key == "?":
             self.open(Sheet("Keys", partial(help_lines, [command.name for command in self.commander.commands])))
         elif key == "g":
-            self.open(Sheet("News", self.local.news.everything, from_end=True))
+            self.open(Sheet("News", self.state.news.everything, from_end=True))
 
     def paste(self, text: str) -> None:
         self.words.release()
@@ -106,7 +106,7 @@ class TablePage(Page[None]):
 
     def choose(self, command: str) -> None:
         """Run a command that was chosen by key, after asking for whatever it needs."""
-        if command == "sort" and self.local.hand.is_arranged:
+        if command == "sort" and self.state.hand.is_arranged:
             self.run(command, self._sort)
         elif dialog := menus.dialog_for(command, self.commander, self.run):
             self.open(dialog)
@@ -118,7 +118,7 @@ class TablePage(Page[None]):
 
     def say(self, text: str, ink: Ink = "strong") -> None:
         """Show a note until the next key."""
-        self.local.note, self.local.note_ink = text, ink
+        self.state.note, self.state.note_ink = text, ink
 
     def parting_lines(self) -> Sequence[str]:
         """What is worth keeping in sight once the page has gone."""
@@ -133,13 +133,13 @@ class TablePage(Page[None]):
         if self.results:  # a held key may come after the page has gone
             return
         with self.keeping_faults():
-            self.local.note = ""
+            self.state.note = ""
             super().handle(key)
             self._catch_up()
 
     def _is_final(self, key: str) -> bool:
         """Whether the key would now do something that the others see, or that cannot be taken back."""
-        hand, in_lobby = self.local.hand, self.commander.snapshot.phase == "lobby"
+        hand, in_lobby = self.state.hand, self.commander.snapshot.phase == "lobby"
         if key in ("m", "l", "x"):
             return bool(hand.selected) or in_lobby
         return key in ("d", "t", "o", "p", "j", "b", "y") or (key == "s" and hand.is_arranged)
@@ -148,7 +148,7 @@ class TablePage(Page[None]):
         """Undo what the word's first letter opened or selected, and let the rest be typed in safety."""
         if dialog := self.dialog:
             dialog.close()
-        self.local.hand.clear()
+        self.state.hand.clear()
         self.open(menus.chat_line(self.commander, self.run, word))
 
     def _run_line(self, line: str) -> None:
@@ -173,7 +173,7 @@ class TablePage(Page[None]):
             self._farewell = reply.lines
             self.finish(None)
         elif reply.kind == "sorted":
-            self.local.hand.is_arranged = False
+            self.state.hand.is_arranged = False
             self.say(reply.lines[0])
         elif reply.choices:
             self._ask_about_move(menus.question_from(reply, lambda choice: self._show(self.commander.answer(choice))))
@@ -187,7 +187,7 @@ class TablePage(Page[None]):
         self.open(question)
 
     def _react(self, event: events.Event) -> None:
-        local, snapshot = self.local, self.commander.snapshot
+        state, snapshot = self.state, self.commander.snapshot
         match event:
             case events.Refusal(reason) if isinstance(self.dialog, Form):
                 self.dialog.complaint = reason
@@ -196,25 +196,25 @@ class TablePage(Page[None]):
             case events.Notice(text):
                 self._show(said(text))
             case events.Dealt():
-                local.hand.put_down()
-            case events.Moved(_, step, True) if step.move.kind in ("draw", "take") and len(local.hand.selected) == 1:
-                local.hand.clear()  # picked before the turn, it would be one stray key from being discarded
+                state.hand.reset()
+            case events.Moved(_, step, True) if step.move.kind in ("draw", "take") and len(state.hand.selected) == 1:
+                state.hand.clear()  # picked before the turn, it would be one stray key from being discarded
             case events.YourMove(view) if not view.has_drawn:
-                local.note = "" if local.note_ink == "bad" else local.note
+                state.note = "" if state.note_ink == "bad" else state.note
                 if self.commander.profile.preferences.bell and not snapshot.solo and not self.commander.session.auto:
                     self.ring()
 
     def _catch_up(self) -> None:
-        local, snapshot, session = self.local, self.commander.snapshot, self.commander.session
+        state, snapshot, session = self.state, self.commander.snapshot, self.commander.session
         if snapshot.view != self._view:
             self._view = snapshot.view
             if self._move_question:
                 self._move_question.close()
         if (sort := self.commander.profile.preferences.sort) != self._sort:
-            self._sort, local.hand.is_arranged = sort, False
-        local.hand.hold(snapshot.view.hand if snapshot.view else (), sort, snapshot.settings.rules)
-        local.chat_is_muted = self.commander.chat_is_muted
+            self._sort, state.hand.is_arranged = sort, False
+        state.hand.hold(snapshot.view.hand if snapshot.view else (), sort, snapshot.settings.rules)
+        state.chat_is_muted = self.commander.chat_is_muted
         if snapshot.phase == "lobby":
             links = session.invites  # if not all fit, the likeliest link and the code matter most
-            local.invite = [*invite_lines(snapshot, links[:1], session.discoverable), *link_lines(links[1:])]
+            state.invite = [*invite_lines(snapshot, links[:1], session.discoverable), *link_lines(links[1:])]
         self.changed()

@@ -1,4 +1,4 @@
-"""What can lie over a page: a sheet to read, a question, a menu, and a line to type."""
+"""Dialogs: a sheet to read, a question, a menu, and a line to type."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar

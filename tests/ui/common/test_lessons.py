@@ -14,7 +14,7 @@ from rummy_lan.ui.common.lessons.goals import GoOut
 from rummy_lan.ui.common.lessons.progress import Progress
 from rummy_lan.ui.curses.toolkit.text import wrapped
 from tests.positions import position
-from tests.ui.lessons.paths import after_replies, positions
+from tests.ui.common.lesson_paths import after_replies, positions
 
 each_lesson = pytest.mark.parametrize("name", [lesson.name for lesson in LESSONS])
 CARD = re.compile(r"\b(?:10|[2-9AJQK])[SHDC]\b")

@@ -15,7 +15,7 @@ from rummy_lan.ui.curses.style import CARD_STYLE
 from rummy_lan.ui.curses.toolkit.canvas import Canvas
 from rummy_lan.ui.curses.toolkit.page import MIN_HEIGHT, MIN_WIDTH
 from tests.tmux import DEADLINE, RUMMY, Terminal, needs_tmux
-from tests.ui.lessons.paths import hinted_moves
+from tests.ui.common.lesson_paths import hinted_moves
 from tests.ui.piped import LOOPBACK, script
 
 

@@ -10,7 +10,7 @@ from tests.lan import free_port
 from tests.tmux import DEADLINE, RUMMY
 from tests.ui.piped import LOOPBACK, script
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "json.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs" / "json.md").read_text(encoding="utf-8")
 
 
 def parsed(output):

@@ -8,7 +8,7 @@ from rummy_lan.table.protocol import limits
 from rummy_lan.table.protocol.entries import Score
 from rummy_lan.table.protocol.messages import Begin
 from rummy_lan.ui.common.replay.marks import Marks, Place
-from rummy_lan.ui.common.replay.story import story_of
+from rummy_lan.ui.common.replay.rounds import replay_of
 from rummy_lan.ui.common.replay.transcript import transcript
 from rummy_lan.ui.common.wording.card_style import CardStyle
 from rummy_lan.ui.common.wording.scores import round_summary
@@ -17,36 +17,36 @@ from tests.table.cheating import rewrite_entries, rewrite_shares
 from tests.table.world import TWO_ROUNDS, move, play_on, seated, set_auto, take_a_turn, undo
 from tests.ui.curses.snapshots import picture
 
-from .games import finished, story_on, with_a_blunder
+from ..games import finished, replay_on, with_a_blunder
 
 
 @pytest.fixture
 def told(monkeypatch):
-    """A story's transcript, without waiting for the expert."""
+    """A replay's transcript, without waiting for the expert."""
     monkeypatch.setattr("rummy_lan.ui.common.replay.marks.second_guess", lambda view, move: None)
-    return lambda story: "\n".join(transcript(story, CardStyle()))
+    return lambda replay: "\n".join(transcript(replay, CardStyle()))
 
 
 def test_every_round_runs_from_the_audited_deal_to_the_audited_end(told):
     ann = finished()
-    story = story_on(ann)
-    assert [(c.positions[0], c.positions[-1]) for c in story.chapters] == [
+    replay = replay_on(ann)
+    assert [(c.positions[0], c.positions[-1]) for c in replay.rounds] == [
         (outcome.opening, outcome.final) for outcome in ann.ledger.outcomes
     ]
-    first = story.chapters[0]
+    first = replay.rounds[0]
     assert first.picked_up(1) in set(first.positions[1].hand(0)) - set(first.positions[0].hand(0))
-    assert "face down" not in told(story) and "Final scores" in told(story)
+    assert "face down" not in told(replay) and "Final scores" in told(replay)
 
 
 def test_a_round_in_play_is_not_shown_even_on_the_host(told):
     world, ann, _ = seated("Bob", rules=TWO_ROUNDS, auto=False)
     take_a_turn(ann)
-    story = story_on(ann)
-    assert not story.chapters
-    assert told(story).endswith("\n\nThe game is unfinished. Round 1 has not ended, so it is not shown.")
+    replay = replay_on(ann)
+    assert not replay.rounds
+    assert told(replay).endswith("\n\nThe game is unfinished. Round 1 has not ended, so it is not shown.")
     set_auto(world, True)
     world.run(until=lambda: ann.ledger.outcomes and ann.ledger.round)
-    assert len(story_on(ann).chapters) == 1
+    assert len(replay_on(ann).rounds) == 1
 
 
 def test_a_void_round_shows_only_what_the_table_saw(told):
@@ -55,10 +55,10 @@ def test_a_void_round_shows_only_what_the_table_saw(told):
     move(ann, f"discard {next(card for card in ann.snapshot.view.hand if card != ann.snapshot.drawn)}")
     bob.cut_off = True
     world.run(until=lambda: ann.ledger.outcomes)
-    story = story_on(ann)
-    void = story.chapters[0]
+    replay = replay_on(ann)
+    void = replay.rounds[0]
     assert (len(void.steps), sum(void.positions[0].known)) == (2, 0)
-    assert "Bob holds 7 face down" in told(story) and "partly verified: not heard from: Bob" in told(story)
+    assert "Bob holds 7 face down" in told(replay) and "partly verified: not heard from: Bob" in told(replay)
 
 
 def test_cards_that_the_audit_could_only_guess_stay_face_down():
@@ -68,12 +68,12 @@ def test_cards_that_the_audit_could_only_guess_stay_face_down():
     while ann.snapshot.can_move or bob.snapshot.can_move:  # neither ever plays a card that was dealt
         take_a_turn(ann if ann.snapshot.can_move else bob)
     world.run(until=lambda: ann.ledger.outcomes)
-    story = story_on(ann)
-    opening = story.chapters[0].positions[0]
+    replay = replay_on(ann)
+    opening = replay.rounds[0].positions[0]
     assert opening.hand(0) == hands[0]
     assert opening.hand(1) == () != hands[1]
-    bobs = [number for number, step in enumerate(story.chapters[0].steps, 1) if step.seat == 1]
-    assert Marks(story).at(Place(0, bobs[1])) is None
+    bobs = [number for number, step in enumerate(replay.rounds[0].steps, 1) if step.seat == 1]
+    assert Marks(replay).at(Place(0, bobs[1])) is None
 
     (ended,) = ann.seen(RoundEnded)
     assert "  Bob holds 7 cards face down" in round_summary(ended.outcome, ended.game)
@@ -86,7 +86,7 @@ def test_a_failed_round_says_who_failed(monkeypatch, told):
     rewrite_entries(monkeypatch, ann, lambda says: Score(Result(0, 199)) if isinstance(says, Score) else says)
     ann.auto = bob.auto = True
     world.run(until=lambda: bob.ledger.outcomes)
-    assert "Deal failed: the host (Ann) misreported the score." in told(story_on(bob))
+    assert "Deal failed: the host (Ann) misreported the score." in told(replay_on(bob))
     assert bob.games.summaries()[0].failed
 
 
@@ -96,22 +96,22 @@ def test_a_turn_taken_back_is_left_out(told):
     undo(ann)
     move(ann, "take")
     play_on(world)
-    story = story_on(ann)
-    chapter = story.chapters[0]
-    assert chapter.steps[0].move.kind == "take"
-    assert chapter.by_bot == [step.seat != 0 for step in chapter.steps]
-    assert "Practice: 1 turn taken back" in told(story)
+    replay = replay_on(ann)
+    past_round = replay.rounds[0]
+    assert past_round.steps[0].move.kind == "take"
+    assert past_round.by_bot == [step.seat != 0 for step in past_round.steps]
+    assert "Practice: 1 turn taken back" in told(replay)
 
 
 def test_a_seat_that_changes_hands_is_told(told):
     world, ann = seated(rules=TWO_ROUNDS, auto=False)
     world.guest("Bob", ann)
     play_on(world)
-    assert "Bob now has the seat of Ada." in told(story_on(ann))
+    assert "Bob now has the seat of Ada." in told(replay_on(ann))
     assert [seat.rounds_missed for seat in ann.games.summaries()[0].seats] == [0, 1, 0, 0]
 
 
-def test_a_game_that_was_taken_over_is_one_story_and_is_deleted_whole(told):
+def test_a_game_that_was_taken_over_is_one_replay_and_is_deleted_whole(told):
     world, ann, bob = seated("Bob", rules=TWO_ROUNDS, start=False)
     ann.guest.ask(Begin())
     world.run(until=lambda: bob.ledger and any(bob.ledger.game.totals) and bob.ledger.round)
@@ -120,7 +120,7 @@ def test_a_game_that_was_taken_over_is_one_story_and_is_deleted_whole(told):
     world.wait(limits.SILENT_AFTER + limits.GRACE + 2)
     bob.take_over()
     world.finish()
-    text = told(story_on(bob))
+    text = told(replay_on(bob))
     assert text.index("Round 1:") < text.index("Bob has taken over as host.") < text.index("Ann (by a bot)")
     (game,) = bob.games.summaries()
     assert bob.games.recall(first_log)
@@ -130,14 +130,14 @@ def test_a_game_that_was_taken_over_is_one_story_and_is_deleted_whole(told):
 
 def test_the_expert_marks_a_missed_way_out_knowing_only_what_the_player_knew(monkeypatch):
     record, blunder = with_a_blunder()
-    story, place = story_of(record), Place(1, blunder)
-    chapter = story.chapters[1]
-    assert Marks(story).at(place).move != chapter.steps[blunder - 1].move
+    replay, place = replay_of(record), Place(1, blunder)
+    past_round = replay.rounds[1]
+    assert Marks(replay).at(place).move != past_round.steps[blunder - 1].move
     monkeypatch.setattr("rummy_lan.ui.common.replay.marks.second_guess", lambda view, move: view)
-    assert Marks(story).at(place) == chapter.positions[blunder - 1].view(chapter.steps[blunder - 1].seat)
+    assert Marks(replay).at(place) == past_round.positions[blunder - 1].view(past_round.steps[blunder - 1].seat)
 
 
 @pytest.mark.parametrize("spoil", [lambda data: data[:-200], lambda data: data[:900] + bytes(8) + data[908:]])
 def test_a_damaged_record_is_refused_in_one_line(spoil):
     with pytest.raises(BadRecord, match=r"^The record is damaged[^\n]*$"):
-        story_of(spoil(with_a_blunder()[0]))
+        replay_of(spoil(with_a_blunder()[0]))

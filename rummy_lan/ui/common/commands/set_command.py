@@ -5,8 +5,8 @@ from ....table.protocol.messages import Configure
 from ....table.text import clean
 from .choices import HOSTING_CHOICES, PREFERENCE_CHOICES, TABLE_CHOICES, choice_line, find_choice
 from .context import Context
-from .looking import hand
-from .plan import LiveDraft, Plan, set_preference
+from .plan import Draft, Plan, set_preference
+from .queries import hand
 from .reply import Refused, Reply, panel, said
 
 _EVERY_CHOICE = (*HOSTING_CHOICES, *PREFERENCE_CHOICES)
@@ -45,7 +45,7 @@ def sort(context: Context, order: str) -> Reply:
 
 
 def _everything(context: Context) -> Reply:
-    draft = LiveDraft(context.profile, context.session)
+    draft = Draft.of_open_table(context.profile, context.session)
     return panel(
         "Settings",
         [

@@ -1,4 +1,4 @@
-"""A player's own hand as they hold it: its order, the cursor, and the cards picked out."""
+"""The player's hand on the screen: its order, the cursor and the selection."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from ...common.wording.cards import hand_groups
 PLACE_KEYS = "1234567890-"
 
 
-class Holding:
+class OwnHand:
     def __init__(self) -> None:
         self.groups: list[list[Card]] = []  # drawn with a gap between them
         self.cursor = 0
@@ -29,7 +29,7 @@ class Holding:
         return [card for card in self.cards if card in self.selected]
 
     def hold(self, cards: Sequence[Card], sort: str, rules: Rules) -> None:
-        """These are the cards now. The cursor goes to a new one, or stays where it was."""
+        """Replace the cards. The cursor goes to a new one, or stays where it was."""
         before, current = self.cards, self.current
         new = [card for card in cards if card not in before]
         if self.is_arranged:
@@ -40,7 +40,7 @@ class Holding:
         self.selected &= set(cards)
         self.point_at(new[0] if len(new) == 1 else current)
 
-    def put_down(self) -> None:
+    def reset(self) -> None:
         self.groups, self.cursor, self.is_arranged = [], 0, False
         self.clear()
 

@@ -1,4 +1,4 @@
-"""The commands that ask something of the table. The host has the last word on each."""
+"""The commands that ask something of the table. The host may refuse any of them."""
 
 from collections.abc import Callable
 

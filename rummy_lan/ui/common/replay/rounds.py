@@ -1,4 +1,4 @@
-"""A record unfolded into every position of its closed rounds. A round in play never enters a story."""
+"""A record unfolded into every position of its finished rounds. A round in play is left out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,8 +15,8 @@ from ....table.protocol.entries import Act, EntryBody, Play, Player, Start, Take
 
 
 @dataclass(frozen=True)
-class Chapter:
-    """One closed round. `positions` has the deal, then the round after each move; it is empty if nothing was dealt."""
+class PastRound:
+    """One finished round. `positions` has the deal, then the round after each move; it is empty with no deal."""
 
     outcome: Outcome
     game: Game  # with this round scored
@@ -46,31 +46,33 @@ class Chapter:
 
 
 @dataclass(frozen=True)
-class Story:
+class Replay:
     start: Start
     players: Sequence[Player]  # as seated at the end
     game: Game
-    chapters: Sequence[Chapter]
+    rounds: Sequence[PastRound]
     me: bytes
     round_in_play: bool
     cheat: str
 
 
-def story_of(record: bytes, me: bytes = b"") -> Story:
+def replay_of(record: bytes, me: bytes = b"") -> Replay:
     """Raises BadRecord."""
-    scribe = _Scribe(me)
-    report = check_record(record, scribe.note)
+    collector = _RoundCollector(me)
+    report = check_record(record, collector.note)
     ledger = report.ledger
     if report.damage or not ledger.log:
         raise BadRecord(f"The record is damaged: {report.damage or report.cheat}. `rummy verify` shows what is sound.")
-    return Story(ledger.start, ledger.players, ledger.game, scribe.chapters, me, ledger.live is not None, report.cheat)
+    return Replay(
+        ledger.start, ledger.players, ledger.game, collector.rounds, me, ledger.live is not None, report.cheat
+    )
 
 
-class _Scribe:
+class _RoundCollector:
     """Follows the audit of a record, and keeps what the ledger forgets when a round closes."""
 
     def __init__(self, me: bytes) -> None:
-        self.chapters: list[Chapter] = []
+        self.rounds: list[PastRound] = []
         self._me = me
         self._live: LiveRound | None = None
         self._by_bot: list[bool] = []
@@ -84,16 +86,16 @@ class _Scribe:
             del self._by_bot[len(ledger.round.history) :]
         elif isinstance(done, TakeOver):
             self._new_host = ledger.host_name
-        elif self._live and len(ledger.outcomes) > len(self.chapters):
-            self._close_chapter(self._live, ledger)
+        elif self._live and len(ledger.outcomes) > len(self.rounds):
+            self._close_round(self._live, ledger)
         self._live = ledger.live
 
-    def _close_chapter(self, live: LiveRound, ledger: Ledger) -> None:
+    def _close_round(self, live: LiveRound, ledger: Ledger) -> None:
         outcome = ledger.outcomes[-1]
-        seated = self.chapters[-1].outcome.players if self.chapters else ledger.start.players
+        seated = self.rounds[-1].outcome.players if self.rounds else ledger.start.players
         replaced = [(old, new) for old, new in zip(seated, outcome.players, strict=True) if old != new]
         seen, positions = outcome.seen_by(self._me), _positions(live, outcome)
-        self.chapters.append(Chapter(seen, ledger.game, positions, self._by_bot, self._undos, replaced, self._new_host))
+        self.rounds.append(PastRound(seen, ledger.game, positions, self._by_bot, self._undos, replaced, self._new_host))
         self._by_bot, self._undos, self._new_host = [], 0, ""
 
 

@@ -9,14 +9,14 @@ from rummy_lan.store.profiles import Profiles
 from rummy_lan.table.ledger.fold import Ledger
 from rummy_lan.table.ledger.scripted import deck_for, record_of
 from rummy_lan.table.saves import Journal
-from rummy_lan.ui.common.replay.story import story_of
+from rummy_lan.ui.common.replay.rounds import replay_of
 from tests.table.world import TWO_ROUNDS, seated
 
 NAMES = ["Ann", "Bob"]
 
 
-def story_on(machine):
-    return story_of(machine.games.record(machine.games.summaries()[0].game), machine.identity.key)
+def replay_on(machine):
+    return replay_of(machine.games.record(machine.games.summaries()[0].game), machine.identity.key)
 
 
 @cache

@@ -7,14 +7,14 @@ from rummy_lan.rules import DRAW
 from rummy_lan.rules.sentence import sentence
 from rummy_lan.ui.common.replay.cursor import Cursor
 from rummy_lan.ui.common.replay.marks import Place
-from rummy_lan.ui.common.replay.story import story_of
+from rummy_lan.ui.common.replay.rounds import replay_of
 from rummy_lan.ui.curses.cards import face_of
 from rummy_lan.ui.curses.replay.viewer import Viewer
 from rummy_lan.ui.curses.toolkit.canvas import Canvas
 from tests.table.world import ONE_ROUND, seated
 from tests.tmux import RUMMY, Terminal, needs_tmux
 
-from .games import finished, install, story_on, with_a_blunder
+from ..games import finished, install, replay_on, with_a_blunder
 
 
 def picture(page, width=80, height=24):
@@ -28,8 +28,8 @@ def after(viewer, *keys):
 
 
 def test_keys_step_by_move_and_by_round_and_stop_at_the_ends():
-    story = story_on(finished())
-    viewer, first = Viewer(Cursor(story)), len(story.chapters[0].steps)
+    replay = replay_on(finished())
+    viewer, first = Viewer(Cursor(replay)), len(replay.rounds[0].steps)
     assert after(viewer, "left", "up") == (0, 0)
     assert after(viewer, "right", " ", "right", "left") == (0, 2)
     assert after(viewer, "down", "right", "up") == (1, 0)
@@ -44,20 +44,22 @@ def test_keys_step_by_move_and_by_round_and_stop_at_the_ends():
 def test_every_card_in_every_hand_is_in_sight(seats, size):
     world, ann = seated(rules=ONE_ROUND.changed(seats=seats))
     world.run(until=lambda: ann.ledger and ann.ledger.outcomes)
-    cursor = Cursor(story_on(ann))
+    cursor = Cursor(replay_on(ann))
     viewer = Viewer(cursor)
     while cursor.step(len(cursor.places) // 5):
-        position, shown = cursor.chapter.positions[cursor.place.move], picture(viewer, *size)
+        position, shown = cursor.past_round.positions[cursor.place.move], picture(viewer, *size)
         assert [card for seat in range(seats) for card in position.hand(seat) if face_of(card) not in shown] == []
 
 
 def test_jumps_go_to_all_marks_or_to_your_own(monkeypatch):
     monkeypatch.setattr("rummy_lan.ui.common.replay.marks.second_guess", lambda view, move: None)
-    cursor = Cursor(story_on(finished()))
+    cursor = Cursor(replay_on(finished()))
     viewer = Viewer(cursor)
     mine, bobs = (
-        Place(chapter, next(n for n, step in enumerate(cursor.story.chapters[chapter].steps, 1) if step.seat == seat))
-        for chapter, seat in ((1, 0), (0, 1))
+        Place(
+            past_round, next(n for n, step in enumerate(cursor.replay.rounds[past_round].steps, 1) if step.seat == seat)
+        )
+        for past_round, seat in ((1, 0), (0, 1))
     )
     cursor.marks.known |= dict.fromkeys([mine, bobs], Advice(DRAW, sentence("{7H} is no help")))
 
@@ -86,7 +88,7 @@ def test_no_key_waits_for_the_expert(monkeypatch):
     monkeypatch.setattr(
         "rummy_lan.ui.common.replay.marks.second_guess", lambda view, move: pytest.fail("asked by a key")
     )
-    viewer = Viewer(Cursor(story_of(with_a_blunder()[0])))
+    viewer = Viewer(Cursor(replay_of(with_a_blunder()[0])))
     after(viewer, "right", "n")
     assert "Asking the expert" in picture(viewer)
     assert after(viewer, "right") == (0, 2)
@@ -111,5 +113,5 @@ def test_a_game_is_picked_stepped_through_exported_and_deleted_on_the_full_scree
         terminal.wait_for("Deleted the game", "1 game")
         terminal.press("q")
         assert terminal.wait_for_exit() == 0 and terminal.is_restored()
-    assert story_of((tmp_path / "kept").read_bytes()).start.game == finished().ledger.log.game
+    assert replay_of((tmp_path / "kept").read_bytes()).start.game == finished().ledger.log.game
     assert [game.game for game in profile.games.summaries()] == [finished(seed=1).ledger.log.game]
