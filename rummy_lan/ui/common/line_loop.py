@@ -124,6 +124,7 @@ class LineLoop:
             await lines.until(lambda: bool(lines.waiting) or lines.at_end)
             is_stray = self._is_stray_enter()
             await lines.until(self._is_settled, _SETTLE_WAIT)
+            is_stray |= self._is_stray_enter()  # the round may have begun or ended meanwhile
             if self._over.done():
                 return None
             if not lines.waiting:

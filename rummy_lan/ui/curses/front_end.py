@@ -18,7 +18,7 @@ from ...table.protocol.limits import MAX_NAME
 from ..common.commands.choices import Choice
 from ..common.commands.commander import Commander
 from ..common.commands.plan import Draft
-from ..common.home import FrontEnd, Opener, Pick
+from ..common.home import Action, FrontEnd, Opener, Pick
 from ..common.lessons.course import COME_BACK, first_not_done
 from ..common.lessons.lesson import Lesson
 from ..common.lessons.winning import READY
@@ -56,6 +56,7 @@ class _FullScreen(FrontEnd):
         super().__init__(app, screen_reader)
         self._screen, self._messages = screen, messages
         self._behind: Surface = WaitingPage()  # what a dialog is drawn over
+        self._last_action: Action | None = None
         self._list_tables: Callable[[], None] = lambda: None
 
     async def learn(self, lesson: Lesson | None) -> None:
@@ -73,11 +74,13 @@ class _FullScreen(FrontEnd):
 
     async def pick(self, tables: TableList) -> Pick:
         note = " ".join(self._messages) or self.app.notice
-        self._behind = page = HomePage(self.app.profile.name, can_resume=bool(self.app.resumable()), note=note)
+        self._behind = page = HomePage(self.app.profile.name, bool(self.app.resumable()), note, self._last_action)
         self._messages.clear()
         self._list_tables = lambda: page.list_tables(tables.listings, tables.available)
         self._list_tables()
-        return await self._screen.show(page)
+        pick = await self._screen.show(page)
+        self._last_action = pick.action
+        return pick
 
     async def ask_name(self, offered: str) -> str:
         about = "What should the others call you? Press Enter, or type another name."
@@ -98,6 +101,7 @@ class _FullScreen(FrontEnd):
         return agreed.is_set()
 
     async def wait_for(self, opener: Opener) -> Session | None:
+        self._last_action = None
         self._behind, attempt = WaitingPage(), asyncio.ensure_future(opener())
         try:
             await wait_on_screen(self._screen, attempt, "Looking for the table…")

@@ -28,19 +28,17 @@ _KEYS: dict[Action, str] = {
 
 
 class HomePage(Page[Pick]):
-    def __init__(self, name: str, can_resume: bool = False, note: str = "") -> None:
+    def __init__(self, name: str, can_resume: bool = False, note: str = "", last: Action | None = None) -> None:
+        """The cursor starts on `last`, the item that was chosen before."""
         super().__init__()
         self.name, self.note = name, note
-        self.options = [
-            Option(key, LABELS[action], partial(self.finish, Pick(action)))
-            for action, key in _KEYS.items()
-            if can_resume or action != "resume"
-        ]
+        actions = [action for action in _KEYS if can_resume or action != "resume"]
+        self.options = [Option(_KEYS[each], LABELS[each], partial(self.finish, Pick(each))) for each in actions]
         self._listings: Sequence[Listing] = ()
         self._has_network = True
-        self._option = 0
+        self._option = actions.index(last) if last in actions else 0
         self._table: str | None = None  # by id, so that the cursor stays on a table while others come and go
-        self._has_moved = False
+        self._has_moved = last in actions
 
     def list_tables(self, listings: Sequence[Listing], has_network: bool = True) -> None:
         self._listings, self._has_network = listings, has_network

@@ -60,6 +60,9 @@ SHORTCUTS = (
     Shortcut("a", "away", "away", lambda snapshot: snapshot.me is not None and not snapshot.has_stand_in, "help"),
 )
 _EXPLAIN_THEMSELVES = {"h": "hint", "u": "undo", "v": "check", "i": "invite"}  # even when they do not apply
+_NEED_THE_HOST = {
+    "start", "next", "rematch", "pause", "resume", "away", "back", "sit", "watch", "say", "kick", "lock", "unlock",
+}  # fmt: skip
 KEY_FOR = {"out": "o", "quit": "q", "help": "?", "go on": "p"} | {s.command: s.key for s in SHORTCUTS}
 
 
@@ -69,4 +72,9 @@ def command_for(key: str, snapshot: Snapshot) -> str | None:
 
 
 def shortcut_keys(snapshot: Snapshot, *places: Place) -> list[Key]:
-    return [Key(each.key, each.label) for each in SHORTCUTS if each.shown in places and each.works(snapshot)]
+    working = (each for each in SHORTCUTS if each.shown in places and each.works(snapshot))
+    return [Key(each.key, each.label) for each in working if not lacks_host(each.command, snapshot)]
+
+
+def lacks_host(command: str, snapshot: Snapshot) -> bool:
+    return snapshot.host_lost and command in _NEED_THE_HOST

@@ -137,7 +137,9 @@ def test_absences_and_holds_are_shown_with_the_key_that_ends_them():
     absent = replace(snapshot, seats=(ann, replace(bob, present=False), replace(cy, stand_in=True), di))
     assert re.search("away .* bot stands in", str(picture(absent)))
     assert "p go on" in str(picture(replace(snapshot, status=replace(snapshot.status, hold=Hold("asked", "Bob")))))
-    assert "T take over" in str(picture(replace(snapshot, host_lost=True, can_take_over=True)))
+    hostless = str(picture(replace(snapshot, host_lost=True, can_take_over=True)))
+    assert "T take over" in hostless
+    assert "c chat" in str(picture(snapshot)) and "c chat" not in hostless
 
 
 def test_chat_is_marked_on_every_line_and_outlasts_a_few_moves():

@@ -12,7 +12,7 @@ from ...common.commands.commander import Commander
 from ...common.commands.plan import Draft
 from ...common.commands.reply import Reply
 from ..form import Form
-from ..shortcuts import SHORTCUTS
+from ..shortcuts import SHORTCUTS, lacks_host
 from ..style import styled
 from ..toolkit.dialogs import Menu, Option, Prompt, Question, numbered, yes_or_no
 from ..toolkit.editor import Editor
@@ -106,7 +106,7 @@ def _would_work(command: str, commander: Commander) -> bool:
         "sit": not snapshot.waiting_for_seat,
         "kick": commander.speakers(),
     }
-    return bool(needs.get(command, True))
+    return bool(needs.get(command, True)) and not lacks_host(command, snapshot)
 
 
 def _who(title: str, command: str, run: Run, names: list[str], *first: Option) -> Menu:
