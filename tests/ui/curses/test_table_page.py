@@ -240,7 +240,7 @@ async def test_home_and_end_scroll_a_long_sheet_and_leave_it_open(table):
     assert table.screen(64, 22) == top
 
 
-WORDS = "thanks Thanks ty to do don't lol mmm hmm ok oops old told well hello any many quay sorry please brb yes no"
+WORDS = "thanks Thanks ty to do don't lol mmm hmm ok oops old told well hello any many quay sorry please brb yes no k"
 
 
 @pytest.mark.parametrize("before", [(), ("d",), ("d", "4H", "5H", "6H")], ids=["to draw", "drawn", "selected"])
@@ -314,3 +314,9 @@ async def test_the_menu_offers_nothing_that_would_be_refused(table):
     await table.press("tab")
     assert "the expert's move" in table.screen()
     assert not any(command in table.screen() for command in ("undo", "invite"))
+
+
+@at_a_table
+async def test_a_question_answered_in_haste_is_no_word(table):
+    await table.type("qy\n")
+    assert table.page.results

@@ -140,6 +140,8 @@ class TablePage(Page[None]):
     def _is_final(self, key: str) -> bool:
         """Whether the key would now do something that the others see, or that cannot be taken back."""
         hand, in_lobby = self.state.hand, self.commander.snapshot.phase == "lobby"
+        if key == "enter":
+            return bool(hand.selected) and not self.dialog
         if key in ("m", "l", "x"):
             return bool(hand.selected) or in_lobby
         return key in ("d", "t", "o", "p", "j", "b", "y") or (key == "s" and hand.is_arranged)

@@ -20,7 +20,7 @@ class WordFilter:
     def press(self, key: str, is_final: bool) -> None:
         if len(key) == 1 and key.isalpha():
             self._add(key, is_final)
-        elif key == "enter" and self._held and len(self.letters) > 1:  # as in "mmm"
+        elif key == "enter" and is_final and self.letters.lower() not in ("", "m", "l"):  # as after "k" or "mmm"
             self._found_word()
         else:
             self.release()
