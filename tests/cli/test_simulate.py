@@ -12,6 +12,7 @@ import pytest
 from rummy_lan.bots.external.guard import BotFault, GuardedBot
 from rummy_lan.bots.match import Match, Tally
 from rummy_lan.cli import main
+from rummy_lan.rules import Game
 
 from ..bots.test_outside_bots import OUTSIDERS, VIEW
 from ..positions import CLASSIC, shuffled
@@ -43,6 +44,12 @@ def test_another_seed_plays_other_games(simulate):
 def test_every_bot_sits_in_every_seat():
     match = Match(CLASSIC, ("casual",) * 4, 1, shuffled)
     assert [match.seating(number).index(0) for number in range(1, 6)] == [0, 1, 2, 3, 0]
+
+
+def test_a_shared_win_is_split():
+    tally = Tally()
+    tally.add(Game(CLASSIC, (), (30, 30, 0, 0), over=True), seat=0)
+    assert tally.wins == 0.5
 
 
 def test_the_interval_is_wilsons():

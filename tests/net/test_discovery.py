@@ -11,6 +11,7 @@ from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
 from rummy_lan.net.discovery import mdns_browser as browser_module
 from rummy_lan.net.discovery.advert import MAX_ADVERT
 from rummy_lan.net.discovery.advertiser import Advertiser
+from rummy_lan.net.discovery.candidate import Candidate
 from rummy_lan.net.discovery.mdns_browser import MdnsBrowser
 from rummy_lan.net.discovery.probe import Sighting, probe
 from rummy_lan.net.errors import PortInUse
@@ -72,6 +73,15 @@ async def test_a_browser_follows_a_bounded_number_of_tables(monkeypatch):
     monkeypatch.setattr(browser_module, "MAX_TABLES", 2)
     async with advertised(), advertised(), advertised(), finding() as (browser, _):
         assert await until(lambda: (count := len(browser.sightings + browser.unreachable)) > 1 and count) == 2
+
+
+@on_a_loop
+async def test_only_eight_of_a_tables_addresses_are_tried():
+    candidate = Candidate("many", free_port(), HERE, lambda: None)
+    candidate.heard("many", [f"127.0.0.{number}" for number in range(1, 7)])
+    candidate.heard("many", [f"127.0.1.{number}" for number in range(1, 7)])
+    candidate.stop()
+    assert len(candidate.addresses) == 8
 
 
 @on_a_loop

@@ -35,18 +35,17 @@ class Lines:
         self.at_end = False
         self.from_person = sys.stdin is not None and sys.stdin.isatty()
         self.editor: LineEditor | None = None
-        self._wants_editor = editing and on_terminal() and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
         self._loop = asyncio.get_running_loop()
         self._woken = asyncio.Event()
         self._room = threading.Semaphore(_MOST_READ_AHEAD)
+        if editing and on_terminal() and os.environ.get("TERM", "").lower() not in ("dumb", "unknown"):
+            from . import line_editor  # prompt_toolkit takes a tenth of a second to load
 
-    async def __aenter__(self) -> Self:
-        if self._wants_editor:
-            from .line_editor import LineEditor  # prompt_toolkit costs a tenth of a second
-
-            self.editor = LineEditor(self._arrive)
+            self.editor = line_editor.LineEditor(self._arrive)
         else:
             self._start_reading()
+
+    async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:

@@ -121,6 +121,7 @@ def test_enter_pressed_twice_on_the_winning_move_does_not_ask_for_the_next_round
     deck = [*chain(*zip(hand[:10], rest, strict=False)), hand[10], *rest[10:]]
 
     async def win():
+        monkeypatch.setattr(Lines, "_start_reading", lambda _: None)  # the lines are given below
         app, lines = App(Options("Ann")), Lines()
         session = open_lesson("Ann", "", Rules(seats=2), deck, make_bot("casual"), pace=60)
         monkeypatch.setattr(session, "ask", lambda request: (asked.append(request), lines.wake()))

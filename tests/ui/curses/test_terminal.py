@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -53,6 +54,15 @@ def test_the_mouse_the_title_pasting_resizing_and_suspending():
         assert terminal.wait_for_exit() == 0
         assert terminal.is_restored()
         assert "`rummy resume` carries on" in terminal.screen()
+
+
+def test_ctrl_l_wipes_out_what_another_program_wrote():
+    with Terminal(PLAY) as terminal:
+        terminal.wait_for("d draw")
+        Path(terminal.state("pane_tty")).write_text("\x1b[9;1HBroadcast message")
+        terminal.wait_for("Broadcast")
+        terminal.press("C-l")
+        terminal.wait_until(lambda screen: "Broadcast" not in screen and "d draw" in screen, "a clean screen")
 
 
 @pytest.mark.parametrize(("number", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 0)])

@@ -115,7 +115,7 @@ def _draw_too_small(canvas: Canvas) -> None:
     _, _, width, height = canvas.box
     text = (
         f"The window is too small.\nIt is {width}×{height}, and {PROGRAM} needs {MIN_WIDTH}×{MIN_HEIGHT}.\n"
-        "Enlarge it, or quit with Ctrl-C and use --plain."
+        "Enlarge it, or quit with q and use --plain."
     )
     lines = wrapped(text, width)
     box = canvas.box.centred(width, len(lines))
