@@ -27,7 +27,7 @@ def run_at_table(args: argparse.Namespace, opener: Callable[[App], Awaitable[Ses
         try:
             ending = run_loop(_run(app, args, partial(opener, app) if opener else None))
         finally:
-            for notice in app.store_notices:
+            for notice in app.notices:
                 print(notice, file=sys.stderr)
     if ending and ending.kind in _EXIT_CODES:
         raise CommandError(ending.reason, _EXIT_CODES[ending.kind])

@@ -9,22 +9,24 @@ from contextlib import closing
 from ..net.addresses import adapters, is_address
 from ..net.invite import Invite
 from ..runtime.app import App, Options
-from ..runtime.host_conflict import watch_for_rivals
-from ..runtime.host_driver import HostDriver
+from ..runtime.host_driver import OwnTable
+from ..runtime.session import wait_while
 from ..table.errors import SaveError
 from ..table.ledger.fold import Ledger
+from ..table.protocol import limits
+from ..table.succession import Claimant
 from .errors import Exit
 from .loop import run_loop
 
 _LOOK_FOR_NETWORK_EVERY = 2.0
 
 
-def serve(args: argparse.Namespace, opening: Callable[[App], HostDriver]) -> int:
+def serve(args: argparse.Namespace, opening: Callable[[App], OwnTable]) -> int:
     run_loop(_serve(args, opening), needs_output=False)
     return Exit.OK
 
 
-async def _serve(args: argparse.Namespace, opening: Callable[[App], HostDriver]) -> None:
+async def _serve(args: argparse.Namespace, opening: Callable[[App], OwnTable]) -> None:
     def say(line: str) -> None:
         print(
             json.dumps({"v": 1, "type": "event", "event": "notice", "text": [line]}) if args.json else line, flush=True
@@ -35,58 +37,44 @@ async def _serve(args: argparse.Namespace, opening: Callable[[App], HostDriver])
         while not adapters(args.interface):
             await asyncio.sleep(_LOOK_FOR_NETWORK_EVERY)
     with closing(App(Options(args.name, args.interface, record=args.record))) as app:
-        hosting = opening(app)
-        failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        hosting.on_failure = failure.set_exception
-        hosting.on_fault = lambda brief, full: say(f"{brief}\n{full}".strip())
-        bulletin = _Bulletin(app, hosting, say)
-        hosting.on_change = bulletin.update
-        say(f"Hosting {hosting.table.charter.settings.name}. {app.notice}".strip())
-        hosting.flush()
-        stepping_back = asyncio.create_task(_return_to_lobby_when_superseded(hosting, args.interface))
-        try:
-            while not failure.done():
-                while app.store_notices:
-                    say(app.store_notices.pop(0))
-                await asyncio.wait([failure], timeout=_LOOK_FOR_NETWORK_EVERY)
-                bulletin.tell_invites()  # at boot the network often comes up after the table
-            failure.result()
-        finally:
-            stepping_back.cancel()
-            await hosting.close()
+        await _AlwaysOn(app, opening(app), say).run()
 
 
-async def _return_to_lobby_when_superseded(hosting: HostDriver, interface: str | None) -> None:
-    while True:
-        await watch_for_rivals(hosting, interface)
-        hosting.table.put_away(resumable=False)
-        hosting.flush()
+class _AlwaysOn:
+    """Runs the table, and says what has changed at it."""
 
-
-class _Bulletin:
-    """Says what has changed since the last time."""
-
-    def __init__(self, app: App, hosting: HostDriver, say: Callable[[str], None]) -> None:
-        self._app, self._hosting, self._say = app, hosting, say
+    def __init__(self, app: App, table: OwnTable, say: Callable[[str], None]) -> None:
+        self._app, self._network, self._say = app, table.network, say
         self._invites: list[Invite] = []
-        self._code: str | None = None
+        self._code = ""
         self._here: dict[bytes, str] = {}
         self._ledger: Ledger | None = None
         self._rounds_told = 0
+        self._failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._hosting = app.player.open_table(table, self)
 
-    def tell_invites(self) -> None:
-        known, self._invites = self._invites, self._hosting.invites
-        for invite in self._invites:
-            if invite not in known:
-                self._say(f"Invite: {invite}")
+    async def run(self) -> None:
+        app, hosting = self._app, self._hosting
+        self._say(f"Hosting {hosting.table.settings.name}. {app.notice}".strip())
+        try:
+            while not self._failure.done():
+                while app.notices:
+                    self._say(app.notices.pop(0))
+                self._tell_invites()  # at boot the network often comes up after the table
+                await asyncio.wait([self._failure], timeout=_LOOK_FOR_NETWORK_EVERY)
+            self._failure.result()
+        finally:
+            await wait_while(lambda: hosting.owes_the_end, limits.GRACE)
+            hosting.close()
+            if self._network:
+                await self._network.wait_closed()
 
-    def update(self) -> None:
+    def status_changed(self) -> None:
         table, say = self._hosting.table, self._say
-        if table.charter.code != self._code:
-            self._code = table.charter.code
-            self.tell_invites()
-            if self._code:
-                say(f"Code: {self._code}")
+        if table.access.code.words != self._code:
+            self._code = table.access.code.words
+            self._tell_invites()
+            say(f"Code: {self._code}")
         here = {member.key: member.name for member in table.roster.players()}
         for key in here.keys() ^ self._here.keys():
             say(f"{here[key]} is here." if key in here else f"{self._here[key]} has gone.")
@@ -98,8 +86,23 @@ class _Bulletin:
                 self._tell_end(self._ledger)
             self._ledger, self._rounds_told = table.ledger, len(table.ledger.outcomes) if table.ledger else 0
             if table.ledger:
-                names = ", ".join(table.ledger.names)
-                say(f"{'Resumed, waiting for its players' if table.hold else 'A game has started'}: {names}.")
+                what = "Resumed, waiting for its players" if table.state != "playing" else "A game has started"
+                say(f"{what}: {', '.join(table.ledger.names)}.")
+
+    def bot_failed(self, brief: str, full: str) -> None:
+        self._say(f"{brief}\n{full}".strip())
+
+    def gave_way(self, rival: Claimant, game: bytes) -> None:
+        self._say("One of the players has taken the game over.")
+
+    def save_failed(self, error: SaveError) -> None:
+        self._failure.set_exception(error)
+
+    def _tell_invites(self) -> None:
+        known, self._invites = self._invites, self._hosting.invites
+        for invite in self._invites:
+            if invite not in known:
+                self._say(f"Invite: {invite}")
 
     def _tell_rounds(self, ledger: Ledger) -> None:
         for outcome in ledger.outcomes[self._rounds_told :]:

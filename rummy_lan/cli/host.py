@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
     if args.headless:
         from .headless import serve
 
-        return serve(args, lambda app: app.host_headless(_settings(args, app), bots, args.private, args.port))
+        return serve(args, lambda app: app.always_on_table(_settings(args, app), bots, args.private, args.port))
     return run_at_table(args, lambda app: app.host(_settings(args, app), bots, args.private, args.port))
 
 

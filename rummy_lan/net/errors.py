@@ -1,5 +1,7 @@
 """Network failures, worded for a player."""
 
+from enum import Enum, auto
+
 
 class NetError(Exception):
     """Its text is one line: what went wrong and what to try next."""
@@ -7,3 +9,12 @@ class NetError(Exception):
 
 class PortInUse(NetError):
     """Another program, often another table, has the port."""
+
+
+class Hangup(Enum):
+    """Why a connection ended."""
+
+    UNREACHABLE = auto()  # nothing answered in time
+    WRONG_KEY = auto()  # hung up on in mid-handshake: by a host with another key, or one that died just then
+    REFUSED = auto()  # the host does not admit this key
+    DROPPED = auto()  # it was connected, and no longer is

@@ -1,31 +1,41 @@
 """Opens tables for one run of the program: play, host, join, watch and resume."""
 
 import asyncio
+import dataclasses
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from ..bots import level_named
-from ..fair.keys import curve_key_of, table_id
-from ..net.addresses import DEFAULT_PORT, local_addresses
+from ..net.addresses import SPARE_PORTS, local_addresses
 from ..store.profiles import Profile, Profiles
-from ..table.host.requests import set_new_code
+from ..table.guest.reconnect import Destination
+from ..table.host.access import Code
 from ..table.ledger.summary import Summary
+from ..table.protocol import limits
 from ..table.protocol.advert import Listing
 from ..table.protocol.messages import Settings
 from ..table.saves import SavedTable, TableAddress
-from ..table.text import clean_name, default_table_name, folded
+from ..table.succession import claim_to
+from ..table.text import clean_name, default_table_name, folded, listed
+from .asyncio_system import AsyncioSystem
 from .errors import NoTable, NotAdmitted, TableError
-from .host_conflict import has_successor
-from .host_driver import HostDriver
+from .host_driver import OwnTable
 from .local_player import LocalPlayer
 from .recorder import Recorder
-from .session import Session
-from .table_list import TableList
+from .session import RemoteTable, Session, table_to_resume, wait_while
+
+if TYPE_CHECKING:
+    from .lan import Lan
+    from .table_list import TableList
+
+_FIRST_CONNECTION_SECONDS = 30  # the dialer gives up well before this
 
 
 @dataclass(frozen=True)
@@ -43,7 +53,7 @@ class App:
 
     def __init__(self, options: Options) -> None:
         self.options, self.profiles = options, Profiles(self._pass_on)
-        self.store_notices: list[str] = []  # what the store has said, and no table has yet shown
+        self.notices: list[str] = []  # for the player, and not yet shown at any table
         self._last_session: Session | None = None
         self.notice = ""  # set when this terminal had to take another profile than the one asked for
         self._profile: Profile | None = None
@@ -66,12 +76,12 @@ class App:
         self.profiles.set_default(clean_name(name))
         self._claim(name)
 
-    def table_list(self, on_change: Callable[[], None]) -> TableList:
-        return TableList(self.options.interface, on_change)
+    def table_list(self, on_change: Callable[[], None]) -> "TableList":
+        return self._network.table_list(on_change)
 
     def resumable(self) -> Summary | None:
         """The game that `resume` would carry on, among this profile's."""
-        last = self.profile.last_unfinished()
+        last = next(self.profile.unfinished(), None)
         return last[1] if last else None
 
     def close(self) -> None:
@@ -81,49 +91,42 @@ class App:
 
     async def play(self, settings: Settings, bots: str | None = None) -> Session:
         """A game against bots, at once, with no socket. `bots` names a bot in place of the settings' level."""
-        charter = self._charter(replace(settings, wait_for=1, sealed=False, turn_limit=0), bots)
-        return self._sit(self._player.open_table(charter))
+        table = self._new_table(replace(settings, wait_for=1, sealed=False, turn_limit=0), bots)
+        return self._session(OwnTable(table), self._remember)
 
     async def host(
         self, settings: Settings, bots: str | None = None, private: bool = False, port: int | None = None
     ) -> Session:
         """With no `port`, the default one or else a free one."""
-        charter = self._charter(settings, bots)
-        if private:
-            set_new_code(charter, os.urandom)
-        return self._sit(self._player.open_table(charter, port or DEFAULT_PORT, or_any_port=port is None))
+        table = self._new_table(settings, bots)
+        table = replace(table, **Code.new(os.urandom).as_saved()) if private else table
+        return self._session(OwnTable(table, self._network, [port] if port else SPARE_PORTS), self._remember)
 
-    def host_headless(self, settings: Settings, bots: str | None, private: bool, port: int) -> HostDriver:
+    def always_on_table(self, settings: Settings, bots: str | None, private: bool, port: int) -> OwnTable:
         """The same table as last time, with its key, its code and any game in progress."""
-        charter = self._charter(settings, bots)
-        kept = self.profile.games.headless_table()
-        if kept:
-            charter = replace(kept, settings=charter.settings, bots=charter.bots)
-        if private and not charter.code:
-            set_new_code(charter, os.urandom)
-            charter.members = []  # the seats in a game in progress still admit their holders
-        elif not private:
-            charter.code, charter.salt, charter.code_key = "", b"", b""
-        charter.headless = True
-        return self._player.open_table(charter, port)
+        new = self._new_table(settings, bots)
+        table = replace(self.profile.games.headless_table() or new, settings=new.settings, bots=new.bots, headless=True)
+        if not private:
+            table = replace(table, **Code().as_saved())
+        elif not table.code:  # the seats in a game in progress still admit their holders
+            table = replace(table, members=[], **Code.new(os.urandom).as_saved())
+        return OwnTable(table, self._network, [port])
 
     async def join(self, target: str | Listing | None, playing: bool = True) -> Session:
         """Also raises SeveralTables, with the choices, and CodeNeeded."""
-        from .search import Search
-
         try:
-            bookmark, code_key = await Search(self.options.interface, self._private_tables).find(target)
+            listing, address, code_key = await self._network.find(target, self._private_tables)
         except TableError as error:
             error.playing = playing
             raise
-        table = table_id(bookmark.curve_key)
         if playing:
-            self._prefer(lambda profile: profile.last_unfinished(table))
-        session = self._session(playing)
+            self._prefer(lambda profile: _seated_game_at(listing, profile))
+        await self._collect_missed_ends(listing, address)
+        session = self._session(RemoteTable(Destination(address), self._network, code_key, playing))
         try:
-            await session.dial(bookmark, code_key)
-            if (ending := session.snapshot.ending) and ending.kind == "refused":
-                raise NotAdmitted(ending.reason)
+            await wait_while(lambda: session.guest.state == "connecting", _FIRST_CONNECTION_SECONDS)
+            if (ending := session.snapshot.ending) and ending.kind in ("refused", "lost"):
+                raise (NotAdmitted if ending.kind == "refused" else NoTable)(ending.reason)
         except BaseException:
             await session.close()
             raise
@@ -132,25 +135,45 @@ class App:
     async def resume(self, pace: float | None = None, number: int | None = None) -> Session:
         """The last unfinished game, or the one with that number in the list of games."""
         if number is None:
-            self._prefer(Profile.last_unfinished)
+            self._prefer(lambda profile: next(profile.unfinished(), None))
         game, games = self._numbered(number) if number else self.resumable(), self.profile.games
-        charter, bookmark = (games.saved_table(game.table), games.address(game.table)) if game else (None, None)
-        if game is None or not (charter or bookmark):
+        table = (games.saved_table(game.table) or games.address(game.table)) if game else None
+        if game is None or table is None:
             raise NoTable("There is no unfinished game to resume. `rummy play` starts a new one.")
-        if charter and charter.headless:
+        if isinstance(table, SavedTable) and table.headless:
             raise TableError("That game belongs to an always-on table. Start it with `rummy host --headless`.")
         if number is None and len(list(islice(self.profile.unfinished(), 2))) > 1:
-            self.notice = "For another unfinished game, use `rummy resume N`; `rummy replay` lists their numbers."
-        if charter and charter.port:
-            bookmark = await self._superseded(charter, game)
-        if charter and not bookmark:
-            pace = charter.settings.pace if pace is None else pace
-            charter.game, charter.settings = game.game, replace(charter.settings, wait_for=0, pace=pace)
-            return self._sit(self._player.open_table(charter, charter.port, or_any_port=True), game.game)
-        assert bookmark
-        session = self._session(resuming=game.game)
-        await session.dial(bookmark, wait=True)
-        return session
+            self.notices.append(
+                "For another unfinished game, use `rummy resume N`; `rummy replay` lists their numbers."
+            )
+        return self._session(table_to_resume(table, game.game, lambda: self._network, pace))
+
+    @property
+    def player(self) -> LocalPlayer:
+        profile, auto = self.profile, self.options.auto
+        return LocalPlayer(
+            profile.identity, profile.name, profile.games, AsyncioSystem(), auto, self.recorder, profile.folder
+        )
+
+    @cached_property
+    def _network(self) -> "Lan":
+        from .lan import Lan  # ZeroMQ and zeroconf, which a solo game never needs
+
+        return Lan(self.options.interface)
+
+    async def _collect_missed_ends(self, listing: Listing, address: TableAddress) -> None:
+        """Fetch the end of each game that this profile left unfinished, and that this table's host saw out."""
+        for _, game in list(self.profile.unfinished()):
+            if (claim := claim_to(game, listing)) and claim.rank.over:
+                table = RemoteTable(Destination(address, game.game), self._network, playing=False, resuming=game.game)
+                session = Session(dataclasses.replace(self.player, recorder=None), table)
+                await wait_while(lambda guest=session.guest: guest.in_game and not guest.ending, limits.SILENT_AFTER)  # type: ignore[misc]
+                await session.close()
+                if (ledger := session.guest.ledger) and ledger.game.over:
+                    scores = listed(
+                        f"{name} {total}" for name, total in zip(ledger.names, ledger.game.totals, strict=True)
+                    )
+                    self.notices.append(f"Your last game with this host ended while you were away: {scores}.")
 
     def _numbered(self, number: int) -> Summary:
         listed = self.profile.games.summaries(limit=number)[number - 1 :]
@@ -169,17 +192,20 @@ class App:
         """Become the free profile that is seated in a game, unless this one is."""
         if self._profile and last_game(self._profile):
             return
+        usual = self._profile.name if self._profile else self.options.name or self.profiles.default_name
         for profile in self.profiles.ranked(self.options.name, lambda each: (last_game(each) or (None,))[0]):
             if profile.claim():
                 self.close()
                 self._profile, self.notice = profile, ""
+                if usual and folded(usual) != folded(profile.name):
+                    self.notice = f"You are playing as {profile.name}, who has a seat in this game. `--name` chooses."
                 return
 
     def _private_tables(self, table: str) -> TableAddress | None:
         profile = self._profile or self.profiles.find(self.options.name)
         return profile.games.address(bytes.fromhex(table)) if profile else None
 
-    def _charter(self, settings: Settings, bots: str | None) -> SavedTable:
+    def _new_table(self, settings: Settings, bots: str | None) -> SavedTable:
         spec = bots or settings.bots
         source, _, bot = spec.rpartition(":")
         if source.endswith(".py"):  # so that `resume` finds it from any folder
@@ -189,52 +215,26 @@ class App:
         )
         return SavedTable(os.urandom(32), settings, spec)
 
-    @property
-    def _player(self) -> LocalPlayer:
-        profile, options = self.profile, self.options
-        return LocalPlayer(
-            profile.identity,
-            profile.name,
-            profile.games,
-            options.interface,
-            options.auto,
-            self.recorder,
-            profile.folder,
-        )
-
-    def _session(self, playing: bool = True, resuming: bytes | None = None) -> Session:
-        player = self._player
-        session = Session(player, player.guest(playing, resuming))
-        if self.notice:
-            session.notify(self.notice)
-            self.notice = ""
-        self._last_session = session
-        while self.store_notices:
-            session.notify(self.store_notices.pop(0))
+    def _session(self, table: OwnTable | RemoteTable, remember: Callable[[SavedTable], None] | None = None) -> Session:
+        self._last_session = session = Session(self.player, table, remember)
+        for notice in filter(None, [self.notice, *self.notices]):
+            session.notify(notice)
+        self.notice, self.notices = "", []
         return session
 
     def _pass_on(self, notice: str) -> None:
         if self._last_session and not self._last_session.snapshot.ending:
             asyncio.get_running_loop().call_soon(self._last_session.notify, notice)  # not in the middle of a save
         else:
-            self.store_notices.append(notice)
+            self.notices.append(notice)
 
-    def _sit(self, hosting: HostDriver, resuming: bytes | None = None) -> Session:
-        session = self._session(resuming=resuming)
-        session.sit_with(hosting)
-        if not resuming:
-            hosting.on_change = lambda: self._remember(hosting.table.charter)
-        return session
-
-    def _remember(self, charter: SavedTable) -> None:
+    def _remember(self, table: SavedTable) -> None:
         """For next time. Whether a table is sealed, timed or waits for people is chosen afresh."""
-        now, level = charter.settings, level_named(charter.bots) or self.profile.preferences.table.bots
+        now, level = table.settings, level_named(table.bots) or self.profile.preferences.table.bots
         self.profile.remember_table(Settings(rules=now.rules, bots=level, pace=now.pace, hints=now.hints))
 
-    async def _superseded(self, charter: SavedTable, game: Summary) -> TableAddress | None:
-        """The old table's bookmark, if somebody has taken it over. A dialer finds the successor from that."""
-        saved = self.profile.games.recall(game.game)
-        if saved is None or sum(seat.player.key is not None for seat in game.seats) < 2:
-            return None
-        old = TableAddress(curve_key_of(charter.secret), private=bool(charter.code))
-        return old if await has_successor(old, saved.ledger(), self.options.interface) else None
+
+def _seated_game_at(listing: Listing, profile: Profile) -> tuple[float, Summary] | None:
+    """The profile's unfinished game that is in play at that table now."""
+    claims = ((last, claim_to(last[1], listing)) for last in profile.unfinished())
+    return next((last for last, claim in claims if claim and not claim.rank.over), None)

@@ -1,161 +1,148 @@
-"""Keeps a guest connected: through a dropped network, a host's restart or new address, and a take-over."""
+"""The link over the network. It reconnects through an outage, a host's restart or new address, and a take-over."""
 
-import asyncio
-from collections.abc import Callable
+from typing import NamedTuple
 
-from ..net.addresses import Adapter, adapters
-from ..net.discovery.probe import probe
-from ..net.transport.client import Client, Hangup
-from ..table.guest.machine import Guest
-from ..table.guest.reconnect import Reconnect, where_seen
+from ..net.errors import Hangup
+from ..table.guest.reconnect import Destination, Reconnect, listing_of
 from ..table.guest.snapshot import Ending
 from ..table.protocol import limits
 from ..table.saves import TableAddress
-from .errors import NoTable, NotAdmitted
-from .table_list import TableList
+from .errors import version_advice
+from .link import GuestEnd
+from .system import Cancellable, Network, Socket, System, Tables
 
-_RETRY_SECONDS = 0.25
 _FIRST_TRIES = 3
-_QUIET_AFTER = limits.PING_EVERY * 1.5
-_SHUT_OUT = "That table is locked, or its host has put you out. Ask the host."
+_SHUT_OUT = Ending("refused", "That table is locked, or its host has put you out. Ask the host.")
+
+
+class _Attempt(NamedTuple):
+    destination: Destination
+    socket: Socket
+    started: float
+    answered: bool = False
 
 
 class Dialer:
-    def __init__(
-        self,
-        guest: Guest,
-        bookmark: TableAddress,
-        code_key: bytes,
-        interface: str | None,
-        flush: Callable[[], None],
-        remember: Callable[[TableAddress], None],
-    ) -> None:
-        """`flush` is called whenever the guest has been given something, and `remember` with each table reached."""
-        self.reconnect = Reconnect(guest, bookmark)
-        self._remember = remember
-        self._guest, self._code_key, self._interface, self._flush = guest, code_key, interface, flush
-        self._loop = asyncio.get_running_loop()
-        self._line: Client | None = None
-        self._adapters: set[Adapter] = set()
-        self._doubt = asyncio.Event()
-        self._task: asyncio.Task[None] | None = None
+    def __init__(self, end: GuestEnd, system: System, network: Network, first: Destination, code_key: bytes) -> None:
+        """A guest with no game yet gives up if it cannot reach `first`. Any other keeps trying."""
+        self._end, self._guest, self._system, self._network, self._code_key = end, end.guest, system, network, code_key
+        self._reconnect = Reconnect(end.guest, first)
+        self._attempt: _Attempt | None = None  # the connection, made or being made
+        self._tables: Tables | None = None  # only while the host is in doubt
+        self._retry: Cancellable | None = None
+        self._own_addresses: set[str] = set()
+        self._failures = 0
+        self._dial(first)
 
-    async def connect(self) -> None:
-        """The first connection, which unlike later ones can fail. Raises TableError."""
-        target = self.reconnect.bookmark
-        for _ in range(_FIRST_TRIES):
-            why = await self._attempt(target)
-            if why is None:
-                return
-            if why is Hangup.REFUSED:
-                raise NotAdmitted(_SHUT_OUT)
-        place = f"{target.address}:{target.port}"
-        if why is Hangup.WRONG_KEY:
-            raise NoTable(f"The table at {place} does not have the key that it advertised. Ask for a new invite.")
-        raise NoTable(f"The table at {place} was found, but cannot be reached. `rummy doctor {place}` can say why.")
-
-    def keep_connected(self) -> None:
-        self._task = asyncio.create_task(self._keep())
+    @property
+    def address(self) -> TableAddress | None:
+        return None if self._guest.state == "connecting" else self._reconnect.last.address
 
     def send(self, data: bytes) -> None:
-        if self._line:
-            self._line.send(data)
+        if self._attempt:
+            self._attempt.socket.send(data)
 
-    def notice_state(self) -> None:
-        """Call this after the guest has run: it may have found the host quiet, or given it up for lost."""
-        if self._is_in_doubt():
-            self._doubt.set()
+    def poll(self) -> None:
+        guest, now = self._guest, self._end.now()
+        is_quiet = now - guest.liveness.heard > limits.PING_EVERY * 1.5
+        if guest.state == "ended" or (guest.liveness.is_connected and not is_quiet):
+            self._stop_looking()
+        elif self._is_first_try():
+            self._mend_attempt(self._reconnect.last, now)
+        else:
+            self._tables = self._tables or self._network.browse(self._poll_soon)
+            self._look(self._tables, now)
 
     def close(self) -> None:
-        if self._task:
-            self._task.cancel()
         self._hang_up()
+        self._stop_looking()
+        if self._retry:
+            self._retry.cancel()
 
-    def _is_in_doubt(self) -> bool:
-        is_quiet = self._loop.time() - self._guest.contact.heard > _QUIET_AFTER
-        return self._guest.ending is None and (is_quiet or not self._guest.is_connected)
+    def _is_first_try(self) -> bool:
+        return self._guest.state == "connecting" and self._guest.replica is None
 
-    async def _keep(self) -> None:
-        while self._guest.ending is None:
-            self._doubt.clear()
-            if not self._is_in_doubt():
-                await self._doubt.wait()
-                continue
-            async with TableList(self._interface) as table_list:
-                while self._is_in_doubt():
-                    await (self._look_for_a_move(table_list) if self._guest.is_connected else self._redial(table_list))
+    def _look(self, tables: Tables, now: float) -> None:
+        guest, listings, here = self._guest, tables.listings, self._reconnect.last.address
+        listing = listing_of(here, listings)
+        if listing and (advice := version_advice(listing)):
+            self._give_up(Ending("refused", advice))
+        elif not guest.liveness.is_connected:
+            self._mend_attempt(self._reconnect.best_guess(listings, now), now)
+        elif not self._network.own_addresses() >= self._own_addresses or (listing and listing.address != here.address):
+            guest.disconnected(now)  # one end has a new address: no need to wait for the connection to time out
+            self._end.flush()
 
-    async def _look_for_a_move(self, table_list: TableList) -> None:
-        """A connection is dead once either end has lost its address: no need to wait for it to time out."""
-        has_moved = not set(adapters(self._interface)) >= self._adapters or await self._host_has_moved(table_list)
-        if has_moved and self._is_in_doubt():
-            self._guest.disconnected(self._loop.time())
-            self._flush()
+    def _mend_attempt(self, wanted: Destination | None, now: float) -> None:
+        """Dial afresh if the attempt has been given up, has had its time, or is to the wrong table."""
+        attempt = self._attempt
+        if attempt and attempt.destination == wanted and not attempt.answered:
+            if now - attempt.started > limits.SILENT_AFTER:
+                self._on_closed(Hangup.UNREACHABLE)
+        elif attempt and attempt.answered:  # the guest has given it up; a pause, in case that keeps happening
+            self._hang_up()
+            self._poll_soon(after=limits.TICK / 2)
+        elif wanted and self._retry is None:
+            self._dial(wanted)
+
+    def _dial(self, destination: Destination) -> None:
+        self._hang_up()
+        address, guest = destination.address, self._guest
+        socket = self._network.connect(address, guest.identity.curve_secret, self._on_message, self._on_closed)
+        self._attempt = _Attempt(destination, socket, self._end.now())
+        socket.send(guest.hello(address.curve_key, self._code_key, destination.finished_game))
+
+    def _on_message(self, data: bytes) -> None:
+        guest, attempt, now = self._guest, self._attempt, self._end.now()
+        if attempt and not attempt.answered:
+            self._attempt = attempt._replace(answered=True)
+            self._reconnect.reached(attempt.destination)
+            self._own_addresses = self._network.own_addresses()
+            guest.connected(attempt.destination.address.curve_key, now, attempt.destination.finished_game)
+        guest.receive(data, now)
+        self._end.flush()
+
+    def _on_closed(self, why: Hangup) -> None:
+        assert self._attempt
+        destination, guest = self._attempt.destination, self._guest
+        self._hang_up()
+        self._failures += 1
+        if why is Hangup.REFUSED and not destination.finished_game:
+            self._give_up(_SHUT_OUT)
+        elif self._is_first_try() and self._failures >= _FIRST_TRIES:
+            self._give_up(_not_reached(destination.address, why))
         else:
-            await table_list.change(within=_RETRY_SECONDS)
+            self._poll_soon(after=limits.TICK / 2)
+            if guest.liveness.is_connected:
+                guest.disconnected(self._end.now())
+                self._end.flush()
 
-    async def _host_has_moved(self, table_list: TableList) -> bool:
-        """Being listed elsewhere is not enough, since a host can have several addresses."""
-        here = self.reconnect.bookmark
-        is_elsewhere = where_seen(here, table_list.listings) != here
-        return is_elsewhere and not await probe([here.address], here.port, self._interface, timeout=_RETRY_SECONDS)
+    def _poll_soon(self, after: float = 0) -> None:
+        def poll() -> None:
+            self._retry = None
+            self.poll()
 
-    async def _redial(self, table_list: TableList) -> None:
-        def best_guess() -> TableAddress:
-            return self.reconnect.best_guess(table_list.listings, self._loop.time())
+        if self._retry:
+            self._retry.cancel()
+        self._retry = self._system.call_later(after, poll)
 
-        guest, target = self._guest, best_guess()
-        attempt = asyncio.create_task(self._attempt(target))
-        try:
-            while not attempt.done() and best_guess() == target:
-                await asyncio.wait([attempt], timeout=_RETRY_SECONDS / 2)
-        finally:
-            attempt.cancel()
-        if attempt.done() and attempt.result() is Hangup.REFUSED:
-            guest.end(Ending("refused", _SHUT_OUT))
-        elif not guest.in_game and guest.contact.grace_is_over(self._loop.time()):
-            guest.end(Ending("lost", "The host has gone. `rummy tables` lists the tables that are open."))
-        if guest.ending:
-            self._flush()
-        elif not guest.is_connected:
-            await table_list.change(within=_RETRY_SECONDS)
-
-    async def _attempt(self, target: TableAddress) -> Hangup | None:
-        """None once the host has answered."""
-        guest, answered = self._guest, self._loop.create_future()
-
-        def on_message(data: bytes) -> None:
-            if not answered.done():
-                answered.set_result(None)
-                self.reconnect.reached(target)
-                self._remember(target)
-                self._adapters = set(adapters(self._interface))
-                guest.connected(target.curve_key, self._loop.time())
-            guest.receive(data, self._loop.time())
-            self._flush()
-
-        def on_closed(why: Hangup) -> None:
-            if not answered.done():
-                answered.set_result(why)
-            elif guest.is_connected:
-                guest.disconnected(self._loop.time())
-                self._flush()
-
-        self._hang_up()
-        secret = guest.identity.curve_secret
-        self._line = Client(
-            target.address, target.port, target.curve_key, secret, self._interface, on_message, on_closed
-        )
-        self._line.send(guest.hello(target.curve_key, self._code_key))
-        try:
-            await asyncio.wait([answered], timeout=limits.SILENT_AFTER)
-        finally:
-            if not answered.done():
-                self._hang_up()
-        why: Hangup | None = answered.result() if answered.done() else Hangup.UNREACHABLE
-        return why
+    def _give_up(self, ending: Ending) -> None:
+        self._guest.end(ending)
+        self._end.flush()
 
     def _hang_up(self) -> None:
-        if self._line:
-            self._line.close()
-            self._line = None
+        if self._attempt:
+            self._attempt.socket.close()
+            self._attempt = None
+
+    def _stop_looking(self) -> None:
+        if self._tables:
+            self._tables.close()
+            self._tables = None
+
+
+def _not_reached(table: TableAddress, why: Hangup) -> Ending:
+    place = f"{table.address}:{table.port}"
+    if why is Hangup.WRONG_KEY:
+        return Ending("lost", f"The table at {place} does not have the key that it advertised. Ask for a new invite.")
+    return Ending("lost", f"The table at {place} was found, but cannot be reached. `rummy doctor {place}` can say why.")

@@ -1,185 +1,241 @@
-"""Runs a host: joins its state machine to the door, the advert, the store and its bots."""
+"""Runs a host: joins its state machine to its guests' links, its advert, the store and its bots."""
 
-import asyncio
-import time
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import count
+from typing import NamedTuple, Protocol
 
-from ..net.addresses import DEFAULT_PORT, adapters, worth_showing
-from ..net.errors import PortInUse
+from msgspec.structs import replace
+
 from ..net.invite import Invite
 from ..rules import Move
 from ..store.games import Games
 from ..table.errors import SaveError
-from ..table.host.machine import LOCAL, Host
-from ..table.protocol import limits
-from ..table.protocol.advert import advert_of
+from ..table.host.feed import Sends
+from ..table.host.machine import Host
+from ..table.host.status import advert_of, claim_of
+from ..table.host.table import Owner, Table
+from ..table.saves import SavedTable
+from ..table.succession import Claimant
 from .bot_driver import STAND_IN, BotChoice, BotDriver
-from .ticker import Ticker
+from .clock import Clock
+from .link import GuestEnd, Link
+from .system import Cancellable, Listener, Network, System, Tables
 
-if TYPE_CHECKING:
-    from ..net.discovery.advertiser import Advertiser
-    from ..net.transport.server import Server
+_SPECTATOR_DELAY = 0.001  # the players' copies leave first
 
-_SPECTATOR_DELAY = 0.0002  # long enough for the players' copies to leave first
-_LINGER_POLL = 0.02
-_SPARE_PORTS = range(DEFAULT_PORT, DEFAULT_PORT + 40, 2)
+
+class HostObserver(Protocol):
+    def status_changed(self) -> None: ...
+
+    def bot_failed(self, brief: str, full: str) -> None:
+        """`full` is empty until the round ends, since it shows the bot's hand."""
+
+    def gave_way(self, rival: Claimant, game: bytes) -> None:
+        """Another table has the better claim to that game, and this one is back in its lobby."""
+
+    def save_failed(self, error: SaveError) -> None:
+        """The host has stopped."""
+
+
+class OwnTable(NamedTuple):
+    """A table to open on this machine."""
+
+    saved: SavedTable
+    network: Network | None = None  # None for a solo game
+    ports: Sequence[int] = ()  # to try, in order
+    opponent: BotChoice | None = None  # plays the bots' seats, in place of the table's own
 
 
 class HostDriver:
-    def __init__(self, host: Host, games: Games, opponent: BotChoice | None = None) -> None:
-        """`opponent` plays the bots' seats in place of the charter's."""
-        self.host, self.table = host, host.table
-        self.on_local: Callable[[bytes], None] = lambda _: None  # a message for the host's own player
-        self.on_change: Callable[[], None] = lambda: None  # the room has changed
-        self.on_fault: Callable[[str, str], None] = lambda _brief, _full: None  # the full report may be empty
-        self.on_failure: Callable[[SaveError], None] = lambda _: None
-        self._games, self._opponent = games, opponent
-        self._loop = asyncio.get_running_loop()
-        self._server: Server | None = None
-        self._advertiser: Advertiser | None = None
-        self._interface: str | None = None
-        self._bots = BotDriver(self._play_for_bot, self._hold_fault)
-        self._ticker = Ticker(self._tick)
-        self._spectators_due = False
-        self._room: object = None
-        self._faults: list[str] = []  # full reports
-        self._faulty_round: object = None  # the one whose hands they would give away
-        self._stopped = False
-        self.table.epoch = time.time() - self._loop.time()
-
-    def open_door(self, interface: str | None, port: int, or_any_port: bool) -> None:
-        """Raises NetError."""
-        from ..net.discovery.advertiser import Advertiser  # a solo game never pays for these
-        from ..net.transport.server import Server
-
-        ports = [port, *_SPARE_PORTS] if or_any_port else [port]
-        for tried, candidate in enumerate(ports, 1):
-            server = None
-            try:
-                server = Server(
-                    self.table.charter.secret, candidate, interface, self.host.admits, self._take, self.flush
-                )
-                self._advertiser = Advertiser(candidate, interface, advert_of(self.table))
-            except PortInUse:
-                if server:
-                    server.close()
-                if tried == len(ports):
-                    raise
-            else:
-                self._server, self._interface, self.table.charter.port = server, interface, candidate
-                return
+    def __init__(self, own: OwnTable, owner: Owner, system: System, games: Games, observer: HostObserver) -> None:
+        """Raises NetError or SaveError."""
+        self._system, self._network, self._games, self._observer = system, own.network, games, observer
+        self._opponent = own.opponent
+        self.table = Table(owner, own.saved, system.time())
+        self.host = Host(self.table)
+        self._listener: Listener | None = own.network.listen(own.saved.secret, own.ports, self) if own.network else None
+        self._in_memory: dict[bytes, _MemoryLink] = {}
+        self._link_numbers = count()
+        self._bots = BotDriver(system, self._play_for_bot, self._note_fault)
+        self._clock = Clock(system, self._tick)
+        self._rivals: Tables | None = None  # only while there could be one
+        self._spectators_due: Cancellable | None = None
+        self._advertised: object = None
+        self._faults: list[tuple[object, str]] = []  # full reports, each with the round whose hands it shows
+        self.is_running = True
+        self._advertise()
+        system.call_later(0, self.flush)
 
     @property
     def invites(self) -> list[Invite]:
         """One for each of this machine's addresses, the likeliest first. None in a solo game."""
-        charter = self.table.charter
-        if self._server is None or charter.port is None:
-            return []
-        token = invite_token(self.table.id, charter.code)
-        return [Invite(address, charter.port, token) for address in worth_showing(adapters(self._interface))]
+        listener, token = self._listener, invite_token(self.table.id, self.table.access.code.words)
+        return [Invite(address, listener.port, token) for address in listener.addresses] if listener else []
 
     @property
     def discoverable(self) -> bool:
-        return self._advertiser is not None and self._advertiser.discoverable
+        return self._listener is not None and self._listener.discoverable
 
-    def receive_locally(self, data: bytes) -> None:
-        """From the host's own player."""
-        self._take(LOCAL, self.table.identity.curve_key, data)
-        self.flush()
+    @property
+    def owes_the_end(self) -> bool:
+        """Whether a guest has yet to confirm the last entry of a finished game."""
+        return self.is_running and bool(self.table.owed_the_end - {self.table.identity.key})
 
-    def flush(self, spectators: bool = False) -> None:
-        """Save, and only then send. A host that cannot save says no more."""
-        if self._stopped:
-            return
-        saves, sends = self.host.drain(spectators)
-        try:
-            self._games.save(saves)
-        except SaveError as error:
-            self._fail(error)
-            return
-        if self._server and sends:  # a guest that is too far behind catches up when it next syncs
-            self._server.send([send for send in sends if send[0] != LOCAL])
-        for data in [data for connection, data in sends if connection == LOCAL]:
-            self._loop.call_soon(self.on_local, data)
-        if self.host.owes_spectators and not self._spectators_due:
-            self._spectators_due = True
-            self._loop.call_soon(self._flush_to_spectators)
-        self._after_flush()
+    def open_link(self, end: GuestEnd) -> Link:
+        """A link for a guest in this process."""
+        id_ = b"\0%d" % next(self._link_numbers)  # ZeroMQ keeps ids that start with a zero byte from its peers
+        link = self._in_memory[id_] = _MemoryLink(
+            end, self._system, self.table.curve_key, partial(self._from_memory, id_)
+        )
+        return link
 
-    async def close(self, farewell: bool = True) -> None:
-        """After a finished game, stay until the guests have its last entry, or the grace period is over."""
-        try:
-            async with asyncio.timeout(limits.GRACE):
-                while farewell and not self._stopped and self.table.owed_the_end - {self.table.identity.key}:
-                    await asyncio.sleep(_LINGER_POLL)
-        except TimeoutError:
-            pass
-        finally:
-            if farewell:
-                self.flush(spectators=True)
-                self.host.close()
-                self.flush()
-            self.stop()
-            if self._server:
-                self._server.close()
-            if self._advertiser:
-                await self._advertiser.close()
+    def admits(self, curve_key: bytes) -> bool:
+        return self.table.access.allows_handshake(curve_key)
 
-    def stop(self) -> None:
-        self._stopped = True
-        self._ticker.stop()
-        self._bots.close()
-
-    def _take(self, connection: bytes, curve_key: bytes, data: bytes) -> None:
+    def receive(self, connection: bytes, curve_key: bytes, data: bytes, local: bool = False) -> None:
         """With no flush, so that messages which came together cost one write to the disk."""
-        if not self._stopped:
+        if self.is_running and local == (connection in self._in_memory):
             try:
-                self.host.receive(connection, curve_key, data, self._loop.time())
+                self.host.receive(connection, curve_key, data, self._clock.now(), local)
             except SaveError as error:  # a game that it recalled
                 self._fail(error)
 
-    def _after_flush(self) -> None:
-        table, turn = self.table, self.host.bot_turn()
-        if turn and table.ledger and turn[1].seat is not None:
-            is_bots_seat = table.ledger.players[turn[1].seat].key is None
-            choice = (self._opponent or table.charter.bots) if is_bots_seat else STAND_IN
-            self._bots.consider(table.ledger.log.game, turn, choice, table.charter.settings.pace)
-        else:
-            self._bots.rest()
-        if self._faults and not (table.ledger and table.ledger.live is self._faulty_round):
-            reports, self._faults = self._faults, []
-            self.on_fault("A bot failed in that round.", "\n\n".join(reports))
-        if wake_at := self.host.wake_at:
-            self._ticker.no_later_than(wake_at)
-        if self.host.status is not self._room:
-            self._room = self.host.status
-            if self._advertiser:
-                self._advertiser.update(advert_of(table))
-            self.on_change()
+    def flush(self) -> None:
+        """Save, and only then send. A host that cannot save says no more."""
+        if self._save_and_send():
+            self._drive_bots()
+            self._advertise()
+            if (wake_at := self.host.wake_at) is not None:
+                self._clock.tick_by(wake_at)
+            if self._spectators_due is None and self.host.owes_spectators:
+                self._spectators_due = self._system.call_later(_SPECTATOR_DELAY, self._flush_to_spectators)
 
-    def _hold_fault(self, brief: str, full: str) -> None:
-        """The full report shows the bot's hand, so it waits for the end of the round."""
-        self._faults.append(full)
-        self._faulty_round = self.table.ledger and self.table.ledger.live
-        self.on_fault(f"{brief} The full report follows when the round ends.", "")
+    def close(self) -> None:
+        """Say goodbye, and free the ports."""
+        if self._save_and_send():
+            self.host.close(self._clock.now())
+            self._save_and_send()
+        self._stop()
+        if self._listener:
+            self._listener.close()
+            self._listener = None
 
-    def _fail(self, error: SaveError) -> None:
-        self.stop()
-        self.on_failure(error)
+    def _save_and_send(self) -> bool:
+        if not self.is_running:
+            return False
+        saves, sends = self.host.drain()
+        port = self._listener.port if self._listener else None
+        try:
+            self._games.save([replace(save, port=port) if isinstance(save, SavedTable) else save for save in saves])
+        except SaveError as error:
+            self._fail(error)
+            return False
+        self._send(sends)
+        return True
+
+    def _send(self, sends: Sends) -> None:
+        if self._listener and sends:
+            self._listener.send([send for send in sends if send[0] not in self._in_memory])
+        for connection, data in sends:
+            if link := self._in_memory.get(connection):
+                link.deliver(data)
 
     def _flush_to_spectators(self) -> None:
-        time.sleep(_SPECTATOR_DELAY)  # the loop itself cannot wait for less than a millisecond
-        self._spectators_due = False
-        self.flush(spectators=True)
+        self._spectators_due = None
+        if self._save_and_send():
+            self._send(self.host.drain_spectators())
+
+    def _from_memory(self, connection: bytes, curve_key: bytes, data: bytes) -> None:
+        self.receive(connection, curve_key, data, local=True)
+        self.flush()
+
+    def _drive_bots(self) -> None:
+        ledger, turn = self.table.ledger, self.host.bot_turn()
+        if turn and ledger:
+            is_bots_seat = ledger.players[turn[1].turn].key is None
+            choice = (self._opponent or self.table.bots) if is_bots_seat else STAND_IN
+            self._bots.consider(ledger.log.game, turn, choice, self.table.settings.pace)
+        else:
+            self._bots.rest()
+        if self._faults and self._faults[-1][0] is not (ledger and ledger.live):
+            reports, self._faults = [report for _, report in self._faults], []
+            self._observer.bot_failed("A bot failed in that round.", "\n\n".join(reports))
+
+    def _advertise(self) -> None:
+        shown = self.host.status.serial, claim_of(self.table), self.table.ledger and self.table.ledger.checkpoint
+        if shown != self._advertised:
+            self._advertised = shown
+            if self._listener:
+                self._listener.advertise(advert_of(self.table))
+            self._system.call_later(0, self._observer.status_changed)
+
+    def _watch_for_rivals(self) -> None:
+        ledger = self.table.ledger
+        if not (self._network and ledger and self.host.may_have_rival):
+            self._stop_watching()
+            return
+        self._rivals = self._rivals or self._network.browse(lambda: None)
+        if rival := self.host.stronger_rival(self._rivals.listings):
+            self.host.give_way(self._clock.now())
+            self.flush()
+            self._observer.gave_way(rival, ledger.log.game)
+
+    def _stop_watching(self) -> None:
+        if self._rivals:
+            self._rivals.close()
+            self._rivals = None
+
+    def _note_fault(self, brief: str, full: str) -> None:
+        self._faults.append((self.table.ledger and self.table.ledger.live, full))
+        self._observer.bot_failed(f"{brief} The full report follows when the round ends.", "")
+
+    def _fail(self, error: SaveError) -> None:
+        self._stop()
+        self._observer.save_failed(error)
+
+    def _stop(self) -> None:
+        self.is_running = False
+        self._clock.stop()
+        self._bots.close()
+        self._stop_watching()
 
     def _tick(self) -> None:
-        self.host.tick(self._loop.time())
+        self.host.tick(self._clock.now())
+        self.flush()
+        if self.is_running:
+            self._watch_for_rivals()
+
+    def _play_for_bot(self, reply_to: bytes, move: Move) -> None:
+        self.host.play_for_bot(reply_to, move, self._clock.now())
         self.flush()
 
-    def _play_for_bot(self, cue: bytes, move: Move) -> None:
-        self.host.play_for_bot(cue, move, self._loop.time())
-        self.flush()
+
+class _MemoryLink:
+    address = None
+
+    def __init__(self, end: GuestEnd, system: System, table: bytes, to_host: Callable[[bytes, bytes], None]) -> None:
+        self._end: GuestEnd | None = end
+        self._system, self._to_host = system, partial(to_host, end.guest.identity.curve_key)
+        end.guest.connected(table, end.now())
+        self.send(end.guest.hello(table))
+
+    def send(self, data: bytes) -> None:
+        self._system.call_later(0, partial(self._to_host, data))
+
+    def deliver(self, data: bytes) -> None:
+        self._system.call_later(0, partial(self._receive, data))
+
+    def poll(self) -> None:
+        pass  # nothing can come between the two ends
+
+    def close(self) -> None:
+        self._end = None
+
+    def _receive(self, data: bytes) -> None:
+        if end := self._end:
+            end.guest.receive(data, end.now())
+            end.flush()
 
 
 def invite_token(table: bytes, code: str) -> str:

@@ -1,18 +1,20 @@
 """The person at this machine, and all that they bring to any table."""
 
-import asyncio
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from ..fair.keys import Identity
 from ..store.games import Games
-from ..table.guest.machine import Guest
-from ..table.host.machine import Host
-from ..table.host.table import Table
+from ..table.guest.machine import User
+from ..table.host.table import Owner
 from ..table.ledger.fold import DealMaker
-from ..table.saves import SavedTable
-from .host_driver import HostDriver
+from ..table.protocol.limits import MAX_CLAIMS
+from .host_driver import HostDriver, HostObserver, OwnTable
 from .recorder import Recorder
+from .system import System
+
+_RECENT_GAMES = 20
 
 
 @dataclass(frozen=True)
@@ -20,25 +22,22 @@ class LocalPlayer:
     identity: Identity
     name: str
     games: Games
-    interface: str | None = None
+    system: System
     auto: str | None = None  # the bot that plays their seat
     recorder: Recorder | None = None
     fault_folder: Path | None = None  # for the report on an outside bot that fails
+    prepared: DealMaker | None = None  # a lesson's deal
 
-    def guest(self, playing: bool = True, resuming: bytes | None = None, prepared: DealMaker | None = None) -> Guest:
-        return Guest(self.identity, self.name, playing, self.games.recall, resuming, prepared=prepared)
+    def as_user(self, local: bool) -> User:
+        # A lesson's saved log would be audited as a real shuffle.
+        recall = (lambda _: None) if self.prepared else self.games.recall
+        return User(self.identity, self.name, recall, self.system.entropy, bool(self.auto), local, self.prepared)
 
-    def host(self, charter: SavedTable, prepared: DealMaker | None = None) -> Host:
-        now = asyncio.get_running_loop().time()
-        return Host(Table(self.identity, self.name, charter, self.games.recall, now, prepared=prepared))
-
-    def open_table(self, charter: SavedTable, port: int | None = None, or_any_port: bool = False) -> HostDriver:
-        """With no `port`, no socket is opened. Raises NetError or SaveError."""
-        hosting = HostDriver(self.host(charter), self.games)
-        try:
-            if port:
-                hosting.open_door(self.interface, port, or_any_port)
-        except BaseException:
-            hosting.stop()
-            raise
-        return hosting
+    def open_table(self, own: OwnTable, observer: HostObserver) -> HostDriver:
+        """Raises NetError or SaveError."""
+        games, system, key = self.games, self.system, self.identity.key
+        recent = games.summaries(_RECENT_GAMES) if own.network else []
+        with_guests = (game for game in recent if game.over and any(person.key != key for person in game.people))
+        finished = list(islice((game for game in with_guests if games.saved_table(game.table)), MAX_CLAIMS))
+        owner = Owner(self.identity, self.name, games.recall, system.entropy, system.date, finished, self.prepared)
+        return HostDriver(own, owner, system, games, observer)

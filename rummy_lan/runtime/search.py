@@ -28,6 +28,7 @@ _DOCTOR = "`rummy doctor` can say why."
 
 
 class Found(NamedTuple):
+    listing: Listing
     address: TableAddress
     code_key: bytes = b""
 
@@ -116,11 +117,11 @@ class Search:
         if not listing.private:
             if table_id(listing.key).hex() != listing.id:
                 raise NotAdmitted("That table's advert does not match its key. Ask the host for the invite link.")
-            return Found(TableAddress(listing.key, listing.address, listing.port))
+            return Found(listing, TableAddress(listing.key, listing.address, listing.port))
         if words.is_code(code) and (found := await self._try_code(listing, code)):
             return found
         if known := self._known(listing.id):
-            return Found(_private_address(known.curve_key, listing))
+            return Found(listing, _private_address(known.curve_key, listing))
         if words.is_code(code):
             raise CodeNeeded("That is not this table's code. Ask the host for it: it changes after a kick.")
         raise _misspelling_in(code) or CodeNeeded(
@@ -132,7 +133,7 @@ class Search:
         if trial not in self._trials and len(self._trials) < _MOST_CODE_TRIALS:
             key = await in_background(lambda: private.key_from_code(code, listing.salt))
             curve_key = private.unbox(key, listing.key)
-            self._trials[trial] = Found(_private_address(curve_key, listing), key) if curve_key else None
+            self._trials[trial] = Found(listing, _private_address(curve_key, listing), key) if curve_key else None
         return self._trials.get(trial)
 
 

@@ -1,15 +1,17 @@
-"""One person's stay at a table: all that a front end needs, whether the host is here or across the room."""
+"""One person's time at a table: all that a front end needs, whether the host is here or across the room."""
 
 import asyncio
-import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from ..background import in_background
 from ..bots import Advice, advise
 from ..fair.keys import table_id
-from ..net.addresses import DEFAULT_PORT
+from ..net.addresses import SPARE_PORTS
 from ..net.errors import NetError
 from ..net.invite import Invite
 from ..rules import IllegalMove, Move
@@ -17,68 +19,81 @@ from ..table.errors import SaveError
 from ..table.guest.events import Event, GameEnded, Notice
 from ..table.guest.machine import Guest
 from ..table.guest.projection import snapshot_of
+from ..table.guest.reconnect import Destination
 from ..table.guest.snapshot import Snapshot
+from ..table.host.take_over import table_to_take_over
 from ..table.ledger.record import check_words_of
+from ..table.protocol import limits
 from ..table.protocol.messages import Request
-from ..table.saves import TableAddress
-from ..table.succession import charter_to_take_over
+from ..table.saves import SavedTable, TableAddress
+from ..table.succession import Claimant
+from .dialer import Dialer
 from .errors import TableError
 from .guest_driver import GuestDriver
-from .host_conflict import watch_for_rivals
-from .host_driver import HostDriver, invite_token
+from .host_driver import HostDriver, OwnTable, invite_token
+from .link import OpenLink
 from .local_player import LocalPlayer
+from .system import Network
 
 Listener = Callable[[Sequence[Event]], None]
 
+_POLL = 0.01
+
+
+class RemoteTable(NamedTuple):
+    """A table on another machine."""
+
+    destination: Destination
+    network: Network
+    code_key: bytes = b""
+    playing: bool = True
+    resuming: bytes | None = None
+
 
 class Session:
-    def __init__(self, player: LocalPlayer, guest: Guest) -> None:
-        """Follow this with `sit_with` or `dial`."""
+    def __init__(
+        self, player: LocalPlayer, table: OwnTable | RemoteTable, remember: Callable[[SavedTable], None] | None = None
+    ) -> None:
+        """`remember` is told whenever a table hosted here may have changed. Raises NetError or SaveError."""
         self.auto = player.auto
-        self._player = player
-        self._loop = asyncio.get_running_loop()
-        self._rivals: asyncio.Task[None] | None = None
+        self._player, self._network, self._remember = player, table.network, remember
         self._listeners: list[Listener] = []
-        self._unheard: list[Event] = []
+        self._untold: list[Event] = []
         self._snapshot: Snapshot | None = None
         self._telling = False
-        self._visit_as(guest)
+        self.hosting: HostDriver | None  # the host, if it runs on this machine
+        self.hosting, self._driver = self._host(table) if isinstance(table, OwnTable) else (None, self._dial(table))
 
     # For front ends.
 
     @property
     def snapshot(self) -> Snapshot:
         if self._snapshot is None:
-            self._snapshot = snapshot_of(self._guest)
+            self._snapshot = snapshot_of(self.guest)
         return self._snapshot
 
-    @property
-    def hosting(self) -> HostDriver | None:
-        """The host, if it runs on this machine."""
-        return self._visiting.hosting
-
     def listen(self, listener: Listener) -> None:
-        """The listener is called whenever the scene may have changed, with the events since; the first hears all."""
+        """The listener is called whenever the snapshot may have changed, with the events since; the first gets all."""
         self._listeners.append(listener)
-        self._loop.call_soon(self._tell)
+        self._player.system.call_later(0, self._tell)
 
     def play(self, moves: Sequence[Move]) -> None:
         """Send these moves, one after another. Raises IllegalMove; the host's own refusal comes as an event."""
-        self._guest.play(moves)
-        self._visiting.flush()
+        self.guest.play(moves)
+        self._driver.flush()
 
     def ask(self, request: Request) -> None:
-        self._guest.ask(request)
-        self._visiting.flush()
+        self.guest.ask(request)
+        self._driver.flush()
 
     def undo(self) -> None:
         """Raises IllegalMove."""
         if not self.snapshot.solo:
             raise IllegalMove("A turn can be taken back only in a solo game.")
-        if not self.snapshot.can_undo or self._guest.replica is None:
+        if not self.snapshot.can_undo or self.guest.replica is None:
             raise IllegalMove("You have no turn to take back in this round.")
-        self._guest.replica.undo()
-        self._visiting.flush()
+        self.guest.replica.undo()
+        self._driver.flush()
 
     async def hint(self) -> Advice:
         """Raises IllegalMove."""
@@ -91,14 +106,14 @@ class Session:
 
     @property
     def check_words(self) -> str | None:
-        return check_words_of(self._guest.ledger) if self._guest.ledger else None
+        return check_words_of(self.guest.ledger) if self.guest.ledger else None
 
     @property
     def invites(self) -> list[str]:
         """Links to this table, the likeliest first. A solo game has none."""
-        if self._visiting.dialer is None:
+        place, status = self._driver.link.address, self.guest.status
+        if place is None:
             return [str(invite) for invite in self.hosting.invites] if self.hosting else []
-        place, status = self._visiting.dialer.reconnect.bookmark, self._guest.status
         token = invite_token(table_id(place.curve_key), status.code if status else "")
         return [str(Invite(place.address, place.port, token))]
 
@@ -109,69 +124,99 @@ class Session:
 
     def take_over(self) -> None:
         """Host the game of a host who is gone. Raises TableError."""
-        ledger, dialer = self._guest.ledger, self._visiting.dialer
-        if not self.snapshot.can_take_over or ledger is None or dialer is None:
+        ledger, old, entropy = self.guest.ledger, self._driver, self._player.system.entropy
+        if not self.guest.may_take_over or ledger is None:
             raise TableError("A player can take over only once the host has been gone for a while.")
-        known = {ledger.table: dialer.reconnect.home}  # an old host has no bookmark of its own table
-        bookmark_of = self._player.games.address
-        charter = charter_to_take_over(
-            ledger, self._guest.status, lambda id_: known.get(id_) or bookmark_of(id_), os.urandom
+        saved = table_to_take_over(
+            ledger, self.guest.status, bool(old.link.address and old.link.address.private), entropy
         )
+        old.save()
         try:
-            hosting = self._player.open_table(charter, DEFAULT_PORT, or_any_port=True)
+            self.hosting, self._driver = self._host(OwnTable(saved, self._network, SPARE_PORTS))
         except NetError as error:
             raise TableError(str(error)) from None
-        self._visiting.stop()
-        self._visit_as(self._player.guest(resuming=ledger.log.game))
-        self.sit_with(hosting)
-
-    async def close(self) -> None:
-        """Leave the table, keeping the seat. A host's table closes too. Raises SaveError if --record failed."""
-        self._guest.leave()
-        self._visiting.flush()
-        self._visiting.stop()
-        if self._rivals:
-            self._rivals.cancel()
-        try:
-            self._write_record()
-        finally:
-            if self.hosting:
-                await self.hosting.close()
+        old.stop()
+        self._snapshot = None
 
     def notify(self, text: str) -> None:
         self._changed([Notice(text)])
 
+    async def close(self) -> None:
+        """Leave the table, keeping the seat. A host's table closes too. Raises SaveError if --record failed."""
+        try:
+            await wait_while(
+                lambda: self.guest.liveness.is_connected and bool(self.guest.unanswered), limits.SILENT_AFTER
+            )
+            self.leave()
+            await wait_while(lambda: self.hosting is not None and self.hosting.owes_the_end, limits.GRACE)
+        finally:
+            self.leave()
+            if self.hosting:
+                self.hosting.close()
+            if self._network:
+                await self._network.wait_closed()
+        self._write_record()
+
     # For whoever opens the table.
 
-    def sit_with(self, hosting: HostDriver) -> None:
-        hosting.on_fault = self._report_fault
-        self._visiting.link_to(hosting)
-        if hosting.table.charter.port:
-            self._rivals = asyncio.create_task(self._yield_to_rival(hosting))
-
-    async def dial(self, bookmark: TableAddress, code_key: bytes = b"", wait: bool = False) -> None:
-        """Raises TableError, unless told to `wait` for a host that is not there."""
-        await self._visiting.dial(bookmark, code_key, self._player.interface, wait)
-
     @property
-    def _guest(self) -> Guest:
-        return self._visiting.guest
+    def guest(self) -> Guest:
+        return self._driver.guest
 
-    def _visit_as(self, guest: Guest) -> None:
-        self._visiting = GuestDriver(guest, self._player.games, self.auto, self._changed, self._report_fault)
-        self._snapshot = None
+    def leave(self) -> None:
+        """The guest's part of `close`, at once."""
+        if self.guest.ending is None:
+            self.guest.leave()
+            self._driver.flush()
+        self._driver.stop()
 
-    async def _yield_to_rival(self, hosting: HostDriver) -> None:
-        old, game = await watch_for_rivals(hosting, self._player.interface)
-        self._visiting.stop()
-        await hosting.close(farewell=False)
-        self._visit_as(self._player.guest(resuming=game))
-        await self.dial(old, wait=True)
+    # For this machine's host.
+
+    def status_changed(self) -> None:
+        if self._remember and self.hosting:
+            self._remember(self.hosting.table.saved())
+
+    def bot_failed(self, brief: str, full: str) -> None:
+        if full and self._player.fault_folder:
+            report = self._player.fault_folder / "bot-fault.txt"
+            with suppress(OSError):
+                report.write_text(full, encoding="utf-8")
+                brief += f" The full report is in {report}."
+        self.notify(brief)
+
+    def gave_way(self, rival: Claimant, game: bytes) -> None:
+        assert self.hosting and self._network
+        playing = self.guest.playing
+        self._driver.stop()
+        self.hosting.close()
+        table = RemoteTable(Destination.of(rival), self._network, playing=playing, resuming=game)
+        self.hosting, self._driver = None, self._dial(table)
         self.notify("Someone else is hosting this game, so you join them as a guest.")
+
+    def save_failed(self, error: SaveError) -> None:
+        self._driver.fail(error)
+
+    def _host(self, table: OwnTable) -> tuple[HostDriver, GuestDriver]:
+        hosting = self._player.open_table(table, self)
+        try:
+            return hosting, self._drive(hosting.open_link, local=True, playing=True, resuming=table.saved.game)
+        except BaseException:
+            hosting.close()
+            raise
+
+    def _dial(self, table: RemoteTable) -> GuestDriver:
+        system = self._player.system
+        dialer = partial(Dialer, system=system, network=table.network, first=table.destination, code_key=table.code_key)
+        return self._drive(dialer, local=False, playing=table.playing, resuming=table.resuming)
+
+    def _drive(self, open_link: OpenLink, local: bool, playing: bool, resuming: bytes | None) -> GuestDriver:
+        player = self._player
+        guest = Guest(player.as_user(local), playing, resuming, player.system.time())
+        return GuestDriver(guest, open_link, player.system, player.games, self.auto, self._changed, self.bot_failed)
 
     def _changed(self, events: list[Event]) -> None:
         self._snapshot = None
-        self._unheard += events
+        self._untold += events
         if any(isinstance(event, GameEnded) for event in events):
             with suppress(SaveError):  # it is tried again, and reported, on closing
                 self._write_record()
@@ -179,9 +224,9 @@ class Session:
 
     def _tell(self) -> None:
         if self._telling:  # a listener has acted; it hears of that once it has returned
-            self._loop.call_soon(self._tell)
+            self._player.system.call_later(0, self._tell)
         elif self._listeners:
-            events, self._unheard, self._telling = self._unheard, [], True
+            events, self._untold, self._telling = self._untold, [], True
             try:
                 for listener in self._listeners:
                     listener(events)
@@ -189,13 +234,24 @@ class Session:
                 self._telling = False
 
     def _write_record(self) -> None:
-        if self._player.recorder and self._guest.ledger and self._visiting.save():
-            self._player.recorder.write(self._player.games, self._guest.ledger)
+        if self._player.recorder and self.guest.ledger and self._driver.save():
+            self._player.recorder.write(self._player.games, self.guest.ledger)
 
-    def _report_fault(self, brief: str, full: str) -> None:
-        if full and self._player.fault_folder:
-            report = self._player.fault_folder / "bot-fault.txt"
-            with suppress(OSError):
-                report.write_text(full, encoding="utf-8")
-                brief += f" The full report is in {report}."
-        self.notify(brief)
+
+def table_to_resume(
+    table: SavedTable | TableAddress, game: bytes, network: Callable[[], Network], pace: float | None = None
+) -> OwnTable | RemoteTable:
+    """Where to carry a saved game on: as its host, or as its guest."""
+    if isinstance(table, TableAddress):
+        return RemoteTable(Destination(table), network(), resuming=game)
+    settings = replace(table.settings, wait_for=0, pace=table.settings.pace if pace is None else pace)
+    table = replace(table, game=game, settings=settings)
+    return OwnTable(table, network(), [table.port, *SPARE_PORTS]) if table.port else OwnTable(table)
+
+
+async def wait_while(condition: Callable[[], bool], seconds: float) -> None:
+    """For waits on the way in or out, which are rare and short."""
+    for _ in range(int(seconds / _POLL)):
+        if not condition():
+            return
+        await asyncio.sleep(_POLL)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Self
 
+from ..net.discovery.mdns_browser import MdnsBrowser
 from ..table.protocol.advert import Listing, read_advert
 
 
@@ -12,8 +13,6 @@ class TableList:
     """An async context manager."""
 
     def __init__(self, interface: str | None, on_change: Callable[[], None] = lambda: None) -> None:
-        from ..net.discovery.mdns_browser import MdnsBrowser  # zeroconf is slow to import
-
         self._on_change, self._changed = on_change, asyncio.Event()
         self._browser = MdnsBrowser(interface, self._notice)
 

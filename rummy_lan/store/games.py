@@ -201,7 +201,7 @@ class Games:
                     )
                 saved = self._value(SavedTable, "SELECT charter FROM charters WHERE table_id = ?", table)
                 if saved and saved.game == log:  # or an always-on table would reopen with that game's rules
-                    saved.game = None
+                    saved = msgspec.structs.replace(saved, game=None)
                     run("UPDATE charters SET charter = ? WHERE table_id = ?", (msgspec.msgpack.encode(saved), table))
 
     def _repairing(self, action: Callable[[], T]) -> T:

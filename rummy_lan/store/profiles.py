@@ -84,10 +84,6 @@ class Profile:
             if any(seat.player.key == self.identity.key for seat in game.seats) or self.games.saved_table(game.table):
                 yield played, game
 
-    def last_unfinished(self, table: bytes | None = None) -> tuple[float, Summary] | None:
-        """The last of `unfinished`, at any table or at that one."""
-        return next((last for last in self.unfinished() if table in (None, last[1].table)), None)
-
     @property
     def is_claimed(self) -> bool:
         return self._lock is not None

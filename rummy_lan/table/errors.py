@@ -5,6 +5,10 @@ class Violation(ValueError):
     """An entry that may not be in the log. The message names what it is."""
 
 
+class NewerLog(Violation):
+    """A log in a later format than this program knows."""
+
+
 class SaveError(Exception):
     """What was saved cannot be read, or what must be saved cannot be written. The message says what to do."""
 

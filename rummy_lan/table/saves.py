@@ -4,32 +4,24 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from .errors import SaveError, Violation
+from .errors import NewerLog, SaveError, Violation
 from .ledger.fold import Ledger
 from .ledger.summary import Summary
 from .protocol.entries import PrivateCards
 from .protocol.messages import Settings
 
 
-class Member(Struct):
-    """Someone who has been let in."""
+class Member(Struct, frozen=True):
+    """Someone who has been let in to a table."""
 
     key: bytes
-    curve_key: bytes
+    curve_key: bytes  # empty until they have connected
     name: str
     playing: bool = False
     away: bool = False
 
 
-class Predecessor(Struct):
-    """A table that this one took over, and how much of its log was kept: 0 while that is not settled."""
-
-    game: bytes
-    curve_key: bytes
-    length: int
-
-
-class SavedTable(Struct):
+class SavedTable(Struct, frozen=True):
     """All that a host needs to open the same table again."""
 
     secret: bytes  # CURVE
@@ -45,7 +37,6 @@ class SavedTable(Struct):
     barred: list[Member] = []
     game: bytes | None = None
     past_games: list[bytes] = []
-    predecessors: list[Predecessor] = []  # after a take-over, the latest first
 
 
 class TableAddress(Struct):
@@ -86,7 +77,7 @@ class Closed(Struct):
 
 
 class Reopened(Struct):
-    """A closed game that may be resumed again."""
+    """A closed or superseded game that may be resumed again."""
 
     game: bytes
 
@@ -102,6 +93,8 @@ class SavedGame(Struct):
     def ledger(self) -> Ledger:
         try:
             return Ledger.of(self.entries, self.evidence.told)
+        except NewerLog:
+            raise SaveError("That game was saved by a newer Rummy. Upgrade to open it.") from None
         except Violation as violation:
             raise SaveError(f"A saved game is damaged: it has {violation}. Nothing has been changed.") from None
 

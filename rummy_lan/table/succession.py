@@ -1,71 +1,111 @@
-"""Taking a table over: the new table's charter, and how the old table's guests know whom to follow."""
+"""Which table has a game, when its host has gone or two tables both play it.
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+Every table advertises a signed claim for its game, and for the last games that its host saw to their end. Only those
+who have been at a game can open a claim to it. Hosts give way to a claim that outranks theirs, and guests follow it.
+"""
 
-from msgspec.structs import replace
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from ..fair import private
-from ..fair.keys import Identity, curve_key_of, is_signed, table_id
-from .host.requests import BUILT_IN_BOTS, set_new_code
+from ..fair.deal import HOST
+from ..fair.keys import Identity, is_signed, table_id
 from .ledger.fold import Ledger
-from .ledger.hands import Entropy
+from .ledger.summary import Summary
 from .protocol.advert import Listing
-from .protocol.limits import MAX_CLAIMS
-from .protocol.messages import Settings, TableStatus
-from .saves import Member, Predecessor, SavedTable, TableAddress
+from .protocol.codec import Count, GameId, Key, Malformed, decode, encode
+from .saves import TableAddress
 
 
-class Successor(NamedTuple):
-    is_gathering: bool
-    seat: int
-    bookmark: TableAddress
+class Rank(Struct, array_like=True, frozen=True, order=True):
+    """A claim's strength, compared field by field. A table's rank only rises, so two never give way to each other."""
+
+    established: bool  # a take-over is not, until a second player has taken part or a round is finished
+    take_overs: Count
+    over: bool
+    kept: Count  # how much of the log before it a take-over keeps
+    stage: Literal[0, 1]  # 0 while a take-over gathers its players
+    precedence: int  # the lower seat wins a tie
 
 
-def charter_to_take_over(
-    ledger: Ledger, status: TableStatus | None, bookmark_of: Callable[[bytes], TableAddress | None], entropy: Entropy
-) -> SavedTable:
-    """`room` is the old table's as last seen, if this machine has not restarted since."""
-    start = ledger.start
-    settings = replace(
-        status.settings if status else Settings(start.table_name), rules=start.rules, sealed=start.sealed
-    )
-    bots = next((player.level for player in ledger.players if player.level), settings.bots)
-    bots = bots if bots in BUILT_IN_BOTS else "casual"  # an outside bot's code was on the old host
-    charter = SavedTable(entropy(32), replace(settings, bots=bots, wait_for=0), bots, game=ledger.log.game)
-    if status:
-        charter.members = [Member(person.key, b"", person.name, person.playing) for person in status.people]
-        known = {person.key for person in status.people}
-        charter.barred = [Member(key, b"", "") for key in ledger.people.values() if key not in known]  # kicked
-    for game, table, length in [(ledger.log.game, ledger.table, 0), *reversed(ledger.handovers)][:MAX_CLAIMS]:
-        if old := bookmark_of(table):
-            charter.predecessors.append(Predecessor(game, old.curve_key, length))
-            if old.private and not charter.code:
-                set_new_code(charter, entropy)
-    return charter
+class Claim(Struct, array_like=True, frozen=True):
+    curve_key: Key
+    game: GameId
+    rank: Rank
 
 
-def claims_of(charter: SavedTable, heir: Identity) -> list[bytes]:
-    """For each earlier table, a signed claim that only those who were at it can open."""
-    curve_key, claims = curve_key_of(charter.secret), []
-    for old in charter.predecessors:
-        claim = curve_key + old.length.to_bytes(4, "big")
-        claims.append(private.box(old.curve_key, heir.key + heir.sign("succession", old.game, claim) + claim))
-    return claims
+class _Signed(Struct, array_like=True):
+    claim: bytes
+    signer: Key
+    signature: bytes
 
 
-def successors(listings: Iterable[Listing], old: TableAddress, ledger: Ledger, replica: bytes) -> list[Successor]:
-    """The tables that a seated person has opened to carry this game on, losing none of its rounds. The best first."""
-    found = []
-    for listing in listings:
-        for opened in filter(None, (private.unbox(old.curve_key, boxed) for boxed in listing.claims)):
-            heir, signature, claim = opened[:32], opened[32:96], opened[96:]
-            curve_key, length, seat = claim[:32], int.from_bytes(claim[32:], "big"), ledger.seat_of(heir)
-            is_genuine = table_id(curve_key).hex() == listing.id and is_signed(
-                heir, signature, "succession", ledger.log.game, claim
+class Claimant(NamedTuple):
+    """A table on the network with a genuine claim."""
+
+    claim: Claim
+    signer: bytes
+    address: TableAddress
+
+
+def rank_of(ledger: Ledger) -> Rank:
+    """The rank of the table that writes this log."""
+    kept = ledger.handovers[-1][2] if ledger.handovers else 0
+    seat = ledger.seat_of(ledger.log.host_key)
+    return Rank(ledger.established, len(ledger.handovers), ledger.game.over, kept, 1, _precedence(seat))
+
+
+def rank_while_gathering(ledger: Ledger, heir: bytes) -> Rank:
+    return Rank(False, len(ledger.handovers) + 1, False, ledger.checkpoint, 0, _precedence(ledger.seat_of(heir)))
+
+
+def rank_of_finished(game: Summary, host: bytes) -> Rank:
+    return Rank(True, len(game.earlier_games), True, 0, 1, _precedence(game.seat_of(host)))
+
+
+def pack_claim(claim: Claim, first_game: bytes, signer: Identity) -> bytes:
+    """`first_game` is the id that the game started under, which all its players know and nobody else does."""
+    packed = encode(claim)
+    return private.box(first_game, encode(_Signed(packed, signer.key, signer.sign("claim", first_game, packed))))
+
+
+def claimants(listings: Iterable[Listing], ledger: Ledger) -> list[Claimant]:
+    """The tables that claim this game, the highest rank first."""
+    found = [claimant for listing in listings for claimant in _opened(listing, ledger)]
+    return sorted(found, key=lambda claimant: claimant.claim.rank, reverse=True)
+
+
+def claim_to(game: Summary, listing: Listing) -> Claim | None:
+    """What that table says of a saved game. It is not checked, so it may only decide what to try."""
+    return next((claim for _, claim in _unboxed(listing, game.first_game) if claim.game == game.game), None)
+
+
+def is_worth_following(claim: Claim, ledger: Ledger, guest: bytes) -> bool:
+    """Whether a guest who has lost its host should go there: not to a lone take-over that lacks rounds it saw."""
+    own = rank_of(ledger)
+    carries_on = claim.rank.take_overs > own.take_overs and claim.rank.kept >= ledger.must_keep(guest)
+    return claim.game == ledger.log.game or carries_on or claim.rank > own
+
+
+def _opened(listing: Listing, ledger: Ledger) -> Iterator[Claimant]:
+    first_game, signers = ledger.start.game, {ledger.start.host_key, ledger.log.host_key, *ledger.people.values()}
+    for signed, claim in _unboxed(listing, first_game):
+        is_its_own = table_id(claim.curve_key).hex() == listing.id and signed.signer in signers
+        if is_its_own and is_signed(signed.signer, signed.signature, "claim", first_game, signed.claim):
+            yield Claimant(
+                claim, signed.signer, TableAddress(claim.curve_key, listing.address, listing.port, listing.private)
             )
-            if seat is not None and is_genuine and (not length or length >= ledger.must_keep(replica)):
-                found.append(
-                    Successor(not length, seat, TableAddress(curve_key, listing.address, listing.port, listing.private))
-                )
-    return sorted(found, key=lambda successor: successor[:2])
+
+
+def _unboxed(listing: Listing, first_game: bytes) -> Iterator[tuple[_Signed, Claim]]:
+    for opened in filter(None, (private.unbox(first_game, boxed) for boxed in listing.claims)):
+        with suppress(Malformed):
+            signed = decode(opened, _Signed)
+            yield signed, decode(signed.claim, Claim)
+
+
+def _precedence(seat: int | None) -> int:
+    return -(HOST if seat is None else seat)

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import sys
 from contextlib import ExitStack
 
 from tests.lan import free_port
@@ -34,6 +35,15 @@ class Player(Piped):
         self.send(turn["legal_moves"][-1])
         self.until(lambda message: message["type"] == "view" and message["discards"] != turn["discards"])
 
+    def play_until(self, event):
+        """By the hints."""
+        for _ in range(1000):
+            if self.until(lambda message: message["type"] == "turn" or message.get("event") == event)["type"] != "turn":
+                return
+            self.send("hint")
+            self.send(self.expect(r"Hint: ([^:]+):")[1])
+        raise AssertionError(f"no {event}")
+
     def finish(self):
         """Hand the seat to a bot, and return the verdicts and the final scores."""
         self.send("away")
@@ -47,17 +57,20 @@ class Player(Piped):
 class Household(ExitStack):
     """Starts players on loopback, or each on its own host of a LAN, and stops them all at the end."""
 
-    def __init__(self, folder, lan=None):
+    def __init__(self, folder, lan=None, quick=False):
         super().__init__()
+        self._program = [sys.executable, "-m", "tests.processes.quick"] if quick else RUMMY
         self._folder, self._lan = folder, lan
         self.port = free_port()
         self.table = f"Table {self.port}"  # other tests advertise on loopback too
 
-    def start(self, name, *arguments, host=1):
-        where = {"RUMMY_HOME": str(self._folder / name)}
+    def start(self, name, *arguments, host=1, folder=None):
+        where = {"RUMMY_HOME": str(self._folder / (folder or name))}
         if self._lan:
             return self.enter_context(
-                Player(*arguments, "--json", "--name", name, env=where, via=self._lan.command(host))
+                Player(
+                    *arguments, "--json", "--name", name, env=where, via=self._lan.command(host), program=self._program
+                )
             )
         return self.enter_context(Player(*arguments, "--json", "--name", name, *LOOPBACK, env=where))
 

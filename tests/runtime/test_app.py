@@ -12,12 +12,13 @@ from rummy_lan.rules import DRAW, IllegalMove
 from rummy_lan.runtime import search
 from rummy_lan.runtime.app import App, Options
 from rummy_lan.runtime.errors import CodeNeeded, NoTable, NotAdmitted, SeveralTables
+from rummy_lan.runtime.session import wait_while
 from rummy_lan.table.guest import events
-from rummy_lan.table.protocol.messages import Away, Lock, Settings
+from rummy_lan.table.protocol.messages import Away, Join, Lock, Settings
 from tests.lan import free_port
 from tests.net.support import on_a_loop
 from tests.store.test_games import FIXTURES
-from tests.table.world import ONE_ROUND
+from tests.table.world import ONE_ROUND, Unwatched
 
 
 class Room(AsyncExitStack):
@@ -88,7 +89,7 @@ async def test_a_locked_table_says_so(room):
         await room.app("Eve").join(ann.invites[0])
 
 
-@pytest.mark.parametrize(("version", "advice"), [("2", "on this machine"), ("0", "Ask its host")])
+@pytest.mark.parametrize(("version", "advice"), [("3", "on this machine"), ("0", "Ask its host")])
 @in_a_room
 async def test_another_protocol_version_says_which_side_must_upgrade(room, version, advice):
     port = free_port()
@@ -113,8 +114,9 @@ async def test_join_prefers_the_free_profile_that_is_seated_in_the_game(room):
     await bob.close()
     bobs_terminal.close()
     again = await room.open(room.app().join(ann.invites[0]))
-    await until(again, lambda snapshot: snapshot.view.hand)
+    await until(again, lambda snapshot: again.events and snapshot.view and snapshot.view.hand)
     assert (again.snapshot.name, again.snapshot.view.hand) == ("Bob", hand)
+    assert "playing as Bob" in again.events[0].text
 
 
 @in_a_room
@@ -133,11 +135,12 @@ async def test_resume_can_reach_an_older_game_by_its_number(room):
 @in_a_room
 async def test_an_always_on_table_keeps_its_game_when_made_private_or_given_new_rules(room):
     pi, port = room.app("Pi"), free_port()
-    hosting = pi.host_headless(Settings(wait_for=1), None, False, port)
+    hosting = pi.player.open_table(pi.always_on_table(Settings(wait_for=1), None, False, port), Unwatched())
     bob = await room.open(room.app("Bob").join(str(hosting.invites[0])))
     await until(bob, lambda snapshot: snapshot.can_move)
-    await hosting.close()
-    room.push_async_callback(pi.host_headless(Settings(sealed=True), None, True, port).close)
+    hosting.close()
+    await pi._network.wait_closed()
+    room.callback(pi.player.open_table(pi.always_on_table(Settings(sealed=True), None, True, port), Unwatched()).close)
     await until(bob, lambda snapshot: snapshot.status.code and snapshot.can_move)
     assert not bob.snapshot.settings.sealed
 
@@ -184,3 +187,22 @@ async def test_a_game_saved_by_version_1_resumes_and_ends_verified(room, home):
     ann.ask(Away(True))
     await until(ann, lambda snapshot: snapshot.outcomes)
     assert ann.snapshot.outcomes[0].verdict.status == "verified"
+
+
+@in_a_room
+async def test_a_game_that_one_profile_left_does_not_decide_who_plays_the_next(room):
+    pi, port = room.app("Pi"), free_port()
+    hosting = pi.player.open_table(pi.always_on_table(Settings(wait_for=1), None, False, port), Unwatched())
+    room.callback(hosting.close)
+    pi.profiles.set_default("Ann")
+    for name, gives_up_the_seat in ("Bob", False), ("Cy", True):
+        terminal = room.app(name)
+        session = await room.open(terminal.join(str(hosting.invites[0])))
+        await until(session, lambda snapshot: snapshot.can_move)
+        if gives_up_the_seat:
+            session.ask(Join(False))
+        await session.close()
+        assert (terminal.resumable() is None) == gives_up_the_seat
+        terminal.close()
+        await wait_while(lambda: hosting.table.state != "lobby", 10)
+    assert (await room.open(room.app().join(str(hosting.invites[0])))).snapshot.name == "Ann"

@@ -135,6 +135,6 @@ def test_a_profile_of_version_1_still_opens_whole(home):
     assert (profile.name, profile.preferences.table.rules.rounds) == ("Ann", 1)
     assert over.seats[1].player.key == profile.identity.key
     assert check_record(profile.games.record(over.game)).finished
-    assert profile.last_unfinished()[1] == unfinished
+    assert next(profile.unfinished())[1] == unfinished
     assert profile.games.saved_table(unfinished.table).game == unfinished.game
     assert profile.games.address(over.table) and len(profile.games.recall(unfinished.game).seeds) == 2

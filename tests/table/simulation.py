@@ -12,12 +12,11 @@ from itertools import count
 from rummy_lan.fair.deal import HOST
 from rummy_lan.rules import RULESETS
 from rummy_lan.rules.cards import mask_of
-from rummy_lan.table.host.machine import LOCAL
 from rummy_lan.table.ledger.record import check_record
 from rummy_lan.table.protocol.codec import decode
 from rummy_lan.table.protocol.entries import PrivateCards
 from rummy_lan.table.protocol.messages import Entries, FromHost, Pause
-from tests.table.world import Crash, Weather, World
+from tests.table.world import TICK, Crash, Weather, World
 
 PATIENCE = 40  # seconds, before the person with the controls says to go on without the others
 
@@ -25,11 +24,12 @@ PATIENCE = 40  # seconds, before the person with the controls says to go on with
 class Trial:
     """One game, with the checks that must hold whatever befalls it."""
 
-    def __init__(self, seed, weather=None, sealed=False, people=3, rounds=1, seats=4, preset="classic"):
+    def __init__(self, seed, weather=None, sealed=False, people=3, rounds=1, seats=4, preset="classic", impatience=0):
+        """`impatience` is the chance, at each tick, that someone takes over from a host who is only cut off."""
         self.world = world = World(seed, weather)
         self.tally = Counter()
         self._sent = {}
-        self._held_since = None
+        self._waiting_since, self._looked, self._impatience = {}, 0, impatience
         world.watch, world.on_crash = self._watch, self.crash
         self._table = {
             "rules": RULESETS[preset].changed(rounds=rounds, seats=seats),
@@ -39,11 +39,11 @@ class Trial:
 
     def start(self):
         world = self.world
+        self.gone = []
         self.host = world.host(**self._table)
         for name in ["Bob", "Cy", "Di"][: self._table["wait_for"] - 1]:
             world.guest(name, self.host, settle=False)
         world.guest("Watcher", self.host, playing=False, settle=False)
-        self.gone = []
 
     def crash(self, machine, power_cut=True):
         self.tally["crashes"] += 1
@@ -56,9 +56,9 @@ class Trial:
         self.world.soon(machine, setattr, machine, "cut_off", False, after=seconds, even_if_down=True)
 
     def lose_the_host(self):
-        if self.gone:
+        if self.gone or not self.host.hosting:
             return
-        self.tally["take-overs"] += 1
+        self.tally["lost hosts"] += 1
         self.gone.append(self.host)
         self.host.crash()
 
@@ -68,74 +68,78 @@ class Trial:
         return self.tally
 
     def _is_over(self):
-        if self.world._agenda:
+        if self.world.now - self._looked < TICK or not self.world.is_quiet():
             return False
+        self._looked = self.world.now
         machines = [machine for machine in self.world.machines if machine not in self.gone]
         self._be_the_people(machines)
         return all(self._has_the_end(machine) for machine in machines if machine.playing or not self.gone)
 
     def _has_the_end(self, machine):
-        if machine.guest and machine.ledger is None and machine.guest.arrived and self.host.table.charter.past_games:
-            return machine.guest.status.game is None and self.host.table.ledger is None  # came back after the end
+        if machine.guest and machine.ledger is None and machine.guest.state == "present":  # came back after the end
+            return machine.guest.status.game is None and any(game.over for game in self.host.games.summaries())
         return machine.guest and machine.ledger and machine.ledger.game.over
 
     def _be_the_people(self, machines):
         world = self.world
         for machine in machines:
-            if machine.guest:
-                assert machine.guest.ending is None, machine.guest.ending
+            if machine.guest and machine.guest.ending:
+                assert machine.guest.ending.kind == "lost" and not machine.ledger, machine.guest.ending
+                machine.visit(self.host.address)  # its first try at joining met an outage
+            elif machine.guest:
                 self._check_view(machine)
+        hosts = [machine for machine in machines if machine.table]
         heirs = [machine for machine in machines if machine.guest and machine.guest.may_take_over]
-        heir_gave_up = self.gone and self.host.guest and not self.host.host  # it crashed before it had begun
-        if heirs and (self.host in self.gone or heir_gave_up):
-            self.host = world.chance.choice(heirs)
-            world.soon(self.host, self.host.take_over)
-        held = self.host.host and self.host.table.hold
-        self._held_since = (self._held_since or world.now) if held else None
-        if held and world.now - self._held_since > PATIENCE:
-            world.soon(self.host, self.host.ask, Pause(False))
+        is_hostless = not hosts and all(machine.guest for machine in machines)
+        if heirs and (is_hostless or world.chance.random() < self._impatience):
+            self.tally["take-overs"] += 1
+            heir = world.chance.choice(heirs)
+            world.soon(heir, lambda: heir.guest.may_take_over and heir.take_over())
+        self.host = hosts[0] if len(hosts) == 1 else self.host
+        for host in hosts:
+            waits = host.table.state not in ("lobby", "playing")
+            self._waiting_since[host] = since = (self._waiting_since.get(host) or world.now) if waits else None
+            if waits and world.now - since > PATIENCE:
+                world.soon(host, host.session.ask, Pause(False))
 
-    def _watch(self, machine, connection, data):
+    def _watch(self, host, receiver, data):
         """No entry is ever sent in two versions, no card goes to another's connection, and no seed leaves early."""
-        message, ledger = decode(data, FromHost).message, machine.table.ledger
+        message, ledger = decode(data, FromHost).message, host.table.ledger
         if isinstance(message, Entries):
             for index, raw in enumerate(message.entries, message.first):
                 assert self._sent.setdefault((message.game, index), raw) == raw
         if isinstance(message, PrivateCards):
-            receiver = machine if connection == LOCAL else self.world.ends[connection]
             assert {ledger.live.deal.owners[p] for p in message.positions} == {ledger.seat_of(receiver.identity.key)}
-        if machine.table.sequencer and ledger.live and ledger.live.deal.stage != "reveal":
-            seed = machine.table.sequencer._seeds._seeds.get((ledger.live.deal.context, HOST))
+        if ledger and ledger.live and ledger.live.deal.stage != "reveal":
+            seed = host.table.sequencer._seeds._seeds.get((ledger.live.deal.context, HOST))
             assert seed is None or seed not in data
 
     def _check_view(self, machine):
         snapshot = machine.snapshot
         if snapshot.view:
             public, seen = machine.ledger.round, snapshot.view.round
-            assert all(seen.known[seat] == public.known[seat] for seat in range(len(seen.known)) if seat != snapshot.me)
+            others = [seat for seat in range(len(seen.known)) if seat != snapshot.me]
+            assert all(seen.known[seat] == public.known[seat] for seat in others)
+            assert all(mask_of(seen.hand(seat)) & ~seen.seen == 0 for seat in others)
             assert seen.stock == public.stock
-            assert all(
-                mask_of(seen.hand(seat)) & ~seen.seen == 0 for seat in range(len(seen.known)) if seat != snapshot.me
-            )
 
     def _check(self):
-        game = self.host.table.charter.past_games[0] if self.host.table.charter.past_games else None
-        game = game or self.host.games.summaries()[0].game
-        record = self.host.games.record(game)
-        report = check_record(record)
-        assert report.finished and not report.failed and not report.damage
-        entries = report.ledger.log.entries
-        assert all(entries[index] == raw for (sent_in, index), raw in self._sent.items() if sent_in == game)
-        for machine in self.world.machines:
-            if (
-                machine not in self.gone
-                and machine.ledger
-                and machine.ledger.game.over
-                and machine.ledger.log.game == game
-            ):
-                assert machine.games.record(game) == record
+        ended = [m for m in self.world.machines if m not in self.gone and m.guest and m.ledger and m.ledger.game.over]
+        games = {machine.ledger.log.game for machine in ended} or {self.host.games.summaries()[0].game}
+        assert len(games) == 1 or self.tally["take-overs"]
+        self.tally["played to the end on both sides of a split"] += len(games) > 1
+        for game in games:
+            records = {m.games.record(game) for m in ended if m.ledger.log.game == game} or {
+                self.host.games.record(game)
+            }
+            assert len(records) == 1
+            report = check_record(records.pop())
+            assert report.finished and not report.failed and not report.damage
+            entries, outcomes = report.ledger.log.entries, report.ledger.outcomes
+            assert all(entries[index] == raw for (sent_in, index), raw in self._sent.items() if sent_in == game)
+            assert not any("seed" in outcome.verdict.detail for outcome in outcomes), "a power cut lost a seed"
         self.tally.update(games=1, moves=report.ledger.moves_by_seat.total())
-        self.tally.update(outcome.verdict.status for outcome in report.ledger.outcomes)
+        self.tally.update(outcome.verdict.status for outcome in outcomes)
 
 
 def stormy_game(seed, sealed=None):
@@ -145,16 +149,16 @@ def stormy_game(seed, sealed=None):
     people = chance.randint(2, 4)
     weather = Weather(chance.choice([0, 0.05, 0.2]), chance.choice([0, 0.2]), chance.choice([0, 0.3, 3]))
     seats, preset = chance.randint(people, 6), chance.choice(list(RULESETS))
-    trial = Trial(seed, weather, sealed, people, chance.choice([1, 1, 2]), seats, preset)
+    trial = Trial(seed, weather, sealed, people, chance.choice([1, 1, 2]), seats, preset, chance.choice([0, 0.1]))
     trial.tally["sealed games"] += sealed
     steps, host_dies_at = count(), chance.randrange(4000)
 
     def mishap(machine):
         luck, step = chance.random(), next(steps)
-        everyone_is_in = all(m.guest and m.guest.in_game and m.guest.arrived for m in trial.world.machines)
+        everyone_is_in = all(m.guest and m.guest.in_game and m.guest.state == "present" for m in trial.world.machines)
         if host_dies_at <= step < host_dies_at + 100 and everyone_is_in and not trial.gone:
             trial.world.soon(trial.host, trial.lose_the_host)
-        elif luck < 0.002 and not (machine.host and machine.table.is_taking_over):
+        elif luck < 0.002:
             raise Crash
         elif luck > 0.998 and not machine.cut_off:
             trial.partition(machine, chance.choice([2, 8, 30]))

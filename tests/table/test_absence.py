@@ -2,13 +2,9 @@ import pytest
 
 from rummy_lan.rules import DRAW, IllegalMove
 from rummy_lan.table.guest import events
-from rummy_lan.table.ledger.record import check_record
 from rummy_lan.table.protocol import limits
-from rummy_lan.table.protocol.messages import Away, Begin, Pause, Ready
-from rummy_lan.table.succession import successors
-from tests.table.world import TWO_ROUNDS, World, move, play_on, seated, set_auto, take_a_turn
-
-GONE = limits.SILENT_AFTER + limits.GRACE + 2
+from rummy_lan.table.protocol.messages import Away, Begin, Entries, Pause, Ready, Submit
+from tests.table.world import GONE, move, play_on, seated, take_a_turn
 
 
 def test_a_bot_stands_in_after_the_grace_and_gives_the_seat_back_with_its_hand():
@@ -69,19 +65,6 @@ def test_a_pause_stops_moves_and_clocks():
     world.wait(GONE)
     ann.ask(Pause(False))
     assert ann.snapshot.can_move and not ann.snapshot.seats[1].stand_in
-
-
-@pytest.mark.parametrize("sealed", [False, True])
-def test_others_can_lend_a_seat_but_only_its_owner_takes_it_back(sealed):
-    _, ann, bob = seated("Bob", auto=False, sealed=sealed)
-    ann.ask(Away(True, seat=1))
-    take_a_turn(ann)
-    assert ann.snapshot.can_move
-    ann.ask(Away(False, seat=1))
-    assert "Only Bob" in ann.seen(events.Refusal)[0].reason
-    bob.ask(Away(False))
-    take_a_turn(ann)
-    assert bob.snapshot.can_move
 
 
 def test_there_is_no_turn_timer_unless_asked_for_and_it_costs_one_turn():
@@ -163,7 +146,7 @@ def test_a_sealed_round_gets_its_whole_grace_however_long_the_turn_has_been():
 
 def test_the_hosts_own_move_that_meets_a_pause_is_played_after_it():
     world, ann, bob = seated("Bob", auto=False)
-    bob.guest.ask(Pause(True))
+    bob.session.ask(Pause(True))
     bob.flush()
     move(ann, "draw")
     bob.ask(Pause(False))
@@ -171,143 +154,81 @@ def test_the_hosts_own_move_that_meets_a_pause_is_played_after_it():
     assert bob.snapshot.view.has_drawn
 
 
-def lose_the_host_in_round_two(**table):
-    world, ann, bob, cy = seated("Bob", "Cy", rules=TWO_ROUNDS, start=False, **table)
-    ann.guest.ask(Begin())
-    world.run(until=lambda: cy.ledger and cy.ledger.game.totals != (0,) * 4 and cy.ledger.round)
-    ann.crash()
-    world.wait(GONE)
-    return world, ann, bob, cy
-
-
-@pytest.mark.parametrize("table", [{}, {"sealed": True, "private_table": True}])
-def test_a_player_takes_over_and_the_others_follow_with_the_scores(table):
-    world, _, bob, cy = lose_the_host_in_round_two(**table)
-    first_round = cy.ledger.outcomes[0]
-    assert bob.snapshot.can_take_over
-    bob.take_over()
-    world.finish()
-    report = check_record(cy.games.record(cy.ledger.log.game))
-    assert report.finished and not report.failed
-    assert (report.ledger.outcomes[0], report.ledger.host_name) == (first_round, "Bob")
-    assert cy.seen(events.HostChanged)[-1] == events.HostChanged("taken over", "Bob")
-    assert len(cy.games.summaries()) == 1
-
-
-def test_the_old_host_comes_back_as_a_guest():
-    world, ann, bob, _ = lose_the_host_in_round_two()
-    set_auto(world, False)
-    bob.take_over()
-    world.wait(3)
-    ann.visit(ann.bookmark, ann.games.summaries()[0].game)
-    world.wait(3)
-    assert (ann.snapshot.me, ann.snapshot.seats[0].stand_in, len(ann.snapshot.view.hand)) == (0, False, 7)
-
-
-def test_a_take_over_collects_a_round_that_only_a_follower_saw_finish():
-    world, ann, bob, cy = seated("Bob", "Cy", rules=TWO_ROUNDS, auto=False)
-    bob.cut_off, ann.auto, cy.auto = True, True, True
-    world.run(until=lambda: cy.ledger.outcomes)
-    ann.crash()
-    bob.cut_off = False
-    world.wait(GONE)
-    assert not bob.ledger.outcomes
-    first_round = cy.ledger.outcomes[0]
-    bob.take_over()
-    play_on(world)
-    assert bob.ledger.outcomes[0] == first_round
-
-
-def test_a_take_over_that_lacks_finished_rounds_is_not_followed_even_by_the_old_host():
-    world, ann, bob, cy = seated("Bob", "Cy", rules=TWO_ROUNDS, auto=False)
-    bob.cut_off, ann.auto, cy.auto = True, True, True
-    world.run(until=lambda: cy.ledger.outcomes and cy.ledger.round)
-    ann.auto = cy.auto = False
-    bob.take_over()
-    bob.ask(Pause(False))
-    bob.cut_off = False
-    for machine in (ann, cy):
-        assert not successors(world.listings(), machine.bookmark, machine.ledger, machine.identity.key)
-
-
-def test_the_first_host_finds_the_game_after_two_take_overs():
-    world, ann, bob, cy = lose_the_host_in_round_two()
-    set_auto(world, False)
-    bob.take_over()
-    world.wait(3)
-    bob.crash()
-    world.wait(GONE)
-    cy.take_over()
-    cy.ask(Pause(False))
-    ann.visit(ann.bookmark, ann.games.summaries()[0].game)
-    world.wait(3)
-    assert (ann.snapshot.me, ann.ledger.host_name) == (0, "Cy")
-
-
-def test_nobody_follows_a_spectator_or_while_they_still_have_the_host():
-    world, ann, bob, cy = seated("Bob", "Cy", auto=False)
-    bob.cut_off = True
-    world.wait(GONE)
-    bob.take_over()
-    bob.cut_off = False
-    world.wait(5)
-    assert cy.ledger.table == ann.table.id
-    di = world.guest("Di", ann, playing=False)
-    ann.crash(), bob.crash()
-    di.take_over()
-    world.wait(GONE)
-    assert cy.snapshot.host_lost and not di.snapshot.can_take_over
-
-
-def always_on(*names, **table):
-    world = World()
-    pi = world.host("Pi", headless=True, **table)
-    return world, pi, *(world.guest(name, pi, auto=False) for name in names)
-
-
-def test_the_longest_seated_person_has_a_headless_tables_controls():
-    _, _, bob, cy = always_on("Bob", "Cy")
-    assert (bob.snapshot.in_control, cy.snapshot.in_control) == (True, False)
-    bob.quit()
-    assert cy.snapshot.in_control
-
-
-def test_a_headless_table_deals_again_only_for_those_who_ask():
-    world, pi, bob, cy = always_on("Bob", "Cy", wait_for=2)
-    play_on(world)
-    bob.auto = cy.auto = False
-    bob.ask(Ready())
-    assert pi.table.ledger is None
-    cy.ask(Ready())
-    assert bob.snapshot.phase == "playing"
-
-
-def test_a_headless_table_puts_a_game_away_when_everyone_goes_and_takes_it_up_on_resume():
-    world, pi, bob = always_on("Bob", wait_for=1)
-    move(bob, "draw")
-    view = bob.snapshot.view
-    bob.quit()
-    assert pi.table.ledger is None
-    pi.crash()
-    pi.restart()
-    bob.restart()
-    world.wait(1)
-    assert bob.snapshot.view == view
-
-
-def test_a_game_put_away_does_not_take_the_lobby_from_others():
-    world, pi, bob = always_on("Bob")
-    bob.ask(Begin())
-    bob.quit()
-    cy = world.guest("Cy", pi)
-    bob.restart()
-    world.wait(1)
-    assert (bob.snapshot.phase, cy.snapshot.phase) == ("lobby", "lobby")
-
-
 def test_a_stand_ins_move_is_dropped_if_the_person_is_back_first():
     world, ann, bob = seated("Bob", auto=False)
     take_a_turn(ann)
-    cue = bob.ledger.cue
-    ann.host.play_for_bot(cue, DRAW, world.now)
-    assert ann.table.ledger.cue == cue
+    reply_to = bob.ledger.reply_to
+    ann.hosting.host.play_for_bot(reply_to, DRAW, world.now)
+    assert ann.table.ledger.reply_to == reply_to
+
+
+@pytest.mark.parametrize("after_a_game", [False, True])
+def test_a_guest_outlasts_an_outage_in_the_lobby_or_before_a_rematch(after_a_game):
+    world, ann, bob = seated("Bob", start=after_a_game)
+    if after_a_game:
+        world.finish()
+    bob.cut_off = True
+    world.wait(300)
+    bob.cut_off = False
+    world.wait(3)
+    assert bob.seen(events.HostChanged) == [events.HostChanged(change, "Ann") for change in ("lost", "back")]
+    bob.ask(Ready())
+    ann.ask(Begin())
+    assert bob.snapshot.me == 1
+
+
+def test_someone_who_comes_back_is_told_what_a_bot_played_for_them():
+    world, ann, bob = seated("Bob", auto=False)
+    take_a_turn(ann)
+    bob.quit()
+    world.wait(GONE)
+    bob.events.clear()
+    bob.restart()
+    world.wait(1)
+    played = [step for step in ann.ledger.round.history if step.seat == 1]
+    assert played and [(move.step, move.by_bot) for move in bob.seen(events.Moved)] == [(step, True) for step in played]
+
+
+def test_a_seat_played_by_its_persons_bot_is_marked():
+    world, ann = seated(start=False, auto=False)
+    world.guest("Bob", ann, auto=False, bot="casual")
+    ann.ask(Begin())
+    assert [seat.auto for seat in ann.snapshot.seats[:2]] == [False, True]
+
+
+def test_a_host_does_not_count_its_own_freeze_as_the_guests_silence():
+    world, ann, bob = seated("Bob", auto=False)
+    take_a_turn(ann)
+    ann.frozen_until = world.now + 3 * GONE
+    world.wait(3 * GONE + 5)
+    assert bob.snapshot.can_move and not [event for event in ann.seen(events.Presence) if event.change == "stand-in"]
+
+
+def test_a_guest_saves_its_seed_before_its_commitment_leaves():
+    world, ann, bob = seated("Bob", start=False, auto=False)
+    saved_first = []
+
+    def check(message, _):
+        if isinstance(message, Submit):
+            saved_first.append(bool(bob.games.after_power_cut().recall(bob.ledger.log.game).seeds))
+        return message
+
+    bob.tamper = check
+    ann.ask(Begin())
+    assert saved_first and all(saved_first) and world.now < 1001
+
+
+def test_a_host_saves_an_entry_durably_before_it_leaves():
+    world, ann, _ = seated("Bob", auto=False)
+    unsaved = []
+
+    def check(message, _):
+        if isinstance(message, Entries):
+            saved = ann.games.after_power_cut().recall(message.game).entries
+            unsaved.append(len(set(message.entries) - set(saved)))
+        return message
+
+    ann.tamper = check
+    take_a_turn(ann)
+    world.settle()
+    assert unsaved and not any(unsaved)

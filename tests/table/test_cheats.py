@@ -9,9 +9,8 @@ from rummy_lan.table.guest import events
 from rummy_lan.table.ledger.record import check_words_of
 from rummy_lan.table.ledger.scripted import prepared
 from rummy_lan.table.protocol import limits
-from rummy_lan.table.protocol.codec import encode
 from rummy_lan.table.protocol.entries import Abandon, Dispute, Open, Play, PrivateCards, Score, Share, Sit
-from rummy_lan.table.protocol.messages import Begin, FromHost, Submit
+from rummy_lan.table.protocol.messages import Begin, Pause, Ready, Submit
 from tests.table.cheating import audit_of, by_host, forge, rewrite_entries, rewrite_shares, send_entry
 from tests.table.world import TWO_ROUNDS, first_round, move, play_on, seated, set_auto, take_a_turn
 
@@ -59,7 +58,7 @@ def test_host_tells_a_wrong_card_that_is_never_played():
     last_card = ann.table.sequencer._hands().keyholder.open(51)
     parts = bob.ledger.live.deal.context, bytes([1]), bytes([last_card])
     lie = PrivateCards(*parts, ann.identity.sign("told", bob.ledger.log.game, *parts))
-    bob.deliver(ann, bob.connection, encode(FromHost(lie)), False)
+    bob.hear_raw(lie)
     assert_host_failed(world, bob, "told a player a card")
 
 
@@ -74,7 +73,7 @@ def test_host_plays_a_card_that_it_does_not_hold():
 
 def test_host_misreports_a_score(monkeypatch):
     world, ann, bob = seated("Bob", auto=False)
-    rewrite_entries(monkeypatch, ann, lambda says: Score(Result(0, 199)) if isinstance(says, Score) else says)
+    rewrite_entries(monkeypatch, ann, lambda body: Score(Result(0, 199)) if isinstance(body, Score) else body)
     assert_host_failed(world, bob, "misreported the score")
 
 
@@ -84,7 +83,7 @@ def test_host_never_reveals(monkeypatch):
     rewrite_entries(
         monkeypatch,
         ann,
-        lambda says: Score(Result(0, 5)) if live.deal.stage == "reveal" and live is ann.table.ledger.live else says,
+        lambda body: Score(Result(0, 5)) if live.deal.stage == "reveal" and live is ann.table.ledger.live else body,
     )
     assert_host_failed(world, bob, "did not reveal")
 
@@ -146,8 +145,9 @@ def test_a_commitment_and_seed_from_another_game_do_not_open():
     bob.tamper = None
     rewrite_shares(bob, "commit", lambda _: old.commitments[1])
     ann.auto = False
+    bob.ask(Ready())
     ann.ask(Begin())
-    bob.say_raw(Submit(bob.ledger.cue, bob.ledger.post(1, Share(old.seeds[1]), bob.identity)))
+    bob.say_raw(Submit(bob.ledger.reply_to, bob.ledger.post(1, Share(old.seeds[1]), bob.identity)))
     assert "does not match its commitment" in bob.seen(events.Refusal)[-1].reason
     assert ann.ledger.round is None
 
@@ -194,15 +194,18 @@ def test_host_shows_a_sealed_deal_and_plays_the_other(monkeypatch):
     assert "another deal" in bob.snapshot.ending.reason
 
 
-def test_host_rolls_back():
+def test_host_rolls_back_and_plays_on_differently():
     world, ann, bob = seated("Bob", auto=False)
-    disk = list(ann._written)
+    backup = ann.games.backup()
     take_a_turn(ann)
-    ann._written, ann._synced = disk, len(disk)
-    ann.crash(power_cut=True)
+    ann.games, bob.cut_off = backup, True
     ann.restart()
+    world.wait(1)
+    ann.ask(Pause(False))
+    move(ann, "take", f"discard {ann.snapshot.view.hand[0]}")
+    bob.cut_off = False
     world.wait(limits.SILENT_AFTER + 3)
-    assert bob.snapshot.ending.kind == "cheated" and "shorter" in bob.snapshot.ending.reason
+    assert bob.snapshot.ending.kind == "cheated" and "differs" in bob.snapshot.ending.reason
 
 
 def test_guests_who_were_shown_different_games_read_out_different_words():
@@ -214,12 +217,12 @@ def test_guests_who_were_shown_different_games_read_out_different_words():
 
 
 @pytest.mark.parametrize(
-    ("says", "reason"),
+    ("body", "reason"),
     [(Open(), "a new deal before"), (Score(Result(0, 200)), "a score before"), (Sit(1, None), "a change of seats")],
 )
-def test_host_gives_an_order_out_of_place(says, reason):
+def test_host_gives_an_order_out_of_place(body, reason):
     _, ann, bob = seated("Bob", auto=False)
-    forge(ann, bob, replace(says, player=ann.ledger.players[2]) if isinstance(says, Sit) else says)
+    forge(ann, bob, replace(body, player=ann.ledger.players[2]) if isinstance(body, Sit) else body)
     assert_stopped(bob, reason)
 
 
@@ -228,7 +231,7 @@ def test_a_move_out_of_turn_for_another_seat_or_by_a_spectator_changes_nothing(w
     world, ann, bob = seated("Bob", auto=False)
     cheat = bob if who == "Bob" else world.guest("Cy", ann, playing=False)
     head = ann.table.ledger.log.head
-    cheat.say_raw(Submit(cheat.ledger.cue, cheat.ledger.post(party, DRAWING, cheat.identity)))
+    cheat.say_raw(Submit(cheat.ledger.reply_to, cheat.ledger.post(party, DRAWING, cheat.identity)))
     assert cheat.seen(events.Refusal)
     assert ann.table.ledger.log.head == head
 
@@ -239,13 +242,13 @@ def test_a_guest_cannot_play_a_card_that_it_does_not_hold():
     move(bob, "draw")
     stolen = ann.snapshot.view.hand[0]
     bob.say_raw(
-        Submit(bob.ledger.cue, bob.ledger.post(1, Play("discard", bytes([stolen]), 0, b"", False), bob.identity))
+        Submit(bob.ledger.reply_to, bob.ledger.post(1, Play("discard", bytes([stolen]), 0, b"", False), bob.identity))
     )
     assert bob.seen(events.Refusal) == [events.Refusal(f"You don't hold {stolen}.")]
 
 
 def test_a_false_dispute_cannot_cancel_a_round():
     world, ann, bob = seated("Bob", auto=False)
-    bob.say_raw(Submit(bob.ledger.cue, bob.ledger.post(1, Dispute([]), bob.identity)))
+    bob.say_raw(Submit(bob.ledger.reply_to, bob.ledger.post(1, Dispute([]), bob.identity)))
     assert "sound hand" in bob.seen(events.Refusal)[0].reason
     assert play_out_the_round(world, ann).verdict.status == "verified"

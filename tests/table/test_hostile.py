@@ -13,7 +13,7 @@ from rummy_lan.table.guest import events
 from rummy_lan.table.protocol import limits
 from rummy_lan.table.protocol.codec import encode
 from rummy_lan.table.protocol.entries import Act, EntryBody
-from rummy_lan.table.protocol.messages import Begin, GuestMessage, HostMessage, Submit
+from rummy_lan.table.protocol.messages import Begin, GuestMessage, HostMessage, Request, Submit
 from tests.table.cheating import audit_of, forge
 from tests.table.world import ONE_ROUND, move, seated, set_auto
 
@@ -40,7 +40,7 @@ class Inventor:
             case inspect.StructType():
                 chosen = [field for field in info.fields if field.required or self.chance.random() < 0.2]
                 return {field.name: self._of(field.type) for field in chosen}
-            case inspect.ListType():
+            case inspect.ListType() | inspect.VarTupleType():
                 return [self._of(info.item_type) for _ in range(choose([0, 1, 2, 4]))]
             case inspect.BytesType():
                 return choose(
@@ -79,7 +79,7 @@ class Inventor:
             chance.randbytes(32),
         ]
         known += [machine.identity.key for machine in self.machine.world.machines]
-        return known + ([ledger.log.game, ledger.cue or bytes(32), *ledger.log.entries[-2:]] if ledger else [])
+        return known + ([ledger.log.game, ledger.reply_to or bytes(32), *ledger.log.entries[-2:]] if ledger else [])
 
     def typed(self, kind):
         for _ in range(1000):
@@ -91,7 +91,7 @@ class Inventor:
 def table_after(steps, sealed):
     world, ann, bob, cy = seated("Bob", "Cy", start=False, sealed=sealed, rules=ONE_ROUND.changed(seats=3 + sealed))
     if steps:
-        ann.guest.ask(Begin())
+        ann.session.ask(Begin())
         ann.flush()
         countdown = iter(range(steps, -1, -1))
         world.run(until=lambda: not next(countdown) or ann.snapshot.phase == "over")
@@ -106,26 +106,27 @@ def test_no_message_from_a_guest_crashes_the_host_or_sets_an_honest_guest_agains
     for _ in range(60):
         if bob.ledger:
             post = bob.ledger.post(1, inventor.typed(Act), bob.identity)
-            ann.deliver(bob, bob.connection, encode([Submit(bob.ledger.cue or bytes(32), post)]), True)
+            bob.say_raw(encode([Submit(bob.ledger.reply_to or bytes(32), post)]))
         if (message := inventor.value(GuestMessage)) != ["bye"]:
-            ann.deliver(bob, bob.connection, encode([message]), True)
+            bob.say_raw(encode([message]))
+        bob.ask(inventor.typed(Request))
     world.wait(2)
-    assert (ann.snapshot.ending, cy.snapshot.ending, cy.guest.arrived) == (None, None, True)
+    assert (ann.snapshot.ending, cy.snapshot.ending, cy.guest.state) == (None, None, "present")
 
 
 @pytest.mark.parametrize(("steps", "sealed"), STATES)
 def test_no_message_or_signed_entry_from_a_host_crashes_a_guest_or_its_audit(steps, sealed):
     _, ann, bob, cy = table_after(steps, sealed)
-    inventor = Inventor(steps, bob)
+    inventor, bob.cut_off = Inventor(steps, bob), True
 
     def survives(guest):
-        ending, guest.guest.ending = guest.snapshot.ending, None
+        ending = guest.snapshot.ending
         assert ending is None or ending.reason
-        if not guest.guest.is_connected:  # bring it back, for the next message
-            guest.guest.connected(ann.table.curve_key, guest.world.now)
+        guest.guest.ending, guest.guest.liveness.state = None, "present"  # bring it back, for the next message
 
     for _ in range(60):
-        cy.deliver(ann, cy.connection, encode([inventor.value(HostMessage)]), False)
+        cy.guest.receive(encode([inventor.value(HostMessage)]), cy.world.now)
+        cy.guest.drain()
         survives(cy)
         if bob.ledger:
             forge(ann, bob, inventor.typed(EntryBody))
@@ -147,8 +148,8 @@ def in_play():
 def test_no_bytes_change_anything(in_play, data):
     _, ann, bob = in_play
     before = ann.table.ledger.log.head, bob.snapshot
-    ann.deliver(bob, bob.connection, data, True)
-    bob.deliver(ann, bob.connection, data, False)
+    bob.say_raw(data)
+    bob.hear_raw(data)
     assert (ann.table.ledger.log.head, bob.snapshot) == before
 
 

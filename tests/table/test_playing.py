@@ -4,12 +4,10 @@ from msgspec.structs import replace
 from rummy_lan.bots import LEVELS
 from rummy_lan.rules import DRAW, RULESETS, IllegalMove
 from rummy_lan.table.guest import events
-from rummy_lan.table.host.machine import LOCAL
-from rummy_lan.table.host.requests import BUILT_IN_BOTS
 from rummy_lan.table.ledger.record import check_words_of
 from rummy_lan.table.protocol import limits
 from rummy_lan.table.protocol.codec import decode
-from rummy_lan.table.protocol.messages import Begin, Configure, Entries, FromHost, Join, Ready, Say
+from rummy_lan.table.protocol.messages import BUILT_IN_BOTS, Begin, Configure, Entries, FromHost, Join, Ready, Say
 from tests.table.world import ONE_ROUND, TWO_ROUNDS, World, move, play_on, seated, take_a_turn, undo
 
 both_deals = pytest.mark.parametrize("sealed", [False, True])
@@ -87,6 +85,7 @@ def test_a_rematch_is_a_new_game_that_spectators_follow():
     world, ann, bob = seated("Bob", start=False)
     cy = world.guest("Cy", ann, playing=False)
     for _ in range(2):
+        bob.ask(Ready())
         ann.ask(Begin())
         world.finish()
     assert [len(machine.games.summaries()) for machine in (ann, bob, cy)] == [2, 2, 2]
@@ -112,7 +111,7 @@ def test_nobody_can_name_code_for_the_host_to_run():
     pi = world.host(headless=True)
     bob = world.guest("Bob", pi)
     bob.ask(Configure(replace(bob.snapshot.settings, bots="os:abort")))
-    assert pi.table.charter.bots == "casual"
+    assert pi.table.bots == "casual"
     assert "The bots can be" in bob.seen(events.Refusal)[0].reason
 
 
@@ -198,7 +197,7 @@ def test_chat_reaches_everyone_as_plain_text_and_is_never_recorded():
     cy.ask(Say("\x1b[2Jwell\r\nplayed\u202e"))
     assert [machine.seen(events.Chat)[0].text for machine in (ann, bob, cy)] == ["[2Jwell played"] * 3
     play_on(world)
-    assert not any("played" in repr(machine._written) for machine in world.machines)
+    assert not any("played" in repr(machine.games.written) for machine in world.machines)
 
 
 def test_chat_is_limited_in_length_and_rate():
@@ -220,7 +219,7 @@ def test_a_full_table_refuses_at_once(monkeypatch):
 def test_a_flood_is_dropped_and_the_table_plays_on():
     world, ann, bob, cy = seated("Bob", "Cy", auto=False)
     for _ in range(limits.MESSAGE_BURST * 2):
-        cy.guest.ask(Ready())
+        cy.session.ask(Ready())
     cy.flush()
     take_a_turn(ann)
     assert bob.snapshot.can_move
@@ -239,18 +238,15 @@ def test_a_long_log_arrives_in_pieces(monkeypatch):
     assert not cy.seen(events.Moved)
 
 
-def test_spectators_can_be_left_until_the_players_have_a_move():
-    world, ann, bob = seated("Bob", auto=False)
-    watcher = world.guest("Cy", ann, playing=False)
-    ann.guest.play([DRAW])
-    (post,) = ann.guest.drain().sends
-    ann.host.receive(LOCAL, ann.identity.curve_key, post, world.now)
-    saves, sends = ann.host.drain(spectators=False)
-    assert saves and {connection for connection, _ in sends} == {LOCAL, bob.connection}
-    assert ann.host.owes_spectators
-    saves, sends = ann.host.drain()
-    assert not saves and [connection for connection, _ in sends] == [watcher.connection]
-    assert not ann.host.owes_spectators
+def test_the_players_get_a_move_before_the_spectators_do():
+    world, ann = seated(start=False, auto=False)
+    cy, bob = world.guest("Cy", ann, playing=False), world.guest("Bob", ann, auto=False)
+    ann.ask(Begin())
+    ann.session.play([DRAW])
+    world.run(until=lambda: bob.ledger.round.has_drawn)
+    assert not cy.ledger.round.has_drawn
+    world.settle()
+    assert cy.ledger.round.has_drawn
 
 
 def test_the_last_seed_of_a_sealed_round_goes_out_before_the_hosts_audit():

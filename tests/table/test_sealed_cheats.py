@@ -10,6 +10,7 @@ from rummy_lan.fair.sealed_deal import SealedDeal, _Secrets
 from rummy_lan.fair.shuffle import shuffle
 from rummy_lan.rules import DECK, Result
 from rummy_lan.table.guest import events
+from rummy_lan.table.protocol import limits
 from rummy_lan.table.protocol.entries import Abandon, Dispute, Play, Score
 from rummy_lan.table.protocol.messages import Begin, Submit
 from tests.table.cheating import by_host, forge, rewrite_shares
@@ -27,7 +28,7 @@ def table_with_a_cheat(stage, change, **table):
     """Bob is the last to shuffle and to lock."""
     world, ann, bob = seated("Bob", start=False, sealed=True, **{"rules": TWO_SEATS, **table})
     rewrite_shares(bob, stage, lambda data: b"".join(change(points_of(data), bob)))
-    ann.guest.ask(Begin())
+    ann.session.ask(Begin())
     return world, ann, bob
 
 
@@ -86,7 +87,7 @@ def test_the_last_to_post_their_keys_still_disputes_a_spoiled_hand():
 
 def test_a_false_dispute_names_its_author():
     world, ann, bob = seated("Bob", auto=False, sealed=True)
-    bob.say_raw(Submit(bob.ledger.cue, bob.ledger.post(1, Dispute([]), bob.identity)))
+    bob.say_raw(Submit(bob.ledger.reply_to, bob.ledger.post(1, Dispute([]), bob.identity)))
     assert str(first_round(world, ann).verdict) == "failed: Bob disputed a sound deal"
 
 
@@ -106,18 +107,18 @@ def test_a_card_is_played_only_with_the_key_that_opens_it():
     hands, wished = bob.guest.replica.hands, bob.snapshot.view.unseen[0]
     for position, reason in [(1, "other than the one"), (0, "does not hold")]:
         play = Play("discard", bytes([wished]), 0, hands.keyholder.prove([position]), False)
-        bob.say_raw(Submit(bob.ledger.cue, bob.ledger.post(1, play, bob.identity)))
+        bob.say_raw(Submit(bob.ledger.reply_to, bob.ledger.post(1, play, bob.identity)))
         assert reason in bob.seen(events.Refusal)[-1].reason
 
 
-@pytest.mark.parametrize("says", [by_host(Play("draw", b"", 0, b"", True)), Score(Result()), Abandon()], ids=repr)
-def test_no_key_or_seed_leaves_for_a_faked_draw_or_end_of_round(says):
+@pytest.mark.parametrize("body", [by_host(Play("draw", b"", 0, b"", True)), Score(Result()), Abandon()], ids=repr)
+def test_no_key_or_seed_leaves_for_a_faked_draw_or_end_of_round(body):
     _, ann, bob = seated("Bob", auto=False, sealed=True)
     take_a_turn(ann)
     sent = []
     bob.tamper = lambda message, _: sent.append(message)
-    forge(ann, bob, says)
-    bob.tick()
+    forge(ann, bob, body)
+    bob.world.wait(limits.PING_EVERY)
     assert not [message for message in sent if isinstance(message, Submit)]
     assert bob.snapshot.ending or bob.ledger.outcomes[0].verdict.status == "partly verified"
 
@@ -126,7 +127,7 @@ def withhold_the_seed_of(winner):
     for seed in range(20):
         world, ann, bob = seated("Bob", seed=seed, start=False, sealed=True, rules=TWO_SEATS)
         rewrite_shares(bob, "reveal", lambda seed: None)
-        ann.guest.ask(Begin())
+        ann.session.ask(Begin())
         world.run(until=lambda ann=ann: ann.ledger and ann.ledger.round and ann.ledger.round.ending)
         end = ann.ledger.round
         if end.ending == "out" and (end.turn == 1) == winner:

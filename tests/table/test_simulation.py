@@ -10,6 +10,6 @@ def test_a_game_in_a_storm_ends_with_all_logs_agreed(seed, sealed):
     assert stormy_game(seed, sealed)["games"] == 1
 
 
-@pytest.mark.parametrize("step", [*range(0, 30, 3), *range(31, 200, 41)])
+@pytest.mark.parametrize("step", [*range(0, 30, 3), *range(31, 110, 19)])
 def test_a_power_cut_at_one_step_loses_nothing(step):
     assert game_with_a_crash(step)["crashes"] == 1

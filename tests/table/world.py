@@ -1,31 +1,33 @@
-"""Hosts and guests in memory, on a seeded clock and network, talking through the real encoding."""
+"""Machines that run the real sessions and drivers, on a seeded clock and network."""
 
 import heapq
 import random
 from dataclasses import dataclass
 from itertools import count
 
+from msgspec.structs import replace
+
 from rummy_lan.bots import make_bot
 from rummy_lan.fair import private
-from rummy_lan.fair.keys import Identity, table_id
+from rummy_lan.fair.keys import Identity, curve_key_of, table_id
 from rummy_lan.rules import RULESETS, read_moves
-from rummy_lan.store.games import Games
-from rummy_lan.table.guest.machine import Guest
-from rummy_lan.table.guest.projection import snapshot_of
-from rummy_lan.table.guest.reconnect import Reconnect
-from rummy_lan.table.host.machine import LOCAL, Host
-from rummy_lan.table.host.requests import set_new_code
-from rummy_lan.table.host.table import Table
-from rummy_lan.table.protocol.advert import advert_of, read_advert
+from rummy_lan.runtime.host_driver import OwnTable
+from rummy_lan.runtime.local_player import LocalPlayer
+from rummy_lan.runtime.session import RemoteTable, Session, table_to_resume
+from rummy_lan.table.guest.reconnect import Destination
+from rummy_lan.table.host.access import Code
+from rummy_lan.table.protocol import limits
 from rummy_lan.table.protocol.codec import decode, encode
 from rummy_lan.table.protocol.messages import Begin, FromGuest, FromHost, Ready, Settings
-from rummy_lan.table.saves import SavedTable, Seed, TableAddress
-from rummy_lan.table.succession import charter_to_take_over
+from rummy_lan.table.saves import SavedTable, TableAddress
+from tests.table.fake_machine import Disk, Process
 
 ONE_ROUND = RULESETS["classic"].changed(rounds=1)
 TWO_ROUNDS = RULESETS["classic"].changed(rounds=2)
 TICK = 0.5
-REDIAL_AFTER = 2.0
+LATENCY = 0.0002
+NO_TIME = 0.01
+GONE = limits.SILENT_AFTER + limits.GRACE + 2
 
 
 @dataclass
@@ -39,24 +41,43 @@ class Crash(Exception):
     pass
 
 
-class Machine:
-    """One computer: a disk that outlives its process, a guest, and perhaps a host."""
+class Unwatched:
+    """The observer of a headless table."""
 
-    def __init__(self, world, name, playing=True, auto=True):
-        self.world, self.name, self.playing, self.auto = world, name, playing, auto
+    def __getattr__(self, _):
+        return lambda *_: None
+
+
+class Machine:
+    """One computer, with a disk that outlives its process, and the person at it. If `auto`, they play unprompted."""
+
+    def __init__(self, world, name, playing=True, auto=True, bot=None):
+        self.world, self.name, self.playing, self.auto, self.bot = world, name, playing, auto, bot
         self.identity = Identity(world.chance.randbytes(32))
-        self.games, self._written, self._synced = Games(None), [], 0
-        self.host = self.guest = self.table = self.bookmark = self.connection = None
+        self.games = Disk(lambda: world.step(self))
+        self.process = self.session = self.address = self._headless = self._opened = None
         self.code_key = b""
         self.events, self.heard = [], []
-        self.cut_off, self.sends_ready = False, True
+        self.cut_off, self.sends_ready, self.frozen_until, self.clock_offset = False, True, 0, 0
         self.tamper = None  # a cheat's hook: it may change or drop each message that this machine sends
-        self.deal = None  # another cheat's hook: what this machine's host deals with
-        self._dialled = self._readied = None
+        self.deal = None  # another cheat's hook: what this machine deals with
+        self._readied = None
+
+    @property
+    def guest(self):
+        return self.session and self.session.guest
+
+    @property
+    def hosting(self):
+        return self.session.hosting if self.session else self._headless
+
+    @property
+    def table(self):
+        return self.hosting and self.hosting.table
 
     @property
     def snapshot(self):
-        return snapshot_of(self.guest)
+        return self.session.snapshot
 
     @property
     def ledger(self):
@@ -65,175 +86,102 @@ class Machine:
     def seen(self, kind):
         return [event for event in self.events if isinstance(event, kind)]
 
-    def open_table(self, charter, resuming=None):
-        world = self.world
-        self.table = Table(
-            self.identity, self.name, charter, self.games.recall, world.now, world.chance.randbytes, self.deal
-        )
-        self.host, self.guest = Host(self.table), None
-        self.bookmark = TableAddress(self.table.curve_key, "", 0, bool(charter.code))
-        if not charter.headless:
-            self.guest = self._new_guest(resuming)
-            self.guest.connected(self.table.curve_key, world.now)
-            self._send(self.guest.hello(self.table.curve_key))
-        self.flush()
+    def open_table(self, saved):
+        self._opened, self.address = saved, TableAddress(curve_key_of(saved.secret), "", 1, bool(saved.code))
+        player = self._start()
+        if saved.headless:
+            self._headless = player.open_table(OwnTable(saved, self.process), Unwatched())
+        else:
+            self._sit(player, OwnTable(saved, self.process))
 
-    def visit(self, bookmark, resuming=None):
-        self.host, self.bookmark, self.guest = None, bookmark, self._new_guest(resuming)
-        self._reconnect = Reconnect(self.guest, bookmark)
-        self.guest.contact.expect(self.world.now)
-        self._dial()
-
-    def take_over(self):
-        charter = charter_to_take_over(self.ledger, self.guest.status, self.games.address, self.world.chance.randbytes)
-        self.open_table(charter, self.ledger.log.game)
-
-    def ask(self, request):
-        self.guest.ask(request)
-        self.flush()
-        self.world.settle()
-
-    def say_raw(self, message):
-        self._send(message if isinstance(message, bytes) else encode(FromGuest(message)))
-        self.world.settle()
-
-    def quit(self):
-        self.guest.leave()
-        self.flush()
-        self.world.settle()
-        self.guest = None
-
-    def crash(self, power_cut=False):
-        self.host = self.guest = self.connection = None
-        if power_cut:
-            self.games, self._written = Games(None), self._written[: self._synced]
-            for saves in self._written:
-                self.games.save(saves)
+    def visit(self, address, resuming=None):
+        self.address, player = address, self._start()
+        self._sit(player, RemoteTable(Destination(address), self.process, self.code_key, self.playing, resuming))
 
     def restart(self):
         """What `rummy resume` does; with no game to resume, what its person would."""
-        last = next(iter(self.games.summaries(limit=1)), None)
-        game = last.game if last else None
-        if charter := self.games.saved_table(table_id(self.bookmark.curve_key)):
-            self.open_table(charter, game)
-        elif self.table and not self.table.charter.predecessors:
-            self.open_table(SavedTable(self.table.charter.secret, self.table.charter.settings))
+        _, game = next(self.games.unfinished(), (None, None))
+        table = game and self.playing and (self.games.saved_table(game.table) or self.games.address(game.table))
+        if table and not (self._opened and self._opened.headless):
+            self._sit(self._start(), table_to_resume(table, game.game, lambda: self.process))
+        elif self._opened:
+            self.open_table(self.games.saved_table(table_id(self.address.curve_key)) or self._opened)
         else:
-            self.visit((last and self.games.address(last.table)) or self.bookmark, game)
+            last = next(iter(self.games.summaries(limit=1)), None)
+            self.visit((last and self.games.address(last.table)) or self.address, last and last.game)
 
-    def tick(self):
-        now = self.world.now
-        if self.host:
-            self.host.tick(now)
-            if self.guest:
-                self.guest.ping(now)
-        elif self.guest:
-            self.guest.tick(now)
-            if not self.guest.is_connected and not self.guest.ending and now - self._dialled >= REDIAL_AFTER:
-                self._dial()
-        self.flush()
+    def take_over(self):
+        self.session.take_over()
+        self.address = TableAddress(self.table.curve_key, "", 1)
 
-    def deliver(self, sender, connection, data, to_host):
-        now = self.world.now
-        if to_host and self.host and (connection == LOCAL or self.host.admits(sender.identity.curve_key)):
-            self.host.receive(connection, sender.identity.curve_key, data, now)
-        elif not to_host and self.guest and connection == (LOCAL if self.host else self.connection):
-            if self._target and not self.host:
-                self.guest.connected(self._target.curve_key, now)
-                self._save([self._target], durable=False)
-                self._reconnect.reached(self._target)
-                self._target = None
-            self.heard.append(data)
-            self.guest.receive(data, now)
-        self.flush()
+    def ask(self, request):
+        self.session.ask(request)
+        self.world.settle()
 
     def flush(self):
-        if self.host:
-            self._flush_host()
-        if self.guest:
-            self._flush_guest()
+        """After a test has changed a state machine behind its driver's back."""
+        if self.hosting:
+            self.hosting._tick()
+        if self.session:
+            self.session._driver.flush()
 
-    def _flush_host(self):
-        saves, sends = self.host.drain()
-        self._save(saves, durable=True)
-        for connection, data in sends:
-            self.world.watch(self, connection, data)
-            if data := self._tampered(data, FromHost, connection):
-                self.world.carry(
-                    self, self if connection == LOCAL else self.world.ends[connection], connection, data, False
-                )
-        if self.host.wake_at == self.world.now:
-            self.world.soon(self, self.tick)
-        if turn := self.host.bot_turn():
-            self.world.soon(self, self._bot_move, self.host, turn)
+    def say_raw(self, message):
+        self.session._driver.link.send(message if isinstance(message, bytes) else encode(FromGuest(message)))
+        self.world.settle()
 
-    def _bot_move(self, host, turn):
-        if host is self.host and (now_due := host.bot_turn()) and now_due[0] == turn[0]:
-            host.play_for_bot(turn[0], self.world.bot.choose(turn[1]), self.world.now)
-            self.flush()
+    def hear_raw(self, message):
+        self.process.socket.receive(message if isinstance(message, bytes) else encode(FromHost(message)))
 
-    def _flush_guest(self):
+    def quit(self):
+        self.session.leave()
+        self.world.settle()
+        if self.hosting:
+            self.hosting.close()
+            self.world.settle()
+        self.crash()
+
+    def crash(self, power_cut=False):
+        self.process = self.session = self._headless = None
+        if power_cut:
+            self.games = self.games.after_power_cut()
+
+    def act(self):
         guest = self.guest
-        if (self.auto or guest.has_stand_in) and (turn := guest.turn()):
-            guest.play([self.world.bot.choose(turn[1])], by_bot=guest.has_stand_in)
-        between = guest.arrived and guest.in_game and guest.ledger.live is None
-        if self.auto and self.sends_ready and between and self._readied != (guest.status, guest.ledger.checkpoint):
-            self._readied = guest.status, guest.ledger.checkpoint
-            guest.ask(Ready())
-        out = guest.drain()
-        self._save([save for save in out.saves if not self.host or isinstance(save, Seed)], out.durable)
-        self.events += out.events
-        if not self.host:
-            self.bookmark = self._reconnect.home
-        for data in out.sends:
-            self._send(data)
-
-    def _save(self, saves, durable):
-        if saves:
-            self.world.step(self)
-            self.games.save(saves, durable)
-            self._written.append(saves)
-        if durable:
-            self._synced = len(self._written)
-        if saves:
-            self.world.step(self)
-
-    def _new_guest(self, resuming):
-        self._target = None
-        return Guest(self.identity, self.name, self.playing, self.games.recall, resuming, self.world.chance.randbytes)
-
-    def _dial(self):
-        world, guest = self.world, self.guest
-        self._target = self._reconnect.best_guess(world.listings(), world.now)
-        self.connection, self._dialled = b"%d" % next(world.serials), world.now
-        world.ends[self.connection] = self
-        self._peer = next((m for m in world.machines if m.host and m.table.curve_key == self._target.curve_key), None)
-        self._peer_process = self._peer and self._peer.host
-        self._send(guest.hello(self._target.curve_key, self.code_key))
-
-    def _send(self, data):
-        if not (data := self._tampered(data, FromGuest, None)):
+        if not (self.auto and guest):
             return
-        if self.host:
-            self.world.carry(self, self, LOCAL, data, True)
-        elif self._peer and self._peer.host is self._peer_process:
-            self.world.carry(self, self._peer, self.connection, data, True)
+        if not guest.has_stand_in and guest.playing and (turn := guest.turn()):
+            self.session.play([self.world.bot.choose(turn[1])])
+        between = guest.state == "present" and guest.seat is not None and guest.ledger.live is None
+        if self.sends_ready and between and self._readied != (guest.status, guest.ledger.checkpoint):
+            self._readied = guest.status, guest.ledger.checkpoint
+            self.session.ask(Ready())
 
-    def _tampered(self, data, wrapper, connection):
-        if self.tamper is None or (self.host and wrapper is FromGuest):
+    def tampered(self, data, receiver):
+        """`receiver` is None for a message to the host."""
+        if self.tamper is None:
             return data
-        message = self.tamper(decode(data, wrapper).message, self.world.ends.get(connection, self))
+        wrapper = FromHost if receiver else FromGuest
+        message = self.tamper(decode(data, wrapper).message, receiver or self)
         return message and encode(wrapper(message))
+
+    def _start(self):
+        self.crash()
+        self.process = Process(self)
+        return LocalPlayer(self.identity, self.name, self.games, self.process, self.bot, prepared=self.deal)
+
+    def _sit(self, player, table):
+        self.session = Session(player, table)
+        self.session.listen(lambda events: (self.events.extend(events), self.act()))
 
 
 class World:
     def __init__(self, seed=0, weather=None):
         self.chance, self.weather = random.Random(seed), weather or Weather()
         self.bot = make_bot("casual", seed)  # it breaks ties by chance, so no two worlds may share it
-        self.now, self.machines, self.ends = 1000.0, [], {}
+        self.now, self.machines = 1000.0, []
         self.serials = count()
         self.step = lambda machine: None  # called just before and just after each save; may raise Crash
-        self.watch = lambda machine, connection, data: None  # sees all that a host sends
+        self.watch = lambda host, receiver, data: None  # sees all that a host sends over the network
         self.on_crash = None
         self._agenda, self._next_tick = [], self.now + TICK
 
@@ -241,45 +189,48 @@ class World:
         self.machines.append(Machine(self, name, **options))
         return self.machines[-1]
 
-    def host(self, name="Ann", rules=ONE_ROUND, private_table=False, headless=False, auto=True, deal=None, **settings):
-        charter = SavedTable(self.chance.randbytes(32), Settings("Kitchen", rules, **{"pace": 0.0, **settings}))
-        charter.headless = headless
-        if private_table:
-            set_new_code(charter, self.chance.randbytes)
-        machine = self.machine(name, auto=auto)
+    def new_table(self, rules=ONE_ROUND, private_table=False, headless=False, **settings):
+        settings = Settings(rules=rules, **{"name": "Kitchen", "pace": 0.0, **settings})
+        table = SavedTable(self.chance.randbytes(32), settings, port=1, headless=headless)
+        return replace(table, **Code.new(self.chance.randbytes).as_saved()) if private_table else table
+
+    def host(self, name="Ann", auto=True, deal=None, bot=None, **table):
+        machine = self.machine(name, auto=auto, bot=bot)
         machine.deal = deal
-        self.soon(machine, machine.open_table, charter, even_if_down=True)
+        machine.open_table(self.new_table(**table))
         self.settle()
         return machine
 
     def guest(self, name, host, code=None, settle=True, **options):
         machine = self.machine(name, **options)
-        machine.code_key = private.key_from_code(code, host.table.charter.salt) if code else b""
-        machine.visit(host.bookmark)
+        machine.code_key = private.key_from_code(code, host.table.access.code.salt) if code else b""
+        machine.visit(host.address)
         if settle:
             self.settle()
         return machine
 
-    def listings(self):
-        return [read_advert(advert_of(m.table), "", 0) for m in self.machines if m.host and not m.cut_off]
+    def listeners(self, seen_from):
+        reached = [m for m in self.machines if m.process and m.process.listener and not m.cut_off]
+        return [] if seen_from.cut_off else [m.process.listener for m in reached if m.frozen_until <= self.now]
 
-    def carry(self, sender, receiver, connection, data, to_host):
+    def carry(self, sender, receiver, arrive):
         weather, chance = self.weather, self.chance
-        if sender is receiver:
-            self.soon(receiver, receiver.deliver, sender, connection, data, to_host)
-        elif not (sender.cut_off or receiver.cut_off) and chance.random() >= weather.loss:
+        if not (sender.cut_off or receiver.cut_off) and chance.random() >= weather.loss:
             for _ in range(1 + (chance.random() < weather.repeats)):
-                late = weather.delay * chance.random() ** 8
-                self.soon(receiver, receiver.deliver, sender, connection, data, to_host, after=late)
+                self.soon(receiver, arrive, after=LATENCY + weather.delay * chance.random() ** 8)
 
     def soon(self, machine, action, *arguments, after=0.0, even_if_down=False):
         """Unless the machine's process has ended by then."""
-        process = None if even_if_down else (machine.host, machine.guest)
-        heapq.heappush(self._agenda, (self.now + after, next(self.serials), machine, process, action, arguments))
+        if even_if_down or machine.process:
+            process = None if even_if_down else machine.process
+            heapq.heappush(self._agenda, (self.now + after, next(self.serials), machine, process, action, arguments))
+
+    def is_quiet(self):
+        return not self._agenda or self._agenda[0][0] > self.now + NO_TIME
 
     def settle(self):
-        """Do all that takes no time."""
-        self.run(until=lambda: not self._agenda or self._agenda[0][0] > self.now)
+        """Do all that takes next to no time."""
+        self.run(until=self.is_quiet)
 
     def wait(self, seconds):
         end = self.now + seconds
@@ -295,12 +246,14 @@ class World:
             if not self._agenda or self._agenda[0][0] > self._next_tick:
                 self.now, self._next_tick = self._next_tick, self._next_tick + TICK
                 for machine in self.machines:
-                    self.soon(machine, machine.tick)
+                    self.soon(machine, machine.act)
                 continue
             when, _, machine, process, action, arguments = heapq.heappop(self._agenda)
             self.now = max(self.now, when)
             try:
-                if process in (None, (machine.host, machine.guest)):
+                if process and process.is_running and machine.frozen_until > self.now:
+                    self.soon(machine, action, *arguments, after=machine.frozen_until - self.now)
+                elif process is None or process.is_running:
                     action(*arguments)
             except Crash:
                 self.on_crash(machine)
@@ -317,16 +270,21 @@ def seated(*names, seed=0, auto=True, start=True, **table):
     """A world, its host Ann, and these guests. Unless they are `auto`, nobody moves."""
     world = World(seed)
     host = world.host(auto=auto, **table)
-    guests = [world.guest(name, host, code=host.table.charter.code, auto=auto) for name in names]
+    guests = [world.guest(name, host, code=host.table.access.code.words, auto=auto) for name in names]
     if start:
         host.ask(Begin())
     return world, host, *guests
 
 
+def always_on(*names, **table):
+    world = World()
+    pi = world.host("Pi", headless=True, **table)
+    return world, pi, *(world.guest(name, pi, auto=False) for name in names)
+
+
 def move(machine, *texts):
     for text in texts:
-        machine.guest.play(read_moves(text, machine.snapshot.view))
-        machine.flush()
+        machine.session.play(read_moves(text, machine.snapshot.view))
         machine.world.settle()
 
 

@@ -27,10 +27,10 @@ def hosting(*more):
 
 
 class Piped:
-    def __init__(self, *arguments, env=None, via=()):
+    def __init__(self, *arguments, env=None, via=(), program=RUMMY):
         """`env` adds to the environment, and `via` goes before the command."""
         pipe = subprocess.PIPE
-        command, env = [*via, *RUMMY, *map(str, arguments)], os.environ | (env or {})
+        command, env = [*via, *program, *map(str, arguments)], os.environ | (env or {})
         self._process = subprocess.Popen(
             command, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, encoding="utf-8", env=env
         )

@@ -4,7 +4,6 @@ import asyncio
 import atexit
 import os
 from collections.abc import Callable
-from enum import Enum, auto
 from functools import cache
 from typing import Literal
 
@@ -12,19 +11,13 @@ import zmq
 from zmq.utils import z85
 
 from ..addresses import PORTS, may_dial
+from ..errors import Hangup
 from .socket_reader import GOODBYE_MS, MAX_FRAME, NOW, Monitor, Socket, SocketReader, limit
 
 CONNECT_SECONDS = 2.0  # after this, a fresh attempt gets through sooner than TCP's own retries
 HANDSHAKE_SECONDS = 5.0
 
 _open_clients: set["Client"] = set()
-
-
-class Hangup(Enum):
-    UNREACHABLE = auto()  # nothing answered in time
-    WRONG_KEY = auto()  # hung up on in mid-handshake: by a host with another key, or one that died just then
-    REFUSED = auto()  # the host does not admit this key
-    DROPPED = auto()  # it was connected, and no longer is
 
 
 class Client:

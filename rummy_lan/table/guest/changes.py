@@ -1,4 +1,4 @@
-"""Turns changes in the ledger and the room into events."""
+"""Turns changes in the ledger and the status into events."""
 
 from collections.abc import Iterator, Sequence
 
@@ -11,15 +11,22 @@ from . import events
 from .events import Event, Presence
 from .snapshot import Ending
 
-PARTINGS: dict[Parting, Ending] = {
+_PARTINGS: dict[Parting, Ending] = {
     "closed": Ending("closed", "The host has closed the table."),
     "kicked": Ending("refused", "The host has put you out of this table."),
     "locked": Ending("refused", "That table is locked. Ask the host to unlock it."),
     "full": Ending("refused", f"That table is full: it takes {MAX_GUESTS} people. Try again later."),
     "code": Ending("refused", "That table is private, and that is not its code. Ask the host for the code."),
     "version": Ending("refused", "That table runs another version of Rummy. Upgrade both machines."),
-    "elsewhere": Ending("closed", "You have joined this table from somewhere else."),
 }
+
+
+def parting(why: Parting, name: str) -> Ending:
+    duplicate = (
+        f"{name} is already at that table, from a copy of this data folder. "
+        "To play as yourself, add `--name` and a name of your own."
+    )
+    return _PARTINGS.get(why, Ending("refused", duplicate))
 
 
 def of_entry(
@@ -34,11 +41,12 @@ def of_entry(
             yield events.Moved(
                 was[step.seat].name, step, was[step.seat].key == my_key, after.hand_sizes[step.seat],
                 after.melds[number - 1] if number else None, number, after.turnovers > before.turnovers,
+                ledger.live.by_bot[-1],
             )  # fmt: skip
         case Undo():
             yield events.Undone()
-        case Lend(seat, lent):
-            yield Presence(was[seat].name, "stand-in" if lent else "playing again")
+        case Lend(seat, lent, by):
+            yield Presence(was[seat].name, "stand-in" if lent else "playing again", by)
         case Sit(seat, player):
             if was[seat].key:
                 yield Presence(was[seat].name, "unseated")
@@ -49,13 +57,16 @@ def of_entry(
             yield events.RoundEnded(ledger.outcomes[-1].seen_by(my_key), ledger.game)
 
 
-def of_room(before: TableStatus, after: TableStatus, my_key: bytes) -> Iterator[Event]:
+def of_status(before: TableStatus, after: TableStatus, my_key: bytes, ledger: Ledger | None) -> Iterator[Event]:
     was = {person.key: person for person in before.people}
     for person in after.people:
         change = _change(was.pop(person.key, None), person, in_lobby=not (before.game or after.game))
         if change and person.key != my_key:
             yield change
     yield from (Presence(person.name, "left") for person in was.values() if person.present and person.key != my_key)
+    for warning in after.warnings:
+        if warning not in before.warnings and ledger and warning.seat < len(ledger.players):
+            yield Presence(ledger.names[warning.seat], "warned", warning.by)
     if before.hold != after.hold and before.game and after.game:
         yield events.Held(after.hold)
     if before.settings != after.settings:

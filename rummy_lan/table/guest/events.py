@@ -1,4 +1,4 @@
-"""What has just happened at the table, for a front end to narrate. Seats index the scene's `seats`."""
+"""What has just happened at the table, for a front end to narrate. Seats index the snapshot's `seats`."""
 
 from typing import Literal
 
@@ -33,16 +33,22 @@ class Moved(Struct, frozen=True):
     meld: Meld | None = None
     number: int = 0
     stock_turned_over: bool = False
+    by_bot: bool = False
+
+    @property
+    def by_me(self) -> bool:
+        return self.mine and not self.by_bot
 
 
 class Drew(Struct, frozen=True):
     """The face of this player's own draw, which arrives after the move."""
 
     card: Card
+    by_bot: bool = False
 
 
 class YourMove(Struct, frozen=True):
-    """The scene's `can_move` has become true: at the start of a turn, and again after each move within it."""
+    """The snapshot's `can_move` has become true: at the start of a turn, and again after each move within it."""
 
     view: View
 
@@ -70,8 +76,10 @@ class GameEnded(Struct, frozen=True):
 class Presence(Struct, frozen=True):
     name: str
     change: Literal[
-        "joined", "watching", "left", "lost", "returned", "ready", "seated", "unseated", "stand-in", "playing again"
+        "joined", "watching", "left", "lost", "returned", "ready", "seated", "unseated", "stand-in", "playing again",
+        "warned",  # a bot will soon stand in, unless they answer
     ]  # fmt: skip
+    by: str = ""  # who asked for that stand-in, if it was someone else
 
 
 class TableChanged(Struct, frozen=True):
@@ -101,8 +109,9 @@ class Refusal(Struct, frozen=True):
 
 
 class HostChanged(Struct, frozen=True):
-    change: Literal["lost", "closed", "may take over", "back", "taken over", "set aside"]
+    change: Literal["lost", "closed", "may take over", "back", "taken over", "rejoined", "set aside"]
     name: str
+    rounds_dropped: bool = False  # rounds that this player saw finish are not in the game that goes on
 
 
 class Notice(Struct, frozen=True):

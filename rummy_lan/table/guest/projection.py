@@ -1,4 +1,4 @@
-"""Builds the scene from a guest's state."""
+"""Builds the snapshot from a guest's state."""
 
 from msgspec.structs import replace
 
@@ -17,14 +17,15 @@ def snapshot_of(guest: Guest) -> Snapshot:
         status=status,
         name=myself.name if myself else guest.name,
         in_control=status is not None and status.controller == key,
-        host_lost=guest.contact.is_lost,
-        can_take_over=guest.may_take_over and not guest.is_connected,
+        host_lost=guest.liveness.is_lost,
+        host_closed=guest.state == "closed",
+        can_take_over=guest.may_take_over,
         ending=guest.ending,
     )
     if ledger is None or replica is None or phase == "connecting":
         seated = [p for p in status.people if p.playing and p.present][: status.settings.rules.seats] if status else []
         me = seated.index(myself) if myself in seated and myself else None
-        seats = tuple(Seat(person.name, ready=person.ready) for person in seated)
+        seats = tuple(Seat(person.name, ready=person.ready, auto=person.auto) for person in seated)
         return replace(table, seats=seats, me=me, waiting_for_seat=guest.playing and me is None)
     me = replica.seat if guest.playing else None
     live, seats = ledger.live, _seats(ledger, status, key)
@@ -37,10 +38,11 @@ def snapshot_of(guest: Guest) -> Snapshot:
         table,
         seats=seats,
         me=me,
-        waiting_for_seat=guest.playing and me is None,
+        waiting_for_seat=guest.playing and me is None and not (guest.in_game and myself and not myself.ready),
         game=ledger.game,
         outcomes=tuple(outcome.seen_by(key) for outcome in ledger.outcomes),
         view=view,
+        by_bot=live.by_bot if live else (),
         drawn=replica.drawn,
         can_move=can_move,
         move_pending=replica.move_pending or (is_my_turn and not replica.hand_is_whole and not guest.has_stand_in),
@@ -55,7 +57,7 @@ def _phase(guest: Guest) -> Phase:
     ledger = guest.ledger
     if guest.ending:
         return "ended"
-    if not guest.arrived and guest.contact.lost_since is None:
+    if guest.state in ("connecting", "catching up"):
         return "connecting"
     if ledger is None:
         return "lobby" if guest.status else "connecting"
@@ -74,5 +76,7 @@ def _seats(ledger: Ledger, status: TableStatus | None, my_key: bytes) -> tuple[S
         person = people.get(player.key)
         present = player.key == my_key or (person is not None and person.present and person.playing)
         stand_in = number in ledger.lent or ledger.plays_for(number) != number
-        seats.append(Seat(player.name, "", present, stand_in, person is not None and person.ready))
+        seats.append(
+            Seat(player.name, "", present, stand_in, bool(person and person.ready), bool(person and person.auto))
+        )
     return tuple(seats)

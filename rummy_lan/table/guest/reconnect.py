@@ -1,48 +1,61 @@
-"""Where a guest that has lost its host should try next: the same table, wherever it now is, or a successor."""
+"""Where a guest that has lost its host should try next: the same table, wherever it now is, or one with its game."""
+
+from typing import NamedTuple
 
 from ...fair.keys import table_id
+from ..protocol import limits
 from ..protocol.advert import Listing
 from ..saves import TableAddress
-from ..succession import successors
+from ..succession import Claimant, claimants, is_worth_following
 from .machine import Guest
 
-_HOME_ANSWERS_WITHIN = 1.5  # when a network returns, a successor may be sighted a moment before the old table
+
+class Destination(NamedTuple):
+    address: TableAddress
+    finished_game: bytes | None = None  # if the table is wanted for the end of this game
+
+    @staticmethod
+    def of(claimant: Claimant) -> "Destination":
+        return Destination(claimant.address, claimant.claim.game if claimant.claim.rank.over else None)
 
 
 class Reconnect:
-    def __init__(self, guest: Guest, bookmark: TableAddress) -> None:
-        self.bookmark = bookmark  # where the guest is, or last was
+    def __init__(self, guest: Guest, first: Destination) -> None:
+        self.last = first  # where the guest is, or last was
         self._guest = guest
-        self._known = {table_id(bookmark.curve_key): bookmark}
-        self._heirs_seen_since: float | None = None
+        self._known = {table_id(first.address.curve_key): first.address}
+        self._claimed_since: float | None = None
 
     @property
-    def home(self) -> TableAddress:
+    def home(self) -> Destination:
         """The table that the guest's log names. While a take-over gathers, that is still the old one."""
         ledger = self._guest.ledger
-        return self._known.get(ledger.table, self.bookmark) if ledger and self._guest.in_game else self.bookmark
+        known = self._known.get(ledger.table) if ledger and self._guest.in_game else None
+        return Destination(known) if known else self.last
 
-    def reached(self, bookmark: TableAddress) -> None:
-        self.bookmark = self._known[table_id(bookmark.curve_key)] = bookmark
-        self._heirs_seen_since = None
+    def reached(self, destination: Destination) -> None:
+        self.last, self._claimed_since = destination, None
+        self._known[table_id(destination.address.curve_key)] = destination.address
 
-    def best_guess(self, listings: list[Listing], now: float) -> TableAddress:
-        """The game's own table for as long as it is there, and only then a successor."""
+    def best_guess(self, listings: list[Listing], now: float) -> Destination | None:
+        """The table with the strongest claim to the game, or else home. None while neither is worth trying."""
         guest, home, ledger = self._guest, self.home, self._guest.ledger
-        heirs = successors(listings, home, ledger, guest.identity.key) if ledger and guest.in_game else []
-        since = now if self._heirs_seen_since is None else self._heirs_seen_since
-        self._heirs_seen_since = since if heirs else None
-        seen = _listing_of(home, listings)
-        has_left_home = seen.state == "lobby" if seen else now - since > _HOME_ANSWERS_WITHIN
-        return heirs[0].bookmark if heirs and has_left_home else where_seen(home, listings)
+        claims = claimants(listings, ledger) if ledger and guest.in_game else []
+        if guest.state == "sent on":
+            claims = [each for each in claims if table_id(each.address.curve_key) != guest.liveness.table]
+        best = next((c for c in claims if ledger and is_worth_following(c.claim, ledger, guest.identity.key)), None)
+        self._claimed_since = (self._claimed_since or now) if best else None
+        listing = listing_of(home.address, listings)
+        # When a network returns, a lone take-over may be seen a moment before the table that it must give way to.
+        home_had_its_chance = listing or now - (self._claimed_since or now) > limits.PING_EVERY * 1.5
+        if best and (best.claim.rank.established or home_had_its_chance):
+            return Destination.of(best)
+        if guest.state == "sent on":
+            return None
+        seen = TableAddress(home.address.curve_key, listing.address, listing.port, listing.private) if listing else None
+        return home._replace(address=seen or home.address)
 
 
-def where_seen(table: TableAddress, listings: list[Listing]) -> TableAddress:
-    """The same bookmark, unless the table is listed at another place."""
-    seen = _listing_of(table, listings)
-    return TableAddress(table.curve_key, seen.address, seen.port, table.private) if seen else table
-
-
-def _listing_of(table: TableAddress, listings: list[Listing]) -> Listing | None:
+def listing_of(table: TableAddress, listings: list[Listing]) -> Listing | None:
     wanted = table_id(table.curve_key).hex()
     return next((listing for listing in listings if listing.id == wanted), None)

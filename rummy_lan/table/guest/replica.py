@@ -1,17 +1,18 @@
 """A guest's copy of one game: it checks the host's entries, and works out what this machine owes in return."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ...fair.keys import Identity
 from ...rules import Card, IllegalMove, Move, View
 from ..errors import Violation
+from ..hands import Entropy, Hands, Seeds
 from ..ledger.fold import DealMaker, Ledger
-from ..ledger.hands import Entropy, Hands, Seeds
+from ..ledger.live_round import LiveRound
 from ..protocol.entries import Act, Dispute, PrivateCards, Share, Undo
 from ..protocol.messages import Entries, Submit, SyncReply, TableStatus
 from ..saves import Evidence, Journal, Save, SavedGame
 from . import changes
-from .events import Dealt, Drew, Event
+from .events import Dealt, Drew, Event, GameEnded, Moved, RoundEnded, YourMove
 
 
 class Replica:
@@ -20,7 +21,6 @@ class Replica:
     ) -> None:
         self.game, self._identity = game, identity
         self.ledger = saved.ledger() if saved else Ledger(prepared)
-        self.playing = True
         self.drawn: Card | None = None
         self._saves: list[Save] = []
         self._seeds = Seeds(saved.seeds if saved else (), entropy, self._saves)
@@ -32,7 +32,10 @@ class Replica:
         self._by_bot = False
         self._move: Submit | None = None
         self._given: list[Submit] = []
-        self._announced: object = None
+        self._announced: LiveRound | None = None  # the round of the last Dealt
+        self._prompted = b""  # the `reply_to` of the last YourMove
+        self._missed: list[Event] | None = [] if saved else None  # None until the player has seen some of this game
+        self._end_told = False
 
     @property
     def seat(self) -> int | None:
@@ -41,7 +44,7 @@ class Replica:
     @property
     def hands(self) -> Hands | None:
         seat = self.seat
-        return None if seat is None else self._seeds.hands(self.ledger, seat, may_commit=self.playing)
+        return None if seat is None else self._seeds.hands(self.ledger, seat)
 
     @property
     def hand_is_whole(self) -> bool:
@@ -50,7 +53,7 @@ class Replica:
 
     @property
     def move_pending(self) -> bool:
-        return bool(self._plan) or (self._move is not None and self._move.cue == self.ledger.cue)
+        return bool(self._plan) or (self._move is not None and self._move.reply_to == self.ledger.reply_to)
 
     @property
     def owes_share(self) -> bool:
@@ -95,40 +98,63 @@ class Replica:
         if live and live.deal.stage == "reveal" and not live.deal.awaited:
             ledger.findings()  # now, while the host is busy with its own audit
 
-    def compare(self, beat: SyncReply) -> None:
-        """Raises Violation if the host's log is not this one."""
+    def compare(self, reply: SyncReply) -> None:
+        """Raises Violation if the host's log differs from this one. One that is only shorter may be a backup."""
         log = self.ledger.log
-        if beat.entries < beat.claimed <= len(log):
-            raise Violation("a log shorter than the one it had signed")
-        if 0 < beat.entries <= len(log) and log.hashes[beat.entries - 1] != beat.head:
+        if 0 < reply.entries <= len(log) and log.hashes[reply.entries - 1] != reply.head:
             raise Violation("a log that differs from the one it had signed")
 
     def check_claims(self, status: TableStatus) -> None:
-        """Screens take the rules and the kind of deal from the room. Raises Violation if the log says otherwise."""
+        """Screens take the rules and the kind of deal from the status. Raises Violation if the log says otherwise."""
         if self.ledger.log and status.game == self.game:
             start, settings = self.ledger.start, status.settings
             if (settings.rules, settings.sealed) != (start.rules, start.sealed):
                 raise Violation("a game with other rules, or another deal, than it showed")
 
     def hear(self, told: PrivateCards) -> None:
-        if (hands := self.hands) and self.ledger.is_hosts_word(told):
+        if (hands := self.hands) and self.ledger.is_signed_by_host(told):
             hands.hear(told)
 
-    def own_cards(self) -> Iterator[Event]:
+    def missed(self, happened: Iterable[Event]) -> None:
+        """Of all that arrives while catching up, keep the verdicts, and what a bot played for this player last."""
+        if self._missed is None:
+            return
+        for event in happened:
+            if isinstance(event, RoundEnded):
+                self._missed = [*(each for each in self._missed if isinstance(each, RoundEnded)), event]
+            elif isinstance(event, Moved) and event.mine and event.by_bot:
+                self._missed.append(event)
+
+    def catch_up(self) -> list[Event]:
+        """What to tell a player who is up to date again. They are then prompted afresh."""
+        missed, self._missed, self._prompted = self._missed or [], [], b""
+        return missed
+
+    def ending(self) -> Iterator[Event]:
+        if self.ledger.log and self.ledger.game.over and not self._end_told:
+            self._end_told = True
+            yield GameEnded(self.ledger.names, self.ledger.game)
+
+    def prompt(self, turn: tuple[bytes, View] | None) -> Iterator[Event]:
+        if turn and turn[0] != self._prompted:
+            yield YourMove(turn[1])
+        self._prompted = turn[0] if turn else b""
+
+    def own_cards(self, playing: bool, by_bot: bool) -> Iterator[Event]:
         """News of the deal and of this player's draw, once their faces are known."""
         live = self.ledger.live
         if live is None or live.round is None:
             self.drawn = None
             return
-        if live is not self._announced and (self.hand_is_whole or not self.playing) and (view := self.view()):
+        if live is not self._announced and (self.hand_is_whole or not playing) and (view := self.view()):
             self._announced = live
-            yield Dealt(len(self.ledger.outcomes) + 1, view if self.playing else live.round.view(None))
+            yield Dealt(len(self.ledger.outcomes) + 1, view if playing else live.round.view(None))
         if live.round.turn != self.seat or not live.round.has_drawn:
             self.drawn = None
-        elif self.drawn is None and self.playing and (card := self._card_picked_up()):
+        elif self.drawn is None and playing and (card := self._card_picked_up()):
             self.drawn = card
             if live.round.taken is None:
-                yield Drew(card)
+                yield Drew(card, by_bot)
 
     def plan(self, moves: Sequence[Move], by_bot: bool) -> None:
         """Raises IllegalMove."""
@@ -145,28 +171,33 @@ class Replica:
         if self.seat is not None:
             self._plan, self._move = [], self._signed(self.seat, Undo())
 
-    def refused(self, cue: bytes) -> None:
-        if self._move and self._move.cue == cue:
-            self._plan, self._move, self._given = [], None, []
+    def refused(self, reply_to: bytes) -> None:
+        if self._move and self._move.reply_to == reply_to:
+            self._plan, self._move, self._given, self._prompted = [], None, [], b""
 
-    def posts(self, again: bool) -> list[Submit]:
-        """What this machine owes the log now. Each is given once, and then only if asked for `again`."""
-        hands, seat, cue = self.hands, self.seat, self.ledger.cue
+    def repeat_posts(self) -> None:
+        self._given = []
+
+    def posts(self, playing: bool) -> list[Submit]:
+        """What this machine owes the log now. Each is given once, until `repeat_posts`."""
+        if playing and self.seat is not None:
+            self._seeds.commit(self.ledger, self.seat)
+        hands, seat, reply_to = self.hands, self.seat, self.ledger.reply_to
         if hands is None or seat is None:
             self._plan, self._move, self._owed, self._debt = [], None, None, None
             return []
-        if self._move and self._move.cue != cue:
+        if self._move and self._move.reply_to != reply_to:
             self._move = None
         if hands.live.round is None or hands.live.round.turn != seat or self.ledger.plays_for(seat) != seat:
             self._plan = []
         if self._plan and not self._move and self.is_due_to_move():
             self._move = self._next_move(hands, seat)
-        debt = cue, seat in hands.live.deal.awaited, hands.is_spoiled(seat)
+        debt = reply_to, hands, seat in hands.live.deal.awaited, hands.is_spoiled(seat)
         if debt != self._debt:  # one cue can call for a share, and then for a dispute
             self._debt, self._owed = debt, self._share_or_dispute(hands, seat)
         due, given = [post for post in (self._owed, self._move) if post], self._given
         self._given = due
-        return due if again else [post for post in due if post not in given]
+        return [post for post in due if post not in given]
 
     def unsaved(self) -> list[Save]:
         saves = self._journal.unsaved() + self._saves
@@ -186,7 +217,7 @@ class Replica:
         return self._signed(seat, hands.play(seat, move, self._by_bot))
 
     def _signed(self, seat: int, act: Act) -> Submit:
-        return Submit(self.ledger.cue, self.ledger.post(seat, act, self._identity))
+        return Submit(self.ledger.reply_to, self.ledger.post(seat, act, self._identity))
 
     def _card_picked_up(self) -> Card | None:
         hands, seat = self.hands, self.seat

@@ -25,6 +25,7 @@ class Seat(Struct, frozen=True):
     present: bool = True
     stand_in: bool = False  # a bot is playing for this person
     ready: bool = True
+    auto: bool = False  # this person has a bot play for them throughout
 
 
 class Ending(Struct, frozen=True):
@@ -45,6 +46,7 @@ class Snapshot(Struct, frozen=True):
     game: Game | None = None
     outcomes: tuple[Outcome, ...] = ()
     view: View | None = None  # while playing
+    by_bot: tuple[bool, ...] = ()  # for each step of the view's history
     drawn: Card | None = None  # the card that this player picked up this turn
     can_move: bool = False  # it is this player's turn, and nothing is in the way
     move_pending: bool = False  # a move is on its way to the host, or its card on the way back
@@ -53,6 +55,7 @@ class Snapshot(Struct, frozen=True):
     solo: bool = False
     practice: bool = False
     host_lost: bool = False
+    host_closed: bool = False  # it is lost because they closed the table
     can_take_over: bool = False
     ending: Ending | None = None
 
@@ -80,6 +83,11 @@ class Snapshot(Struct, frozen=True):
     @property
     def has_stand_in(self) -> bool:
         return self.me is not None and self.seats[self.me].stand_in
+
+    @property
+    def warned_by(self) -> str | None:
+        """Who has asked for a bot to take this player's seat, while there is still time to answer."""
+        return next((each.by for each in self.status.warnings if each.seat == self.me), None) if self.status else None
 
     @property
     def in_company(self) -> bool:

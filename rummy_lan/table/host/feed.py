@@ -1,4 +1,4 @@
-"""Keeps each of a host's visitors up to date with the room, the log and its own cards."""
+"""Keeps each of a host's guests up to date with the status, the log and its own cards."""
 
 from collections.abc import Iterable
 
@@ -11,51 +11,59 @@ from .roster import Connection
 from .sequencer import Sequencer
 
 Sends = list[tuple[bytes, bytes]]
-"""Each is a connection and a message."""
+"""Each is a connection's id and a message."""
 
 
 class Feed:
-    def __init__(self) -> None:
-        self.sends: Sends = []
-        self.status: TableStatus | None = None
-        self._packed_room = b""
+    def __init__(self, status: TableStatus) -> None:
+        self.status = replace(status, serial=1)
+        self._packed_status = encode(FromHost(self.status))
+        self._sends: Sends = []
 
-    def send(self, visitor: Connection, message: HostMessage) -> None:
-        self.broadcast([visitor], message)
+    def take_sends(self) -> Sends:
+        sends, self._sends = self._sends, []
+        return sends
 
-    def broadcast(self, visitors: Iterable[Connection], message: HostMessage) -> None:
+    def send(self, connection: Connection, message: HostMessage) -> None:
+        self.broadcast([connection], message)
+
+    def broadcast(self, connections: Iterable[Connection], message: HostMessage) -> None:
         packed = encode(FromHost(message))
-        self.sends += [(visitor.connection, packed) for visitor in visitors]
+        self._sends += [(connection.id, packed) for connection in connections]
 
     def publish(self, status: TableStatus) -> None:
-        """Number the room, if it differs from the last."""
-        serial = self.status.serial if self.status else 0
-        if replace(status, serial=serial) != self.status:
-            self.status = replace(status, serial=serial + 1)
-            self._packed_room = encode(FromHost(self.status))
+        """Give the status the next serial, if it differs from the last."""
+        if replace(status, serial=self.status.serial) != self.status:
+            self.status = replace(status, serial=self.status.serial + 1)
+            self._packed_status = encode(FromHost(self.status))
 
-    def update(self, visitors: Iterable[Connection]) -> None:
-        """Send each the entries and the room that it lacks. This runs for every spectator at every move."""
+    def update(self, connections: Iterable[Connection]) -> None:
+        """Send each the entries and the status that it lacks. This runs for every spectator at every move."""
         pieces: dict[tuple[Log, int], tuple[bytes, int, bool]] = {}  # nearly everyone wants the same one
-        sends, status = self.sends, self.status
-        for visitor in visitors:
-            log, first = visitor.log, visitor.entries_sent
-            if log is not None and first < len(log.entries) and not visitor.catching_up:
+        sends, serial = self._sends, self.status.serial
+        for connection in connections:
+            log, first = connection.log, connection.entries_sent
+            if log is not None and first < len(log.entries) and not connection.catching_up:
                 piece = pieces.get((log, first)) or pieces.setdefault((log, first), _packed_piece(log, first))
-                packed, visitor.entries_sent, visitor.catching_up = piece  # the guest asks for each further piece
-                sends.append((visitor.connection, packed))
-            if status is not None and visitor.room_sent != status.serial:
-                visitor.room_sent = status.serial
-                sends.append((visitor.connection, self._packed_room))
+                packed, connection.entries_sent, connection.catching_up = piece  # it asks for each further piece
+                sends.append((connection.id, packed))
+            if connection.status_sent != serial:
+                connection.status_sent = serial
+                sends.append((connection.id, self._packed_status))
 
-    def tell_cards(self, visitor: Connection, sequencer: Sequencer) -> None:
-        """The new cards of a seated player who has the whole log."""
-        if visitor.member and visitor.playing and visitor.log is sequencer.ledger.log and not visitor.catching_up:
-            seat = sequencer.ledger.seat_of(visitor.member.key)
+    def send_past_game(self, connection: Connection, log: Log, first: int | None = None) -> None:
+        """To someone who has come only for a game's end, and is told nothing of this table. By default, no entry."""
+        connection.log = log
+        self._sends.append((connection.id, _packed_piece(log, len(log) if first is None else first)[0]))
+
+    def tell_cards(self, connection: Connection, sequencer: Sequencer) -> None:
+        """Send a seated player who has the whole log their new cards."""
+        if connection.playing and connection.log is sequencer.ledger.log and not connection.catching_up:
+            seat = sequencer.ledger.seat_of(connection.key)
             if seat is not None:
-                told, visitor.told = sequencer.tell(seat, visitor.told)
-                if told:
-                    self.send(visitor, told)
+                cards, connection.told = sequencer.tell(seat, connection.told)
+                if cards:
+                    self.send(connection, cards)
 
 
 def _packed_piece(log: Log, first: int) -> tuple[bytes, int, bool]:

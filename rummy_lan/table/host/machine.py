@@ -1,272 +1,222 @@
 """The host's state machine: bytes and the time go in; things to save and bytes to send come out.
 
 Invariants:
-- Only the referee writes the log, and every entry passes the same ledger that the guests run.
+- Every entry passes the same ledger that the guests run.
 - A connection is sent nothing about the table until its hello is accepted, and only its own seat's cards.
 - Whoever drives this saves what `drain` returns before sending it.
 """
 
-from itertools import takewhile
+from collections.abc import Iterable
 
-from ...fair import private
-from ...fair.keys import is_signed
 from ...rules import IllegalMove, Move, View
 from ..errors import Violation
 from ..protocol import limits
-from ..protocol.codec import Malformed, decode, encode
+from ..protocol.advert import Listing
+from ..protocol.codec import Malformed, decode
 from ..protocol.messages import (
+    Alive,
+    Ask,
     Bye,
     Farewell,
     FromGuest,
     Hello,
     Offer,
-    Parting,
     Refused,
-    Request,
-    Say,
     Submit,
     Sync,
     SyncReply,
     TableStatus,
 )
-from ..saves import Member, Save, SavedTable
-from ..text import clean_name
+from ..saves import Save
+from ..succession import Claimant, claimants, is_worth_following
+from .connections import Connections
 from .feed import Feed, Sends
-from .requests import Denied, Requests
+from .requests import Requests
 from .roster import Connection
+from .states import GATHERING
+from .status import claim_of, status_of
 from .table import Table
-
-LOCAL = b"local"
-"""The connection of the host's own player. A socket's connections never have this id: see `_visitor`."""
 
 
 class Host:
     def __init__(self, table: Table) -> None:
-        self.table, self._roster, self._feed = table, table.roster, Feed()
-        self._controls = Requests(self.table, self._feed)
-        self._saved_charter = b""
-        self.owes_spectators = False  # a `drain` without spectators has left them behind
-        self._room_made_at: object = None  # None once the room may have changed
-        self._players_have: int | None = None  # the length of the log as last sent; None once that is not all
+        self.table, self._roster, self._feed = table, table.roster, Feed(status_of(table))
+        self._connections = Connections(table, self._feed)
+        self._requests = Requests(table, self._connections, self._feed)
+        self._saves = table.take_saves()
+        self._spectators_have: object = None
 
-    def admits(self, curve_key: bytes) -> bool:
-        """Whether to let this key finish a handshake at all."""
-        charter = self.table.charter
-        if any(member.curve_key == curve_key for member in charter.barred):
-            return False
-        return not charter.locked or any(member.curve_key in (curve_key, b"") for member in charter.members)
+    @property
+    def status(self) -> TableStatus:
+        return self._feed.status
 
-    def receive(self, connection: bytes, curve_key: bytes, data: bytes, now: float) -> None:
-        """`curve_key` is the key that the transport has authenticated."""
-        visitor = self._visitor(connection, curve_key, now)
-        if visitor is None:
+    @property
+    def owes_spectators(self) -> bool:
+        """Whether anything has changed since the last `drain_spectators`."""
+        return self._spectators_have != self._progress()
+
+    @property
+    def wake_at(self) -> float | None:
+        """When to tick next, if that is sooner than usual."""
+        return self.table.sequencer.wake_at if self.table.sequencer else None
+
+    def receive(self, id_: bytes, curve_key: bytes, data: bytes, now: float, local: bool = False) -> None:
+        """Take a message from a connection. `curve_key` is the key that the transport has authenticated."""
+        connection = self._connections.get(id_, curve_key, local, now)
+        if connection is None:
             return
-        visitor.heard = now
-        if not (visitor.local or visitor.messages.spend(now)):
-            self._warn(visitor, "Too many messages: slow down.", now)
+        connection.heard = now
+        if not (connection.local or connection.messages.spend(now)):
+            self._warn(connection, "Too many messages: slow down.", now)
             return
         try:
             if len(data) > limits.MAX_MESSAGE:
                 raise Malformed
             message = decode(data, FromGuest).message
         except Malformed:
-            self._warn(visitor, "That message could not be read, or was too large.", now)
+            self._warn(connection, "That message could not be read, or was too large.", now)
             return
-        match message, visitor.member:
-            case Hello() as hello, None:
-                self._greet(visitor, hello, now)
-            case Sync(), None:  # it fell silent and was dropped, and has not noticed
-                self._feed.send(visitor, Farewell("forgotten"))
-            case Submit() as submit, Member() as member:
-                self._submit(visitor, member, submit)
-            case Sync() as sync, Member() as member:
-                self._sync(visitor, member, sync)
-                if not self.table.is_taking_over:
-                    return  # only a take-over waits on what the guests have
-            case Offer() as offer, Member():
-                self._pool(offer)
-            case Bye(), Member() as member:
-                self._roster.departed.add(member.key)
-                self.table.owed_the_end.discard(member.key)
-                self._drop(visitor, now)
-            case request, Member() as member if isinstance(request, Request):
-                self._request(visitor, member, request, now)
-        self.table.advance(now)
+        if not connection.key:
+            self._from_stranger(connection, message, now)
+            return
+        match message:
+            case Submit():
+                self._submit(connection, message)
+            case Sync():
+                self._sync(connection, message)
+                if self.table.state not in GATHERING:
+                    return  # nothing else waits on what the guests have
+            case Ask():
+                self._requests.handle(connection, message, now)
+            case Offer() if self.table.pool(message, now) and self.table.ledger:
+                self._sync(connection, Sync(self.table.ledger.log.game, message.held, connection.status_sent, False))
+            case Alive(nonce):
+                self._connections.confirm_alive(connection, nonce, now)
+            case Bye():
+                self.table.confirm_end(connection.key)
+                self._connections.close(connection, now, by_choice=True)
+        self._advance(now)
 
     def tick(self, now: float) -> None:
-        """Call this about twice a second, and at `wake_at`."""
-        silent = [v for v in self._roster.visitors.values() if not v.local and now - v.heard > limits.SILENT_AFTER]
-        for visitor in silent:
-            self._drop(visitor, now)
-        if any(visitor.playing for visitor in silent):
+        """Call this every `limits.TICK`, and at `wake_at`."""
+        if any(connection.playing for connection in self._connections.tick(now)):
             self.table.notice_silence(now)
-        self.table.advance(now)
-
-    @property
-    def wake_at(self) -> float | None:
-        return self.table.sequencer.wake_at if self.table.sequencer else None
-
-    @property
-    def status(self) -> TableStatus | None:
-        return self._feed.status
+        self._advance(now)
 
     def bot_turn(self) -> tuple[bytes, View] | None:
-        """The cue and the view of a move that the host owes for a bot or a stand-in."""
+        """The `reply_to` and the view of a move that the host owes for a bot or a stand-in."""
         sequencer = self.table.sequencer
-        view = sequencer.bot_view() if sequencer and not self.table.hold else None
-        return (sequencer.ledger.cue, view) if sequencer and view else None
+        view = sequencer.bot_view() if sequencer and self.table.state == "playing" else None
+        return (sequencer.ledger.reply_to, view) if sequencer and view else None
 
-    def play_for_bot(self, cue: bytes, move: Move, now: float) -> None:
-        """Does nothing if the game has moved on since `cue`."""
+    def play_for_bot(self, reply_to: bytes, move: Move, now: float) -> None:
+        """Does nothing if the game has moved on meanwhile."""
         sequencer = self.table.sequencer
-        if sequencer and sequencer.ledger.cue == cue and not self.table.hold:
+        if sequencer and sequencer.ledger.reply_to == reply_to and self.table.state == "playing":
             sequencer.play_for_bot(move)
-            self.table.advance(now)
+            self._advance(now)
 
-    def close(self) -> None:
-        self._feed.broadcast(self._roster.connected.values(), Farewell("closed"))
+    @property
+    def may_have_rival(self) -> bool:
+        """Whether another table could be playing this game: that of a player who is not here, or the one before."""
+        table = self.table
+        is_new_host = table.ledger is not None and (table.state == "taking over" or bool(table.ledger.handovers))
+        return is_new_host or not all(key in self._roster.connected for key in table.expected)
 
-    def drain(self, spectators: bool = True) -> tuple[list[Save], Sends]:
-        """What to save, then what to send. Spectators can be left for a moment, so as not to delay the players."""
-        table, feed = self.table, self._feed
-        table.save_log()
-        milestone = table.hold, table.ledger, table.ledger and table.ledger.live
-        if milestone != self._room_made_at:
-            self._room_made_at, self._players_have = milestone, None
-            feed.publish(table.status())
-            self._save_charter()
-        length = len(table.ledger.log) if table.ledger else 0
-        if length != self._players_have:
-            players, self._players_have = self._first_served(), length
-            self._update(players)
-            self.owes_spectators = len(self._roster.connected) > len(players)
-        if spectators and self.owes_spectators:
-            self.owes_spectators = False
-            feed.update(self._roster.connected.values())
-        saves, sends = table.saves[:], feed.sends
-        table.saves.clear()
-        feed.sends = []
-        return saves, sends
-
-    def _first_served(self) -> list[Connection]:
-        """The other players, then the host's own."""
-        own, connected = self.table.identity.key, self._roster.connected
-        return [connected[key] for key in (*(key for key in self.table.seated if key != own), own) if key in connected]
-
-    def _update(self, visitors: list[Connection]) -> None:
-        self._feed.update(visitors)
-        if sequencer := self.table.sequencer:
-            for visitor in visitors:
-                self._feed.tell_cards(visitor, sequencer)
-
-    def _save_charter(self) -> None:
-        charter = self.table.charter
-        charter.members = list(self._roster.members.values())
-        packed = encode(charter)
-        if packed != self._saved_charter and not self.table.is_taking_over:
-            self._saved_charter = packed
-            self.table.saves.append(decode(packed, SavedTable))  # a copy, as it is now
-
-    def _visitor(self, connection: bytes, curve_key: bytes, now: float) -> Connection | None:
-        visitors = self._roster.visitors
-        if connection not in visitors and len(visitors) < 2 * limits.MAX_GUESTS:
-            local = connection == LOCAL and curve_key == self.table.identity.curve_key
-            if local or connection != LOCAL:
-                visitors[connection] = Connection(connection, curve_key, now, local)
-        visitor = visitors.get(connection)
-        return visitor if visitor and visitor.curve_key == curve_key else None
-
-    def _warn(self, visitor: Connection, reason: str, now: float) -> None:
-        if now - visitor.warned >= 1:
-            visitor.warned = now
-            self._feed.send(visitor, Refused(reason))
-
-    def _drop(self, visitor: Connection, now: float) -> None:
-        self._roster.drop(visitor, now)
-        self._room_made_at = None
-
-    def _greet(self, visitor: Connection, hello: Hello, now: float) -> None:
-        table, roster = self.table, self._roster
-        if why := self._why_not_admit(visitor, hello):
-            self._feed.send(visitor, Farewell(why))
-            return
-        if earlier := roster.connected.get(hello.key):
-            self._feed.send(earlier, Farewell("elsewhere"))
-            roster.drop(earlier, now)
-        if table.charter.headless and hello.playing and hello.resuming:
-            table.take_up_again(hello.resuming, hello.key, now)
-        names = table.ledger.names if table.ledger else ()
-        member = roster.admit(visitor, hello.key, clean_name(hello.name), table.seated, names)
-        if hello.playing or hello.key not in table.seated:
-            roster.set_playing(visitor, member, hello.playing)
-        if hello.resuming is None:
-            roster.resting.discard(hello.key)
-        self._room_made_at = None
-
-    def _why_not_admit(self, visitor: Connection, hello: Hello) -> Parting | None:
-        table, charter = self.table, self.table.charter
-        ends = table.curve_key, visitor.curve_key
-        if hello.version != limits.PROTOCOL_VERSION:
-            return "version"
-        if not is_signed(hello.key, hello.signature, "hello", *ends):
-            return "code"
-        if any(member.key == hello.key for member in charter.barred):
-            return "kicked"
-        if visitor.local or hello.key in table.seated:
+    def stronger_rival(self, listings: Iterable[Listing]) -> Claimant | None:
+        """The table that this one should give its game up to."""
+        table, ledger, own = self.table, self.table.ledger, claim_of(self.table)
+        if ledger is None:
             return None
-        if hello.key not in self._roster.members:
-            if charter.code and not private.is_ticket(hello.ticket, charter.code_key, *ends):
-                return "code"
-            if charter.locked:
-                return "locked"
-        full = len(self._roster.connected) >= limits.MAX_GUESTS and hello.key not in self._roster.connected
-        return "full" if full else None
+        for rival in claimants(listings, ledger):
+            claim = rival.claim
+            is_stronger = claim.rank > own.rank if own else is_worth_following(claim, ledger, table.identity.key)
+            if is_stronger and claim.curve_key != table.curve_key and not table.access.is_barred(rival.signer):
+                return rival
+        return None
 
-    def _request(self, visitor: Connection, member: Member, request: Request, now: float) -> None:
-        if not isinstance(request, Say):
-            self._room_made_at = None
-        try:
-            self._controls.handle(visitor, member, request, now)
-        except Denied as denial:
-            self._feed.send(visitor, Refused(str(denial)))
+    def give_way(self, now: float) -> None:
+        """Send everyone on to a stronger rival, and go back to the lobby."""
+        self._connections.close_all(now, "moved")
+        self.table.put_away(resumable=not self.table.headless)  # a host with a seat resumes it there
+        self._advance(now)
 
-    def _submit(self, visitor: Connection, member: Member, submit: Submit) -> None:
+    def close(self, now: float) -> None:
+        self._feed.update(self._roster.connected.values())
+        self._connections.close_all(now, "closed")
+
+    def drain(self) -> tuple[list[Save], Sends]:
+        """What to save, then what to send. The spectators get their copies by `drain_spectators`."""
+        saves, self._saves = self._saves, []
+        connected = self._roster.connected
+        players = [connected[key] for key in (*self.table.seated, self.table.identity.key) if key in connected]
+        self._update(sorted(players, key=lambda connection: connection.local))
+        return saves, self._feed.take_sends()
+
+    def drain_spectators(self) -> Sends:
+        """Call this a moment after `drain`, so that a crowd does not delay the players."""
+        assert not self._saves
+        self._spectators_have = self._progress()
+        self._feed.update(self._roster.connected.values())
+        return self._feed.take_sends()
+
+    def _progress(self) -> object:
+        return self.status.serial, self.table.ledger and self.table.ledger.log.head
+
+    def _advance(self, now: float) -> None:
+        self.table.advance(now)
+        self._saves += self.table.take_saves()
+        self._feed.publish(status_of(self.table))
+
+    def _update(self, connections: list[Connection]) -> None:
+        self._feed.update(connections)
+        if (sequencer := self.table.sequencer) and self.table.state != "taking over":
+            for connection in connections:
+                self._feed.tell_cards(connection, sequencer)
+
+    def _warn(self, connection: Connection, reason: str, now: float) -> None:
+        if now - connection.warned >= 1:
+            connection.warned = now
+            self._feed.send(connection, Refused(reason))
+
+    def _from_stranger(self, connection: Connection, message: object, now: float) -> None:
+        match message, connection.log:
+            case Hello() as hello, None:
+                self._connections.greet(connection, hello, now)
+                self._advance(now)
+            case Sync(), None:  # it fell silent and was dropped, and has not noticed
+                self._feed.send(connection, Farewell("forgotten"))
+            case Sync(_, entries), log if log and entries < len(log):
+                self._feed.send_past_game(connection, log, entries)
+            case Sync(), _:
+                self._connections.close(connection, now, "closed")
+
+    def _submit(self, connection: Connection, submit: Submit) -> None:
         table, sequencer = self.table, self.table.sequencer
-        if sequencer is None or submit.cue != sequencer.ledger.cue:
-            return  # a repeat, or late: the guest will see what came instead
-        if sequencer.ledger.seat_of(member.key) != submit.post.party:
-            self._feed.send(visitor, Refused("That is not your seat.", submit.cue))
+        if sequencer is None or table.state in GATHERING or submit.reply_to != sequencer.ledger.reply_to:
+            return  # a repeat, early or late: the guest sends it again, or sees what came instead
+        if sequencer.ledger.seat_of(connection.key) != submit.post.party:
+            self._feed.send(connection, Refused("That is not your seat.", submit.reply_to))
             return
         try:
-            if sequencer.submit(submit.post, held=table.hold is not None):
-                visitor.messages.refund()
+            if sequencer.submit(submit.post, held=table.state != "playing"):
+                connection.messages.refund()
         except (IllegalMove, Violation) as refusal:
             reason = refusal.__cause__ or refusal
             words = str(reason) if isinstance(reason, IllegalMove) else f"The host refused {reason}."
-            self._feed.send(visitor, Refused(words, submit.cue))
+            self._feed.send(connection, Refused(words, submit.reply_to))
 
-    def _sync(self, visitor: Connection, member: Member, sync: Sync) -> None:
+    def _sync(self, connection: Connection, sync: Sync) -> None:
         table = self.table
         log, current = table.log_of(sync.game), table.ledger.log if table.ledger else None
         length, head = (len(log), log.head) if log else (0, b"")
-        self._feed.send(
-            visitor, SyncReply(sync.game, sync.entries, length, head, in_progress=log is current is not None)
-        )
+        self._feed.send(connection, SyncReply(sync.game, sync.entries, length, head, log is current is not None))
         if log and (log is current or sync.entries < len(log)):
-            visitor.log, visitor.entries_sent = log, sync.entries
+            connection.log, connection.entries_sent = log, sync.entries
         else:
-            table.owed_the_end.discard(member.key)
-            visitor.log, visitor.entries_sent = current, 0
-        visitor.catching_up, visitor.room_sent = False, sync.status
+            table.confirm_end(connection.key)
+            connection.log, connection.entries_sent = current, 0
+        connection.catching_up, connection.status_sent = False, sync.status
         if not sync.hand_is_whole:
-            visitor.told = b"", 0
-        self._update([visitor])
-
-    def _pool(self, offer: Offer) -> None:
-        ledger = self.table.ledger
-        if ledger and self.table.is_taking_over and offer.first <= len(ledger.log):
-            try:
-                for raw in takewhile(ledger.log.is_by_host, offer.entries[len(ledger.log) - offer.first :]):
-                    next(ledger.follow([raw]))
-            except Violation:
-                pass  # all that the old host did sign has been kept
+            connection.told = b"", 0
+        self._update([connection])

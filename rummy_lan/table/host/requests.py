@@ -1,16 +1,16 @@
 """What people may ask of a table, apart from moves, and who may ask it."""
 
-from msgspec.structs import replace
+from collections import deque
+from dataclasses import dataclass, field
 
-from ...fair import private, words
-from ..ledger.hands import Entropy
 from ..protocol import limits
 from ..protocol.messages import (
+    BUILT_IN_BOTS,
+    Answer,
+    Ask,
     Away,
     Begin,
     Configure,
-    Farewell,
-    Hold,
     Join,
     Kick,
     Lock,
@@ -21,144 +21,160 @@ from ..protocol.messages import (
     Say,
     Settings,
 )
-from ..saves import Member, SavedTable
-from ..text import clean, folded
+from ..saves import Member
+from ..text import clean, names_meant
+from .connections import Connections
 from .feed import Feed
 from .roster import Connection
 from .table import Table
 
-BUILT_IN_BOTS = ("beginner", "casual", "expert")  # bots.LEVELS, which this package may not import
 
-
-class Denied(Exception):
+class _Denied(Exception):
     """A request that is refused. The message is for the person who made it."""
 
 
-def set_new_code(charter: SavedTable, entropy: Entropy) -> None:
-    charter.code, charter.salt = words.words_from(entropy(8), words.CODE_LENGTH), entropy(16)
-    charter.code_key = private.key_from_code(charter.code, charter.salt)
+@dataclass(slots=True)
+class _Progress:
+    """How far one process's requests have got. It outlives a connection, so that none is carried out twice."""
+
+    run: bytes
+    next: int
+    refused: deque[Answer] = field(default_factory=lambda: deque(maxlen=8))
 
 
 class Requests:
-    def __init__(self, table: Table, feed: Feed) -> None:
-        self._table, self._roster, self._feed = table, table.roster, feed
+    def __init__(self, table: Table, connections: Connections, feed: Feed) -> None:
+        self._table, self._roster, self._connections, self._feed = table, table.roster, connections, feed
+        self._progress: dict[bytes, _Progress] = {}
 
-    def handle(self, visitor: Connection, member: Member, request: Request, now: float) -> None:
-        """Raises Denied."""
-        table = self._table
-        if isinstance(request, Begin | Configure | Kick | Lock) and member.key != table.controller:
-            in_control = self._roster.members.get(table.controller or b"")
-            raise Denied(f"Only {in_control.name if in_control else 'a seated player'} can do that.")
+    def handle(self, connection: Connection, ask: Ask, now: float) -> None:
+        """One that comes early is passed over: its guest sends it again, after those before it."""
+        progress = self._progress_of(connection)
+        if ask.serial == progress.next:
+            progress.next += 1
+            try:
+                self._carry_out(connection, self._roster.members[connection.key], ask.request, now)
+            except _Denied as denial:
+                progress.refused.append(Answer(ask.serial, str(denial)))
+        if ask.serial < progress.next:
+            refusal = next((answer for answer in progress.refused if answer.serial == ask.serial), None)
+            self._feed.send(connection, refusal or Answer(ask.serial, ""))
+
+    def _progress_of(self, connection: Connection) -> _Progress:
+        progress = self._progress.get(connection.key)
+        if progress is None or progress.run != connection.run:
+            self._progress = {key: each for key, each in self._progress.items() if key in self._roster.members}
+            progress = self._progress[connection.key] = _Progress(connection.run, connection.next_request)
+        return progress
+
+    def _carry_out(self, connection: Connection, member: Member, request: Request, now: float) -> None:
+        table, roster = self._table, self._roster
+        if isinstance(request, Begin | Configure | Kick | Lock):
+            self._require_controls(member)
         match request:
             case Begin(afresh):
                 self._begin(member, afresh, now)
-            case Ready():
-                self._roster.resting.discard(member.key)
-                if table.ledger and table.ledger.live is None:
-                    self._roster.ready.add(member.key)
+            case Ready(rematch):
+                roster.agree_to_play(member.key, ready=table.ledger.live is None if table.ledger else rematch)
             case Configure(settings):
                 self._configure(settings)
             case Pause(paused):
                 self._pause(member, paused, now)
             case Away(away, seat):
-                self._lend(member, away, seat)
+                self._lend(member, away, seat, now)
             case Join(playing):
-                self._roster.set_playing(visitor, member, playing)
-                self._roster.resting.discard(member.key)
+                roster.set_playing(member.key, playing)
+                roster.agree_to_play(member.key)
             case Kick(name):
                 self._kick(member, name, now)
             case Lock(locked):
-                self._lock(locked)
+                (table.access.lock if locked else table.access.unlock)(table.seated)
             case Say(text):
-                self._say(visitor, member, text, now)
+                self._say(connection, member, text, now)
+
+    def _require_controls(self, member: Member) -> None:
+        if member.key != self._table.controller:
+            in_control = self._roster.members.get(self._table.controller or b"")
+            raise _Denied(f"Only {in_control.name if in_control else 'a seated player'} can do that.")
 
     def _begin(self, member: Member, afresh: bool, now: float) -> None:
         table = self._table
-        if table.is_taking_over:
+        if table.state == "taking over":
             table.go_on(now)
             return
         if table.ledger and not afresh:
-            raise Denied("The game has already started.")
+            raise _Denied("The game has already started.")
         if table.ledger and table.seated != [member.key]:
-            raise Denied("Only a solo game can be started afresh.")
-        if not self._roster.players():
-            raise Denied("Nobody has a seat yet.")
+            raise _Denied("Only a solo game can be started afresh.")
+        self._roster.agree_to_play(member.key)
+        if not any(self._roster.wants_a_game(player.key) for player in self._roster.players()):
+            raise _Denied("Nobody has a seat yet.")
         table.put_away(resumable=False)
         table.begin(now)
 
     def _configure(self, wanted: Settings) -> None:
-        charter = self._table.charter
-        current = self._table.settings
-        if self._table.ledger and (wanted.rules, wanted.sealed) != (current.rules, current.sealed):
-            raise Denied("The rules and the deal cannot change during a game.")
+        table, current = self._table, self._table.settings
+        if table.ledger and (wanted.rules, wanted.sealed) != (current.rules, current.sealed):
+            raise _Denied("The rules and the deal cannot change during a game.")
         if wanted.bots != current.bots:
             if wanted.bots not in BUILT_IN_BOTS:  # a guest must never name code for the host to run
-                raise Denied(f"The bots can be {', '.join(BUILT_IN_BOTS)}.")
-            if self._table.ledger:
-                raise Denied("The bots cannot change during a game.")
-            charter.bots = wanted.bots
-        if self._table.ledger:  # the charter's rules are for the next game
-            wanted = replace(wanted, rules=charter.settings.rules, sealed=charter.settings.sealed)
-        charter.settings = replace(wanted, wait_for=min(wanted.wait_for, wanted.rules.seats))
+                raise _Denied(f"The bots can be {', '.join(BUILT_IN_BOTS)}.")
+            if table.ledger:
+                raise _Denied("The bots cannot change during a game.")
+        table.configure(wanted)
 
     def _pause(self, member: Member, paused: bool, now: float) -> None:
         table = self._table
-        if table.ledger is None:
-            raise Denied("No game is in progress.")
+        if table.state == "lobby":
+            raise _Denied("No game is in progress.")
         if member.key not in table.seated and member.key != table.controller:
-            raise Denied("Only the players can pause the table or go on.")
+            raise _Denied("Only the players can pause the table or go on.")
         if paused:
-            if table.hold:
-                raise Denied("The table is already paused.")
-            table.hold = Hold("asked", member.name)
-        elif table.hold is None:
-            raise Denied("The table is not paused.")
-        elif table.hold.why != "asked" and member.key != table.controller:
-            raise Denied("The table is waiting for people to come back. Only the host can go on without them.")
+            if not table.pause(by=member.name):
+                raise _Denied("The table is already paused.")
+        elif table.state == "playing":
+            raise _Denied("The table is not paused.")
+        elif table.state != "paused" and member.key != table.controller:
+            raise _Denied("The table is waiting for people to come back. Only the host can go on without them.")
         else:
             table.go_on(now)
 
-    def _lend(self, member: Member, away: bool, seat: int | None) -> None:
-        ledger = self._table.ledger
-        if ledger is None or (member.key not in self._table.seated and member.key != self._table.controller):
-            raise Denied("Only the players in a game can lend a seat.")
-        owner = member if seat is None else self._roster.members.get(ledger.people.get(seat, b""))
+    def _lend(self, member: Member, away: bool, seat: int | None, now: float) -> None:
+        sequencer = self._table.sequencer
+        if sequencer is None:
+            raise _Denied("No game is in progress.")
+        owner = member if seat is None else self._roster.members.get(sequencer.ledger.people.get(seat, b""))
         if owner is None or owner.key not in self._table.seated:
-            raise Denied("No person is in that seat.")
-        if not away and owner is not member:
-            raise Denied(f"Only {owner.name} can take that seat back.")
-        owner.away = away
-
-    def _lock(self, locked: bool) -> None:
-        charter, seated = self._table.charter, self._table.seated
-        charter.locked = locked
-        if locked:
-            self._roster.forget(self._roster.strays(seated))
-        else:  # a kick is forgiven too, once the seat has gone to another
-            charter.barred = [member for member in charter.barred if member.key in seated]
+            raise _Denied("You have no seat in this game." if seat is None else "No person is in that seat.")
+        if owner is member:
+            sequencer.seating.answer_warning(member.key)
+            self._roster.set_away(member.key, away)
+        elif not away:
+            raise _Denied(f"Only {owner.name} can take that seat back.")
+        else:
+            self._require_controls(member)
+            if seat in sequencer.ledger.lent:
+                raise _Denied(f"A bot is already playing for {owner.name}.")
+            sequencer.seating.warn(owner.key, member.name, now)
 
     def _kick(self, kicker: Member, name: str, now: float) -> None:
-        table, roster = self._table, self._roster
+        table, roster, name = self._table, self._roster, clean(name, limits.MAX_NAME)
         around = [m for m in roster.members.values() if m.key in roster.connected or m.key in table.seated]
-        member = next((m for m in around if folded(m.name) == folded(clean(name, limits.MAX_NAME))), None)
+        member = next((m for m in around if [m.name] == names_meant(name, [each.name for each in around])), None)
         if member is None:
-            raise Denied(f"No person called {clean(name, limits.MAX_NAME)} is here.")
+            raise _Denied(f"No person called {name} is here.")
         if member is kicker:
-            raise Denied("You cannot kick yourself. To give up your seat, leave.")
-        if visitor := roster.connected.get(member.key):
-            self._feed.send(visitor, Farewell("kicked"))
-            roster.drop(visitor, now)
-        roster.forget([member.key])
-        table.charter.barred = [*table.charter.barred, member][-limits.MAX_REMEMBERED_GUESTS :]
-        if table.charter.code:
-            set_new_code(table.charter, table.entropy)
+            raise _Denied("You cannot kick yourself. To give up your seat, leave.")
+        if connection := roster.connected.get(member.key):
+            self._connections.close(connection, now, "kicked")
+        table.access.bar(member)
 
-    def _say(self, visitor: Connection, member: Member, text: str, now: float) -> None:
+    def _say(self, connection: Connection, member: Member, text: str, now: float) -> None:
         if len(text) > limits.MAX_CHAT:
-            raise Denied(f"That is too long to say: the limit is {limits.MAX_CHAT} characters.")
+            raise _Denied(f"That is too long to say: the limit is {limits.MAX_CHAT} characters.")
         said = Said(member.key, member.name, text)
         if not said.text:
-            raise Denied("There is nothing to say in that.")
-        if not visitor.chat.spend(now):
-            raise Denied("You are chatting too fast. Wait a moment and say it again.")
+            raise _Denied("There is nothing to say in that.")
+        if not connection.chat.spend(now):
+            raise _Denied("You are chatting too fast. Wait a moment and say it again.")
         self._feed.broadcast(self._roster.connected.values(), said)

@@ -1,7 +1,9 @@
-"""Who belongs to a table, and who is connected to it now."""
+"""Who belongs to a table, and who is connected to it now. Only this class changes either."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from ..ledger.log import Log
 from ..protocol import limits
@@ -12,14 +14,17 @@ from ..token_bucket import TokenBucket
 
 @dataclass(eq=False, slots=True)
 class Connection:
-    """One connection. It has a `member` once its hello has been accepted."""
+    """One guest's link to the host. It has a `key` once its hello has been accepted."""
 
-    connection: bytes
+    id: bytes
     curve_key: bytes
     heard: float
-    local: bool = False
-    member: Member | None = None
+    local: bool  # the guest runs in the host's process
+    key: bytes = b""
+    run: bytes = b""
+    next_request: int = 0  # as its hello gave it
     playing: bool = False  # a seated person can also come only to watch
+    auto: bool = False
     messages: TokenBucket = field(default_factory=lambda: TokenBucket(limits.MESSAGE_BURST, limits.MESSAGES_A_SECOND))
     chat: TokenBucket = field(default_factory=lambda: TokenBucket(limits.CHAT_BURST, limits.CHATS_A_SECOND))
     warned: float = float("-inf")
@@ -27,19 +32,18 @@ class Connection:
     log: Log | None = None
     entries_sent: int = 0
     catching_up: bool = False
-    room_sent: int = 0
+    status_sent: int = 0
     told: tuple[bytes, int] = (b"", 0)
 
 
 class Roster:
     def __init__(self, members: Iterable[Member], now: float) -> None:
-        self.members = {member.key: member for member in members}
-        self.visitors: dict[bytes, Connection] = {}  # by connection
-        self.connected: dict[bytes, Connection] = {}  # by key
+        self.members = {member.key: member for member in members}  # the longest seated first
+        self.connected: dict[bytes, Connection] = {}
         self.absent_since = dict.fromkeys(self.members, now)
         self.departed: set[bytes] = set()  # absent by choice
-        self.ready: set[bytes] = set()  # for the next deal
-        self.resting: set[bytes] = set()  # have finished a game here, and not asked for another
+        self.ready: set[bytes] = set()  # have asked for the next deal, or for a rematch
+        self.undecided: set[bytes] = set()  # have finished a game here, and not asked for another
 
     def is_present(self, key: bytes) -> bool:
         """Connected, and as a player."""
@@ -49,51 +53,76 @@ class Roster:
         """Has neither left nor been put out."""
         return key in self.members and self.members[key].playing
 
+    def wants_a_game(self, key: bytes) -> bool:
+        """A bot that plays for someone is always willing."""
+        return self.is_present(key) and (key not in self.undecided or self.connected[key].auto)
+
     def players(self) -> list[Member]:
         """Those here to play, the longest seated first."""
-        return [member for member in self.members.values() if self.is_present(member.key)]
+        return [member for member in self.members.values() if member.playing and self.is_present(member.key)]
 
-    def admit(
-        self, visitor: Connection, key: bytes, name: str, seated: Collection[bytes], other_names: Iterable[str]
-    ) -> Member:
-        """`seated` are the keys in the game in progress, and `other_names` the names in it."""
-        member = self.members.get(key)
-        if member is None:
-            self._make_room(seated)
-            member = self.members[key] = Member(key, visitor.curve_key, name)
+    def admit(self, connection: Connection, name: str, seated: Collection[bytes], names: Iterable[str]) -> None:
+        """`seated` are the keys in the game in progress, and `names` the names in it."""
+        key = connection.key
+        if key not in self.members:
+            if len(self.members) >= limits.MAX_REMEMBERED_GUESTS:
+                self.forget(self.strays(seated)[:1])
+            self.members[key] = Member(key, b"", name)
         if key not in seated:
-            here = [other.member.name for other in self.connected.values() if other.member]
-            member.name = told_apart(name, [*here, *other_names])
-            if visitor.heard - self.absent_since.get(key, visitor.heard) > limits.GRACE:
-                member.playing = False  # so they go to the back of the queue
-        member.curve_key, visitor.member = visitor.curve_key, member
-        self.connected[key] = visitor
+            self.rename(key, name, [*(self.members[other].name for other in self.connected), *names])
+            if connection.heard - self.absent_since.get(key, connection.heard) > limits.GRACE:
+                self._change(key, playing=False)  # so they go to the back of the queue
+        self._change(key, curve_key=connection.curve_key)
+        self.connected[key] = connection
         self.departed.discard(key)
-        return member
 
-    def set_playing(self, visitor: Connection, member: Member, playing: bool) -> None:
-        if playing and not member.playing:
-            self.members[member.key] = self.members.pop(member.key)
-        visitor.playing = member.playing = playing
+    def expect(self, key: bytes, name: str) -> None:
+        """Someone who is seated in a saved game is a member, though they may never have come to this table."""
+        self.members.setdefault(key, Member(key, b"", name, playing=True))
 
-    def drop(self, visitor: Connection, now: float) -> None:
-        del self.visitors[visitor.connection]
-        if visitor.member:
-            del self.connected[visitor.member.key]
-            if visitor.playing or visitor.member.key not in self.absent_since:
-                self.absent_since[visitor.member.key] = now
+    def rename(self, key: bytes, name: str, taken: Iterable[str]) -> str:
+        self._change(key, name=told_apart(name, taken))
+        return self.members[key].name
+
+    def set_playing(self, key: bytes, playing: bool) -> None:
+        if playing and not self.members[key].playing:
+            self.members[key] = self.members.pop(key)
+        self._change(key, playing=playing)
+        self.connected[key].playing = playing
+
+    def set_away(self, key: bytes, away: bool) -> None:
+        self._change(key, away=away)
+
+    def agree_to_play(self, key: bytes, ready: bool = False) -> None:
+        self.undecided.discard(key)
+        if ready:
+            self.ready.add(key)
+
+    def start_deal(self) -> None:
+        self.ready.clear()
+
+    def end_game(self, saw_it: Iterable[bytes]) -> None:
+        self.undecided = self.members.keys() & saw_it
+        self.ready.clear()
+
+    def disconnect(self, connection: Connection, now: float, by_choice: bool = False) -> None:
+        key = connection.key
+        del self.connected[key]
+        if connection.playing or key not in self.absent_since:
+            self.absent_since[key] = now
+        if by_choice:
+            self.departed.add(key)
 
     def forget(self, keys: Iterable[bytes]) -> None:
         for key in list(keys):
             del self.members[key]
             self.absent_since.pop(key, None)
-            self.resting.discard(key)
+            self.undecided.discard(key)
             self.departed.discard(key)
 
     def strays(self, seated: Collection[bytes]) -> list[bytes]:
         """Members who are neither here nor in the game."""
         return [key for key in self.members if key not in self.connected and key not in seated]
 
-    def _make_room(self, seated: Collection[bytes]) -> None:
-        if len(self.members) >= limits.MAX_REMEMBERED_GUESTS:
-            self.forget(self.strays(seated)[:1])
+    def _change(self, key: bytes, **fields: object) -> None:
+        self.members[key] = replace(self.members[key], **fields)

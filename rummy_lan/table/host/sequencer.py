@@ -1,15 +1,15 @@
-"""The host's part in one game: it writes each entry that falls due, and decides how long to wait for whom."""
+"""The sequencer of one game: it writes each entry that falls due, and decides how long to wait for whom."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import chain
 
 from ...fair.deal import HOST
 from ...fair.keys import Identity
 from ...rules import Move, View
 from ..errors import Violation
+from ..hands import Hands, Seeds
 from ..ledger.fold import Ledger
-from ..ledger.hands import Hands, Seeds
 from ..ledger.live_round import LiveRound
 from ..protocol import limits
 from ..protocol.entries import (
@@ -19,54 +19,44 @@ from ..protocol.entries import (
     Dispute,
     EntryBody,
     Lend,
+    NoSeed,
     Open,
     Play,
-    Player,
     Post,
     PrivateCards,
     Score,
     Share,
-    Sit,
 )
 from ..protocol.messages import Settings
-from ..text import folded, told_apart
 from .roster import Roster
-
-_BOT_NAMES = ("Ada", "Bruno", "Cleo", "Dario", "Edda", "Felix", "Greta", "Hugo", "Iris", "Jonas", "Kira", "Leon")
-
-
-def new_bot(level: str, others: Iterable[str]) -> Player:
-    taken = set(map(folded, others))
-    return Player(next((name for name in _BOT_NAMES if folded(name) not in taken), "Bot"), None, level)
+from .seating import Seating
 
 
 class Sequencer:
     def __init__(
-        self, ledger: Ledger, identity: Identity, roster: Roster, seeds: Seeds, settings: Callable[[], Settings]
+        self, ledger: Ledger, host: Identity, roster: Roster, seeds: Seeds, settings: Callable[[], Settings], now: float
     ) -> None:
-        self.ledger = ledger
+        self.ledger, self.seating = ledger, Seating(ledger, roster, self._absent_for)
         self.wake_at: float | None = None  # when to advance again, though nothing has happened
-        self._identity, self._roster, self._seeds, self._settings = identity, roster, seeds, settings
-        self._now = self._clocks_started = self._cue_time = self._turn_time = 0.0
-        self._cue = b""
+        self._identity, self._roster, self._seeds, self._settings = host, roster, seeds, settings
+        self._now = self._clocks_started = self._asked_at = self._turn_time = now
+        self._reply_to = b""
         self._turn: object = None
         self._out_of_time: int | None = None
         self._auditing: LiveRound | None = None
 
     def restart_clocks(self, now: float) -> None:
-        self._clocks_started = self._cue_time = self._turn_time = now
+        self._clocks_started = self._asked_at = self._turn_time = now
 
     def advance(self, now: float, held: bool) -> None:
         """Write all that is due. While the table is held, nobody is timed out and no round begins."""
         self._now, self.wake_at = now, None
-        if held:
-            self.restart_clocks(now)
         while not self.ledger.game.over:
             self._watch_clocks()
-            says = self._stand_in_due() or self._deal_step(held)
-            if says is None:
+            body = self._stand_in_due() or self._deal_step(held)
+            if body is None:
                 return
-            self.ledger.write(says, self._identity)
+            self.ledger.write(body, self._identity)
 
     def submit(self, post: Post, held: bool) -> bool:
         """Take a guest's post into the log, or return False to pass over it. Raises Violation or IllegalMove."""
@@ -103,7 +93,7 @@ class Sequencer:
     def tell(self, seat: int, already: tuple[bytes, int]) -> tuple[PrivateCards | None, tuple[bytes, int]]:
         """The seat's cards that the host can see and has not told yet, and the mark to pass next time."""
         hands = self._hands()
-        if hands is None or hands.live.mover is None or hands.live.deal.keeper(seat) != HOST:
+        if hands is None or hands.live.mover is None or hands.live.deal.keeper(seat) != HOST or not hands.keyholder:
             return None, already
         deal = hands.live.deal
         start = already[1] if already[0] == deal.context else 0
@@ -117,15 +107,15 @@ class Sequencer:
         )
 
     def _hands(self) -> Hands | None:
-        return self._seeds.hands(self.ledger, HOST, may_commit=True)
+        return self._seeds.hands(self.ledger, HOST)
 
     def _post(self, act: Act) -> Post:
         return self.ledger.post(HOST, act, self._identity)
 
     def _watch_clocks(self) -> None:
         ledger, live = self.ledger, self.ledger.live
-        if ledger.cue != self._cue:
-            self._cue, self._cue_time = ledger.cue, self._now
+        if ledger.reply_to != self._reply_to:
+            self._reply_to, self._asked_at = ledger.reply_to, self._now
         turn = live and live.round and (live, live.round.turn)
         if turn != self._turn:
             self._turn, self._turn_time, self._out_of_time = turn, self._now, None
@@ -134,26 +124,25 @@ class Sequencer:
             self._out_of_time = live.mover
 
     def _stand_in_due(self) -> Lend | None:
-        roster, ledger = self._roster, self.ledger
-        for seat, key in ledger.people.items():
-            lent = seat in ledger.lent
-            if not roster.holds_seat(key) or roster.members[key].away or seat == self._out_of_time:
-                wanted = True
-            elif roster.is_present(key):
-                wanted = False
-            else:
-                wanted = lent or self._absent_for(key) >= limits.GRACE
-            if wanted != lent:
-                if key in roster.connected and ledger.live and ledger.live.mover == seat:
-                    self._cue_time = self._turn_time = self._now  # whoever moves now starts with a full clock
-                return Lend(seat, wanted)
-        return None
+        ledger, lend = self.ledger, self.seating.stand_in_due(self._out_of_time, self._now)
+        if (
+            lend
+            and ledger.live
+            and ledger.live.mover == lend.seat
+            and ledger.people[lend.seat] in self._roster.connected
+        ):
+            self._asked_at = self._turn_time = self._now  # whoever moves now starts with a full clock
+        return lend
 
     def _deal_step(self, held: bool) -> EntryBody | None:
+        self._seeds.commit(self.ledger, HOST)
         hands = self._hands()
         if hands is None:
-            return None if held or not self._next_deal_is_due() else self._seat_change() or self._open()
-        live, deal, waited = hands.live, hands.live.deal, self._now - self._cue_time
+            is_due = not held and self._next_deal_is_due()
+            return (self.seating.seat_change(self._settings().bots) or self._open()) if is_due else None
+        live, deal, waited = hands.live, hands.live.deal, self._now - self._asked_at
+        if hands.keyholder is None and HOST in deal.commitments.keys() - deal.seeds.keys():
+            return Abandon() if HOST in live.seedless else self._post(NoSeed())
         if hands.keyholder and (share := hands.keyholder.share()):
             return self._post(Share(share))
         if deal.stage == "commit":
@@ -193,33 +182,17 @@ class Sequencer:
         ledger = self.ledger
         if ledger.unheard or not ledger.outcomes:
             return True
-        pause_ends = self._cue_time + self._settings().pace
+        pause_ends = self._asked_at + self._settings().pace
         if self._now < pause_ends:
             self.wake_at = pause_ends
             return False
         reading = [key for seat, key in ledger.people.items() if seat not in ledger.lent]
         if self._roster.ready.issuperset(reading):
             return True
-        return len(ledger.people) > 1 and self._now - self._cue_time >= limits.READY_WAIT
-
-    def _seat_change(self) -> Sit | None:
-        ledger, roster = self.ledger, self._roster
-        waiting = [member for member in roster.players() if ledger.seat_of(member.key) is None]
-        for seat, player in enumerate(ledger.players):
-            given_up = player.key is not None and not roster.holds_seat(player.key)
-            if waiting and (given_up or player.key is None):
-                newcomer = waiting[0]
-                newcomer.name = told_apart(
-                    newcomer.name, [other.name for other in ledger.players if other is not player]
-                )
-                return Sit(seat, Player(newcomer.name, newcomer.key))
-            if given_up:
-                names = [*ledger.names, *(member.name for member in roster.players())]
-                return Sit(seat, new_bot(self._settings().bots, names))
-        return None
+        return len(ledger.people) > 1 and self._now - self._asked_at >= limits.READY_WAIT
 
     def _open(self) -> Open:
-        self._roster.ready.clear()
+        self._roster.start_deal()
         return Open()
 
     def _expected_to_commit(self, live: LiveRound) -> list[int]:

@@ -1,241 +1,305 @@
-"""A table's life on its host: the lobby, one game after another, and the holds on play."""
+"""A table on its host: its settings, and one game after another. Only this class changes the table's state."""
 
-import os
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from contextlib import suppress
+from itertools import takewhile
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ...fair.keys import Identity, curve_key_of, table_id
 from ..errors import Violation
+from ..hands import Entropy, Seeds
 from ..ledger.fold import DealMaker, Ledger
-from ..ledger.hands import Entropy, Seeds
 from ..ledger.log import Log
+from ..ledger.summary import Summary
 from ..protocol import limits
 from ..protocol.entries import Lend, Player, Start, TakeOver
-from ..protocol.messages import Hold, Person, Settings, TableStatus
-from ..saves import Closed, Journal, Member, Recall, Save, SavedTable, Seed
+from ..protocol.messages import Offer, Settings
+from ..saves import Closed, Journal, Recall, Reopened, Save, SavedTable, Seed
+from ..state_machine import StateMachine
+from .access import Access
 from .roster import Roster
-from .sequencer import Sequencer, new_bot
+from .seating import new_bot
+from .sequencer import Sequencer
+from .states import GATHERING, MOVES, State, Trigger
 
 _GAMES_REMEMBERED = 100
 
 
+class Owner(NamedTuple):
+    """The person whose machine hosts a table, and what the table needs from that machine."""
+
+    identity: Identity
+    name: str
+    recall: Recall
+    entropy: Entropy
+    date: Callable[[], float]  # Unix time, which unlike `now` can be stepped
+    finished: Sequence[Summary] = ()  # their last games with guests, the latest first
+    prepared: DealMaker | None = None  # a lesson's deal
+
+
 class Table:
-    def __init__(
-        self,
-        identity: Identity,
-        name: str,
-        charter: SavedTable,
-        recall: Recall,
-        now: float,
-        entropy: Entropy = os.urandom,
-        prepared: DealMaker | None = None,
-    ) -> None:
-        self.identity, self.host_name, self.charter, self.entropy = identity, name, charter, entropy
-        self.curve_key = curve_key_of(charter.secret)
-        self.id = table_id(self.curve_key)
-        self.roster = Roster(charter.members, now)
-        self.ledger: Ledger | None = None
-        self.sequencer: Sequencer | None = None  # none while gathering a take-over: that log is still the old host's
-        self.hold: Hold | None = None
-        self.saves: list[Save] = []
+    def __init__(self, owner: Owner, saved: SavedTable, now: float) -> None:
+        self.identity, self.host_name, self.entropy = owner.identity, owner.name, owner.entropy
+        self.curve_key = curve_key_of(saved.secret)
+        self.id, self.headless = table_id(self.curve_key), saved.headless
+        self.bots, self.finished = saved.bots, list(owner.finished)
+        self.roster = Roster(saved.members, now)
+        self.access = Access(saved, self.curve_key, self.roster, owner.entropy)
+        self.sequencer: Sequencer | None = None  # None in the lobby
+        self.paused_by = ""
         self.owed_the_end: set[bytes] = set()  # who has not yet confirmed the last entry of the last game
-        self.epoch = 0.0  # what to add to `now` for the date
-        self._recall, self._prepared = recall, prepared
+        self._owner, self._opened_as = owner, saved
+        self._chosen, self._past_games = saved.settings, saved.past_games
+        self._machine = StateMachine[State, Trigger](MOVES, "lobby")
+        self._saves: list[Save] = []
+        self._saved: SavedTable | None = None
         self._journal: Journal | None = None
         self._last_log: Log | None = None
-        self._empty_since: float | None = None
-        if charter.game:
-            self._restore(charter.game, now)
+        self._taken_up_at = now
+        self._occupied_at = now  # when a player was last here
+        if saved.game:
+            self._restore(saved.game, now)
+
+    @property
+    def state(self) -> State:
+        return self._machine.state
+
+    @property
+    def ledger(self) -> Ledger | None:
+        return self.sequencer.ledger if self.sequencer else None
 
     @property
     def settings(self) -> Settings:
-        """The charter's, but a game in progress keeps the rules and the deal that it began with."""
-        if self.ledger is None:
-            return self.charter.settings
-        return replace(self.charter.settings, rules=self.ledger.start.rules, sealed=self.ledger.start.sealed)
+        """As chosen, but a game in progress keeps the rules and the deal that it began with."""
+        start = self.sequencer.ledger.start if self.sequencer else None
+        return replace(self._chosen, rules=start.rules, sealed=start.sealed) if start else self._chosen
 
     @property
     def seated(self) -> list[bytes]:
         """The people in the game in progress."""
-        return list(self.ledger.people.values()) if self.ledger else []
+        return list(self.sequencer.ledger.people.values()) if self.sequencer else []
 
     @property
-    def is_taking_over(self) -> bool:
-        return self.ledger is not None and self.sequencer is None
+    def expected(self) -> list[bytes]:
+        """The seated people who have neither left nor been put out."""
+        return [key for key in self.seated if self.roster.holds_seat(key)]
 
     @property
     def controller(self) -> bytes | None:
         """Who has the host's controls: the host's own player, or the longest-seated person who is here."""
-        if not self.charter.headless:
+        if not self.headless:
             return self.identity.key
         players = [member.key for member in self.roster.players()]
         return next(iter([key for key in players if key in self.seated] or players), None)
 
+    def saved(self) -> SavedTable:
+        access, members = self.access, list(self.roster.members.values())
+        return replace(
+            self._opened_as, settings=self._chosen, bots=self.bots, locked=access.locked, members=members,
+            barred=access.barred, game=self.ledger and self.ledger.log.game, past_games=self._past_games,
+            **access.code.as_saved(),
+        )  # fmt: skip
+
+    def take_saves(self) -> list[Save]:
+        """All that has changed since the last call. A table that is still taking over is not worth reopening."""
+        saves = [*self._saves, *(self._journal.unsaved() if self._journal else ())]
+        self._saves.clear()
+        if self.state != "taking over" and (saved := self.saved()) != self._saved:
+            self._saved = saved
+            saves.append(saved)
+        return saves
+
     def log_of(self, game: bytes | None) -> Log | None:
-        """The game in progress, or an earlier one of this table's for a guest who missed its end."""
+        """The game in progress, or an earlier one for a guest who missed its end."""
         for log in (self.ledger and self.ledger.log, self._last_log):
             if log and log.game == game:
                 return log
-        if game in self.charter.past_games and game and (saved := self._recall(game)):
+        is_known = game in self._past_games or any(each.game == game for each in self.finished)
+        if game and is_known and (saved := self._owner.recall(game)):
             with suppress(Violation):  # damage to an old game is no reason to stop this one
                 self._last_log = Log.of(saved.entries)
                 return self._last_log
         return None
 
+    def log_from_earlier_table(self, game: bytes | None) -> Log | None:
+        is_earlier = any(each.game == game and each.table != self.id for each in self.finished)
+        return self.log_of(game) if is_earlier else None
+
+    def configure(self, wanted: Settings) -> None:
+        if wanted.bots != self._chosen.bots:
+            self.bots = wanted.bots
+        if self.ledger:  # the chosen rules are for the next game
+            wanted = replace(wanted, rules=self._chosen.rules, sealed=self._chosen.sealed)
+        self._chosen = replace(wanted, wait_for=min(wanted.wait_for, wanted.rules.seats))
+
     def begin(self, now: float) -> None:
-        settings = self.charter.settings
-        people = self.roster.players()
-        players = [Player(member.name, member.key) for member in people[: settings.rules.seats]]
+        """Deal in those who want a game, and fill the other seats with bots."""
+        settings, roster, here = self._chosen, self.roster, self.roster.players()
+        willing = [member for member in here if roster.wants_a_game(member.key)]
+        players = [Player(member.name, member.key) for member in willing[: settings.rules.seats]]
         while len(players) < settings.rules.seats:
-            players.append(new_bot(settings.bots, [*(p.name for p in players), *(m.name for m in people)]))
-        for member in people:
-            member.away = False
-        self.roster.resting.clear()
+            players.append(new_bot(settings.bots, [*(p.name for p in players), *(m.name for m in here)]))
+        for member in willing:
+            roster.set_away(member.key, False)
+            roster.agree_to_play(member.key)
         self.owed_the_end.clear()
-        ledger = Ledger(self._prepared)
+        ledger = Ledger(self._owner.prepared)
         start = Start(
-            limits.PROTOCOL_VERSION, self.entropy(16), self.identity.key, self.id, self.host_name, settings.name,
-            settings.rules, settings.sealed, players, int(self.epoch + now),
+            limits.LOG_VERSION, self.entropy(16), self.identity.key, self.id, self.host_name, settings.name,
+            settings.rules, settings.sealed, players, int(self._owner.date()),
         )  # fmt: skip
         ledger.write(start, self.identity)
-        self._take_up(ledger, (), 0, now)
+        self._take_up(ledger, (), 0, "begin", now)
 
     def take_up_again(self, game: bytes, key: bytes, now: float) -> None:
         """At an always-on table, a player resumes a game that was put away, unless others are using the lobby."""
-        if self.ledger is None and game in self.charter.past_games:
+        if self.headless and self.state == "lobby" and game in self._past_games:
             self._restore(game, now, if_seated={key, *(member.key for member in self.roster.players())})
 
+    def pool(self, offer: Offer, now: float) -> bool:
+        """Take in the entries that a guest has and this machine lacks. Returns whether there were any."""
+        ledger = self.ledger or Ledger()
+        held = len(ledger.log)
+        with suppress(Violation):  # all that the game's host did sign has been kept
+            fresh = offer.entries[held - offer.first :] if offer.first <= held else []
+            for raw in takewhile(lambda raw: not ledger.log or ledger.log.is_by_host(raw), fresh):
+                next(ledger.follow([raw]))
+        if self.state == "lobby":
+            if not self._is_lost_game(ledger):
+                return False
+            self._take_up(ledger, (), 0, "restore", now)
+        self._expect_players(ledger)
+        return len(ledger.log) > held
+
+    def pause(self, by: str) -> bool:
+        if is_paused := self._machine.fire("pause"):
+            self.paused_by = by
+        return is_paused
+
     def go_on(self, now: float) -> None:
-        self.hold = None
-        if self.ledger and self.is_taking_over:
+        if self.ledger and self.state == "taking over":
             self._take_over(self.ledger, now)
+        self._machine.fire("go on")
 
     def put_away(self, resumable: bool) -> None:
-        """Back to the lobby."""
-        if self.ledger:
-            self.save_log()
-            self._last_log = self.ledger.log
+        """Go back to the lobby."""
+        if self.ledger and self._journal:
+            game, self._last_log = self.ledger.log.game, self.ledger.log
+            self._saves += self._journal.unsaved()
             if not resumable:
-                self.saves.append(Closed(self.ledger.log.game))
-                self.charter.past_games = [game for game in self.charter.past_games if game != self.charter.game]
-        self.ledger = self.sequencer = self.hold = self.charter.game = self._journal = None
+                self._saves.append(Closed(game))
+                self._past_games = [past for past in self._past_games if past != game]
+        self.sequencer = self._journal = None
+        self._machine.fire("put away")
 
-    def advance(self, now: float) -> None:
-        if self.ledger is None:
-            if self.charter.headless and not self.roster.connected:
-                self.charter.locked, self.charter.barred = False, []  # nobody is left who could open the door
-            wait_for = self.charter.settings.wait_for
-            if not wait_for or sum(m.key not in self.roster.resting for m in self.roster.players()) < wait_for:
-                return
-            self.begin(now)
-        self._mind_hold(now)
-        if self.sequencer is None:
-            return
-        self.sequencer.advance(now, held=self.hold is not None)
-        ledger = self.sequencer.ledger
-        if ledger.game.over:
-            active = {key for seat, key in ledger.people.items() if seat not in ledger.lent}
-            self.owed_the_end = (active - self.roster.departed) | self.roster.connected.keys()
-            self.roster.resting = self.owed_the_end & self.roster.members.keys()
-            self.put_away(resumable=True)
+    def confirm_end(self, key: bytes) -> None:
+        self.owed_the_end.discard(key)
 
     def notice_silence(self, now: float) -> None:
         """Someone has gone quiet. If several did at once and nobody is left, the fault is likely here."""
         others = [key for key in self.seated if key != self.identity.key]
         just_lost = [key for key in others if now - self.roster.absent_since.get(key, 0.0) < limits.SILENT_AFTER]
         if len(just_lost) >= 2 and not any(map(self.roster.is_present, others)):
-            self.hold = self.hold or Hold("cut off")
+            self._machine.fire("lose everyone")
 
-    def save_log(self) -> None:
-        if self._journal:
-            self.saves += self._journal.unsaved()
+    def advance(self, now: float) -> None:
+        """Make every move that has fallen due, and write every entry."""
+        if self.state == "lobby":
+            if self.headless and not self.roster.connected:
+                self.access.unlock(seated=())  # nobody is left who could
+            if self._should_begin():
+                self.begin(now)
+        elif self._wait_is_over():
+            self.go_on(now)
+        elif now - self._taken_up_at >= limits.REOPENING:
+            self._machine.fire("claim")
+        if self.headless:
+            self._put_away_if_empty(now)
+        if self.sequencer is None:
+            return
+        if self.state != "playing":
+            self.sequencer.restart_clocks(now)
+        if self.state not in GATHERING:
+            self.sequencer.advance(now, held=self.state != "playing")
+        if self.sequencer.ledger.game.over:
+            self._finish(self.sequencer.ledger)
 
-    def status(self) -> TableStatus:
-        roster, seated = self.roster, self.seated
-        players = [m for m in roster.members.values() if m.key in seated or roster.is_present(m.key)]
-        players = [m for place, m in enumerate(players) if m.key in seated or place < limits.MAX_NAMED_WATCHERS]
-        watchers = [v.member for v in roster.connected.values() if v.member and not v.playing]
-        named = [member for member in watchers[: limits.MAX_NAMED_WATCHERS] if member.key not in seated]
-        people = [
-            *(Person(m.key, m.name, m.playing, roster.is_present(m.key), self._is_ready(m.key)) for m in players),
-            *(Person(member.key, member.name, False, True, False) for member in named),
-        ]
-        charter = self.charter
-        return TableStatus(
-            0, self.settings, self.host_name, charter.game, people, len(watchers), self.controller, self.hold,
-            charter.locked, charter.code,
-        )  # fmt: skip
+    def _should_begin(self) -> bool:
+        roster, wait_for = self.roster, self._chosen.wait_for
+        here = [member.key for member in roster.players()]
+        is_rematch_agreed = self.controller in roster.ready and all(map(roster.wants_a_game, here))
+        return bool(here) and (is_rematch_agreed or 0 < wait_for <= len(set(here) - roster.undecided))
 
-    def _is_ready(self, key: bytes) -> bool:
-        return key in self.roster.ready if self.ledger else key not in self.roster.resting
+    def _wait_is_over(self) -> bool:
+        if self.state == "cut off":
+            return any(self.roster.is_present(key) for key in self.expected if key != self.identity.key)
+        return self.state in GATHERING and all(map(self._has_no_more_entries, self.expected))
+
+    def _has_no_more_entries(self, key: bytes) -> bool:
+        """Whether that player is here, and has shown that this machine holds all that theirs does."""
+        assert self.ledger
+        log, connection = self.ledger.log, self.roster.connected.get(key)
+        if self.state == "taking over" and key == log.host_key:
+            return True  # the host who has gone
+        return bool(connection and connection.playing and connection.log is log and connection.entries_sent <= len(log))
+
+    def _put_away_if_empty(self, now: float) -> None:
+        """Bots don't play on alone. The game is taken up again if one of its players resumes it."""
+        expected = self.expected
+        if self.state == "lobby" or any(map(self.roster.is_present, expected)):
+            self._occupied_at = now
+            return
+        self._machine.fire("lose everyone")
+        if self.roster.departed.issuperset(expected) or now - self._occupied_at >= limits.EMPTY_TABLE_WAIT:
+            self.put_away(resumable=bool(expected))
+
+    def _finish(self, ledger: Ledger) -> None:
+        active = {key for seat, key in ledger.people.items() if seat not in ledger.lent}
+        self.owed_the_end = (active - self.roster.departed) | self.roster.connected.keys()
+        self.roster.end_game({*self.owed_the_end, *ledger.people.values()})
+        if not ledger.is_solo:
+            self.finished = [Summary.of(ledger), *self.finished][: limits.MAX_CLAIMS]
+        self.put_away(resumable=True)
+
+    def _is_lost_game(self, ledger: Ledger) -> bool:
+        """Whether this always-on table began that game, and its store has since been restored from before that."""
+        is_own = bool(ledger.log) and (ledger.log.host_key, ledger.table) == (self.identity.key, self.id)
+        return self.headless and is_own and self._owner.recall(ledger.log.game) is None
 
     def _restore(self, game: bytes, now: float, if_seated: Set[bytes] = frozenset()) -> None:
         """Take up a saved game, this table's own or one whose host is gone, if all those keys are seated in it."""
-        saved = self._recall(game)
+        saved = self._owner.recall(game)
         ledger = saved.ledger() if saved else None
-        if saved is None or ledger is None or ledger.game.over or not if_seated <= set(ledger.people.values()):
-            self.charter.game = None
-            return
-        self._take_up(ledger, saved.seeds, len(ledger.log), now)
-        barred = {member.key for member in self.charter.barred}
-        for player in ledger.players:
-            if player.key and player.key not in self.roster.members and player.key not in barred:
-                self.roster.members[player.key] = Member(player.key, b"", player.name, playing=True)
-        self.hold = Hold("taking over" if self.is_taking_over else "resumed")
+        if saved and ledger and not ledger.game.over and if_seated <= set(ledger.people.values()):
+            self._saves.append(Reopened(game))
+            self._take_up(
+                ledger, saved.seeds, len(ledger.log), "restore" if ledger.table == self.id else "inherit", now
+            )
+            self._expect_players(ledger)
 
-    def _take_up(self, ledger: Ledger, seeds: Sequence[Seed], saved: int, now: float) -> None:
-        charter, game = self.charter, ledger.log.game
-        self.ledger, self._journal = ledger, Journal(game, ledger, saved)
-        self.hold, self._empty_since, charter.game = None, None, game
-        if ledger.table == self.id:
-            secrets = Seeds(seeds, self.entropy, self.saves)
-            self.sequencer = Sequencer(ledger, self.identity, self.roster, secrets, lambda: charter.settings)
-            self.sequencer.restart_clocks(now)
-            if game not in charter.past_games:
-                charter.past_games = [*charter.past_games, game][-_GAMES_REMEMBERED:]
+    def _expect_players(self, ledger: Ledger) -> None:
+        for player in ledger.players:
+            if player.key and not self.access.is_barred(player.key):
+                self.roster.expect(player.key, player.name)
+
+    def _take_up(self, ledger: Ledger, seeds: Sequence[Seed], saved: int, trigger: Trigger, now: float) -> None:
+        game, secrets = ledger.log.game, Seeds(seeds, self.entropy, self._saves)
+        self.sequencer = Sequencer(ledger, self.identity, self.roster, secrets, lambda: self._chosen, now)
+        self._journal = Journal(game, ledger, saved)
+        self._taken_up_at = self._occupied_at = now
+        if ledger.table == self.id and game not in self._past_games:
+            self._past_games = [*self._past_games, game][-_GAMES_REMEMBERED:]
+        self._machine.fire(trigger)
 
     def _take_over(self, old: Ledger, now: float) -> None:
-        self.save_log()
+        assert self._journal
+        self._saves += self._journal.unsaved()
         ledger = Ledger.of(old.log.entries[: old.checkpoint])
         ledger.write(TakeOver(self.entropy(16), self.identity.key, self.id), self.identity)
         for seat, key in ledger.people.items():
+            self.roster.agree_to_play(key, ready=True)
             if seat not in ledger.lent and not self.roster.is_present(key):
                 ledger.write(Lend(seat, True), self.identity)  # they have had their grace
-        self._take_up(ledger, (), 0, now)
-        self.charter.predecessors[0].length = old.checkpoint
-        self.roster.ready.update(self.seated)
-
-    def _mind_hold(self, now: float) -> None:
-        roster, ledger = self.roster, self.ledger
-        if ledger is None:
-            return
-        expected = [key for key in self.seated if roster.holds_seat(key)]
-        here = [key for key in expected if roster.is_present(key)]
-        match self.hold and self.hold.why:
-            case "resumed" if here == expected:
-                self.hold = None
-            case "cut off" if set(here) - {self.identity.key}:
-                self.hold = None
-            case "taking over" if ledger.game.over:  # a follower had the end
-                self.put_away(resumable=True)
-            case "taking over" if all(self._has_pooled_log(key, ledger.log) for key in expected):
-                self.go_on(now)
-        if self.charter.headless:
-            self._mind_empty_table(bool(here), expected, now)
-
-    def _has_pooled_log(self, key: bytes, log: Log) -> bool:
-        visitor = self.roster.connected.get(key)
-        return key == log.host_key or (visitor is not None and visitor.log is log and visitor.entries_sent <= len(log))
-
-    def _mind_empty_table(self, anyone_here: bool, expected: list[bytes], now: float) -> None:
-        """Bots don't play on alone. The game is put away, and taken up again if one of its players resumes it."""
-        if anyone_here:
-            self._empty_since = None
-            return
-        self.hold = self.hold or Hold("cut off")
-        self._empty_since = now if self._empty_since is None else self._empty_since
-        all_said_goodbye = self.roster.departed.issuperset(expected)
-        if all_said_goodbye or now - self._empty_since >= limits.EMPTY_TABLE_WAIT:
-            self.put_away(resumable=bool(expected))
+        self._take_up(ledger, (), 0, "go on", now)

@@ -56,6 +56,7 @@ class Findings(Struct, frozen=True):
     opening: Round | None = None
     final: Round | None = None
     missing: tuple[int, ...] = ()
+    seedless: tuple[int, ...] = ()
     culprits: tuple[int, ...] = ()
     offence: str = ""
 
@@ -67,6 +68,9 @@ class Findings(Struct, frozen=True):
         """`unheard` has, for each earlier deal of the round that was given up, the parties that it awaited."""
         if self.culprits:
             return Verdict("failed", f"{listed(map(name_of, self.culprits))} {self.offence}")
+        if self.seedless:
+            who = listed(map(name_of, self.seedless))
+            return Verdict("partly verified", f"{who} came back without this round's seed, as after restoring a backup")
         if missing := sorted(set(self.missing).union(*unheard)):
             again = f"; dealt {len(unheard) + 1} times" if unheard else ""
             return Verdict("partly verified", f"not heard from: {listed(map(name_of, missing))}{again}")

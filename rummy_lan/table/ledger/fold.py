@@ -1,4 +1,4 @@
-"""The fold: what a log means. The host, each guest, `verify` and replay all run this one referee.
+"""The fold: what a log means. The host, each guest, `verify` and replay all run this one check.
 
 An entry that is refused has changed nothing.
 """
@@ -9,8 +9,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from ...fair.deal import HOST, BadShare, Deal
 from ...fair.keys import Identity, is_signed
 from ...fair.open_deal import OpenDeal
+from ...fair.sealed_deal import SealedDeal
 from ...rules import Game, IllegalMove, Result, Round
-from ..errors import Violation
+from ..errors import NewerLog, Violation
 from ..protocol.codec import encode
 from ..protocol.entries import (
     Abandon,
@@ -19,6 +20,7 @@ from ..protocol.entries import (
     Dispute,
     EntryBody,
     Lend,
+    NoSeed,
     Open,
     Play,
     Player,
@@ -32,7 +34,7 @@ from ..protocol.entries import (
     TakeOver,
     Undo,
 )
-from ..protocol.limits import PROTOCOL_VERSION
+from ..protocol.limits import LOG_VERSION
 from .audit import Findings, Outcome, audit
 from .live_round import LiveRound
 from .log import Log
@@ -54,10 +56,11 @@ class Ledger:
         self.lent: set[int] = set()
         self.live: LiveRound | None = None
         self.outcomes: list[Outcome] = []
-        self.cue = b""  # the hash of the entry that made the next posts due
+        self.reply_to = b""  # the hash of the entry that made the next posts due
         self.checkpoint = 0  # the length of the log when its last round closed
         self.unheard: list[tuple[int, ...]] = []  # for each deal of this round given up, whom it awaited
         self.handovers: list[tuple[bytes, bytes, int]] = []  # each log taken over: its game, table and length
+        self.established = True  # False from a take-over until another player takes part, or a round is finished
         self.practice = False
         self.moves_by_seat: Counter[int] = Counter()
         self.moves_by_person: Counter[bytes] = Counter()
@@ -83,18 +86,18 @@ class Ledger:
             for raw in batch:  # one by one, to keep all that come before the bad one
                 yield from self.follow([raw])
             return
-        for raw, (says, entry_hash) in zip(batch, read, strict=True):
-            yield self._add(raw, says, entry_hash)
+        for raw, (body, entry_hash) in zip(batch, read, strict=True):
+            yield self._add(raw, body, entry_hash)
 
-    def write(self, says: EntryBody, host: Identity) -> None:
+    def write(self, body: EntryBody, host: Identity) -> None:
         """Sign and take in the host's own next entry. Raises Violation."""
-        raw, entry_hash = self.log.sign(says, host)
-        self._add(raw, says, entry_hash)
+        raw, entry_hash = self.log.sign(body, host)
+        self._add(raw, body, entry_hash)
 
     def post(self, party: int, act: Act, author: Identity) -> Post:
-        """An act, signed as an answer to the present cue."""
-        body = encode(Posted(act))
-        return Post(party, body, b"" if party == HOST else author.sign("post", *self._post_parts(party, body)))
+        """An act, signed as a reply to the entry that made it due."""
+        packed = encode(Posted(act))
+        return Post(party, packed, b"" if party == HOST else author.sign("post", *self._post_parts(party, packed)))
 
     def seat_of(self, key: bytes) -> int | None:
         return self._seats.get(key)
@@ -111,10 +114,10 @@ class Ledger:
     def earlier_games(self) -> list[bytes]:
         return [game for game, _, _ in self.handovers]
 
-    def must_keep(self, replica: bytes) -> int:
+    def must_keep(self, person: bytes) -> int:
         """How much of this log a successor must keep, for that person to follow it."""
-        answered = self.live.deal.commitments.keys() - {HOST, self.seat_of(replica)} if self.live else ()
-        unsent = replica == self.log.host_key and not answered  # a host may save a round's end, and then die
+        answered = self.live.deal.commitments.keys() - {HOST, self.seat_of(person)} if self.live else ()
+        unsent = person == self.log.host_key and not answered  # a host may save a round's end, and then die
         return self._checkpoint_before if unsent else self.checkpoint
 
     @property
@@ -134,7 +137,7 @@ class Ledger:
         deal, mover = self.live.deal, self.live.mover
         return deal.awaited if mover is None or deal.host_sees_cards else {deal.keeper(mover)}
 
-    def is_hosts_word(self, told: PrivateCards) -> bool:
+    def is_signed_by_host(self, told: PrivateCards) -> bool:
         parts = self.log.game, told.context, told.positions, told.cards
         in_this_deal = self.live is not None and told.context == self.live.deal.context
         return in_this_deal and is_signed(self.log.host_key, told.signature, "told", *parts)
@@ -149,32 +152,32 @@ class Ledger:
     def name_of(self, party: int) -> str:
         return f"the host ({self.host_name})" if party == HOST else self.players[party].name
 
-    def _add(self, raw: bytes, says: EntryBody, entry_hash: bytes) -> EntryBody | Act:
-        if isinstance(says, Start) != (not self.log):
+    def _add(self, raw: bytes, body: EntryBody, entry_hash: bytes) -> EntryBody | Act:
+        if isinstance(body, Start) != (not self.log):
             raise Violation("a start that is not first, or a first entry that is no start")
         if self.log and self.game.over:
             raise Violation("an entry after the end of the game")
         stage, rounds = self.live and self.live.deal.stage, len(self.outcomes)
         try:
-            done = self._act(says) if isinstance(says, Post) else self._order(says, entry_hash)
+            done = self._act(body) if isinstance(body, Post) else self._order(body, entry_hash)
         except BadShare as error:
             raise Violation(str(error)) from None
         except IllegalMove as error:
             raise Violation(f"an illegal move ({error})") from error
-        self.log.add(raw, says, entry_hash)
+        self.log.add(raw, body, entry_hash)
         if isinstance(done, Play | Undo) or stage != (self.live and self.live.deal.stage):
-            self.cue = entry_hash
-        if isinstance(says, Start | TakeOver) or len(self.outcomes) > rounds:
+            self.reply_to = entry_hash
+        if isinstance(body, Start | TakeOver) or len(self.outcomes) > rounds:
             self._checkpoint_before, self.checkpoint = self.checkpoint or 1, len(self.log)
         return done
 
-    def _order(self, says: EntryBody, entry_hash: bytes) -> EntryBody:
+    def _order(self, body: EntryBody, entry_hash: bytes) -> EntryBody:
         """What the host says on its own authority."""
-        match says:
+        match body:
             case Start():
-                self._start(says)
+                self._start(body)
             case TakeOver():
-                self._take_over(says)
+                self._take_over(body)
             case Sit(seat, player):
                 if self.live or seat >= len(self.players) or (player.key and self.seat_of(player.key) is not None):
                     raise Violation("a change of seats that is not allowed")
@@ -189,19 +192,19 @@ class Ledger:
                     raise Violation("a new deal before the round was closed")
                 keys = {HOST: self.log.host_key, **self.people}
                 self.live = LiveRound(self._deal_maker()(self.log.game, entry_hash, keys), self.game)
-                self.live.told += filter(self.is_hosts_word, self._told)
+                self.live.told += filter(self.is_signed_by_host, self._told)
             case Close():
                 self._live().close()
             case Abandon():
                 self._abandon()
             case Score(result):
                 self._score(result)
-        return says
+        return body
 
     def _start(self, start: Start) -> None:
         keys = [player.key for player in start.players if player.key]
-        if start.version != PROTOCOL_VERSION:
-            raise Violation(f"a game of version {start.version}")
+        if not 1 <= start.version <= LOG_VERSION:
+            raise NewerLog(f"a game of version {start.version}")
         if len(start.players) != start.rules.seats or len(set(keys)) != len(keys):
             raise Violation("players who do not fit the seats")
         self.start, self.game = start, Game.start(start.rules)
@@ -213,12 +216,13 @@ class Ledger:
         self.people = {seat: player.key for seat, player in enumerate(players) if player.key}
         self._seats = {key: seat for seat, key in self.people.items()}
 
-    def _take_over(self, says: TakeOver) -> None:
-        seat = self.seat_of(says.host_key)
-        if seat is None or self.checkpoint != len(self.log) or says.game in (self.log.game, *self.earlier_games):
+    def _take_over(self, body: TakeOver) -> None:
+        seat = self.seat_of(body.host_key)
+        if seat is None or self.checkpoint != len(self.log) or body.game in (self.log.game, *self.earlier_games):
             raise Violation("a take-over by a stranger, or not from the end of a round")
         self.handovers.append((self.log.game, self.table, len(self.log)))
-        self.table, self.host_name = says.table, self.players[seat].name
+        self.table, self.host_name = body.table, self.players[seat].name
+        self.established = False
 
     def _act(self, post: Post) -> Act:
         live, party = self._live(), post.party
@@ -236,12 +240,12 @@ class Ledger:
                 seat = live.mover
                 if seat is None or party != self.plays_for(seat):
                     raise Violation("a move out of turn")
-                live.play(act.move, act.proof)
+                live.play(act.move, act.proof, act.by_bot or party == HOST)
                 self.moves_by_seat[seat] += 1
                 if party != HOST and not act.by_bot:
                     self.moves_by_person[self.people[party]] += 1
             case Dispute(told):
-                if not all(map(self.is_hosts_word, told)):
+                if not all(map(self.is_signed_by_host, told)):
                     raise Violation("a dispute on false evidence")
                 live.dispute(party, told)
             case Undo():
@@ -249,11 +253,16 @@ class Ledger:
                     raise Violation("an undo outside a solo game")
                 live.undo(party)
                 self.practice = True
+            case NoSeed():
+                live.lose_seed(party)
+        self.established |= party not in (HOST, self.seat_of(self.log.host_key))
         return act
 
     def _abandon(self) -> None:
         live, missing = self._live(), tuple(sorted(self.awaited() - {HOST}))
-        if live.deal.stage == "reveal":
+        if HOST in live.seedless:
+            self._close_round(Findings(seedless=(HOST,)))
+        elif live.deal.stage == "reveal":
             self._close_round(Findings.against_host("threw away a round that was over"))
         elif not missing:
             self._close_round(Findings.against_host("threw away a deal without revealing its seed"))
@@ -284,14 +293,10 @@ class Ledger:
         )
         self.outcomes.append(outcome)
         self.game = self.game.after(found.result)
-        self.live, self.unheard = None, []
+        self.live, self.unheard, self.established = None, [], True
 
     def _deal_maker(self) -> DealMaker:
-        if not self.start.sealed:
-            return self._prepared or OpenDeal
-        from ...fair.sealed_deal import SealedDeal  # most games never pay for this import
-
-        return SealedDeal
+        return SealedDeal if self.start.sealed else self._prepared or OpenDeal
 
     def _live(self) -> LiveRound:
         if self.live is None:
@@ -299,4 +304,4 @@ class Ledger:
         return self.live
 
     def _post_parts(self, party: int, act: bytes) -> tuple[bytes, ...]:
-        return self.log.game, self.cue, bytes([party]), act
+        return self.log.game, self.reply_to, bytes([party]), act

@@ -14,7 +14,9 @@ class LiveRound:
         self.deal, self.game = deal, game
         self.round: Round | None = None  # from when the upcard is turned
         self.picked_up: Card | None = None  # this turn, if everyone could know it
+        self.by_bot: tuple[bool, ...] = ()  # for each step of the round's history
         self.disputer: int | None = None
+        self.seedless: set[int] = set()  # the parties that have said that their seed is lost
         self.told: list[PrivateCards] = []  # the host's word on hidden cards, for the audit to check
         self._turn_starts: list[tuple[Round, int]] = []  # with the positions given out by then, for undo
 
@@ -50,7 +52,7 @@ class LiveRound:
                 deck[position] = DECK[upcard]
                 self.round = self.dealt_from(deck)
 
-    def play(self, move: Move, proof: bytes) -> None:
+    def play(self, move: Move, proof: bytes, by_bot: bool) -> None:
         before = self._in_play()
         after = before.play(move)
         self.deal.accept_proof(before.turn, self.hidden_cards(move), proof)
@@ -59,7 +61,7 @@ class LiveRound:
             self.picked_up = after.taken or before.stock[0]
         if move.kind == "draw" and not before.turnovers:  # a turned-over stock is public
             self.deal.give(before.turn)
-        self.round = after
+        self.round, self.by_bot = after, (*self.by_bot[: len(before.history)], by_bot)
         if after.ending:
             self.deal.finish()
 
@@ -68,6 +70,11 @@ class LiveRound:
         self.disputer = seat
         self.told += told
         self.deal.finish()
+
+    def lose_seed(self, party: int) -> None:
+        if party not in self.deal.commitments.keys() - self.deal.seeds.keys() - self.seedless:
+            raise Violation("the loss of a seed that was not needed")
+        self.seedless.add(party)
 
     def can_undo(self, seat: int) -> bool:
         return self.deal.stage == "play" and any(start.turn == seat for start, _ in self._turn_starts)

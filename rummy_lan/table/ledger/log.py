@@ -23,8 +23,8 @@ class Log:
     def of(cls, entries: Sequence[bytes]) -> "Log":
         """Raises Violation."""
         log = cls()
-        for raw, (says, entry_hash) in zip(entries, log.read(entries), strict=True):
-            log.add(raw, says, entry_hash)
+        for raw, (body, entry_hash) in zip(entries, log.read(entries), strict=True):
+            log.add(raw, body, entry_hash)
         return log
 
     def __len__(self) -> int:
@@ -44,11 +44,11 @@ class Log:
             piece.append(raw)
         return piece
 
-    def sign(self, says: EntryBody, host: Identity) -> tuple[bytes, bytes]:
+    def sign(self, body: EntryBody, host: Identity) -> tuple[bytes, bytes]:
         """The bytes and the hash of a next entry."""
-        game = says.game if isinstance(says, Start | TakeOver) else self.game
-        body = encode(Entry(len(self), self.head, says))
-        raw = body + host.sign("entry", game, body)
+        game = body.game if isinstance(body, Start | TakeOver) else self.game
+        packed = encode(Entry(len(self), self.head, body))
+        raw = packed + host.sign("entry", game, packed)
         return raw, digest("entry hash", game, raw)
 
     def read(self, batch: Sequence[bytes]) -> list[tuple[EntryBody, bytes]]:
@@ -62,19 +62,19 @@ class Log:
             entry = _parse(raw)
             if entry.index != len(self) + offset or entry.previous != head:
                 raise Violation("an entry that does not follow from the one before it")
-            if isinstance(entry.says, Start | TakeOver):
+            if isinstance(entry.body, Start | TakeOver):
                 if offset:
                     _check_signature(batch[offset - 1], game, host_key)
-                game, host_key = entry.says.game, entry.says.host_key
+                game, host_key = entry.body.game, entry.body.host_key
             head = digest("entry hash", game, raw)
-            read.append((entry.says, head))
+            read.append((entry.body, head))
         if batch:
             _check_signature(batch[-1], game, host_key)
         return read
 
-    def add(self, raw: bytes, says: EntryBody, entry_hash: bytes) -> None:
-        if isinstance(says, Start | TakeOver):
-            self.game, self.host_key = says.game, says.host_key
+    def add(self, raw: bytes, body: EntryBody, entry_hash: bytes) -> None:
+        if isinstance(body, Start | TakeOver):
+            self.game, self.host_key = body.game, body.host_key
         self.entries.append(raw)
         self.hashes.append(entry_hash)
 

@@ -10,7 +10,7 @@ from ...fair.open_deal import OpenDeal
 from ...fair.shuffle import shuffle
 from ...rules import DECK, Card, Move, Rules
 from ..protocol.entries import Act, Close, Open, Play, Player, Score, Share, Start
-from ..protocol.limits import PROTOCOL_VERSION
+from ..protocol.limits import LOG_VERSION
 from .fold import DealMaker, Ledger
 from .record import pack_record
 
@@ -44,9 +44,7 @@ def record_of(rules: Rules, names: Sequence[str], rounds: Sequence[tuple[bytes, 
 
     players = [Player(name, None, name) for name in names]
     now = int(time.time())
-    ledger.write(
-        Start(PROTOCOL_VERSION, _SIMULATION, host.key, b"", "Simulation", "", rules, False, players, now), host
-    )
+    ledger.write(Start(LOG_VERSION, _SIMULATION, host.key, b"", "Simulation", "", rules, False, players, now), host)
     for seed, moves in rounds:
         ledger.write(Open(), host)
         post_share(seed)  # the commitment

@@ -1,9 +1,9 @@
 """What a table says about itself to anyone on the network, and what a private one keeps back."""
 
 import re
-from base64 import b64decode, b64encode
+from base64 import b64decode
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import msgspec
 from msgspec import Struct
@@ -11,9 +11,6 @@ from msgspec import Struct
 from ...rules import RULESETS, Rules
 from ..text import clean
 from .limits import MAX_CLAIMS, MAX_NAME, MAX_TABLE_NAME, PROTOCOL_VERSION
-
-if TYPE_CHECKING:
-    from ..host.table import Table
 
 State = Literal["lobby", "playing", "paused", "unknown"]
 
@@ -36,7 +33,7 @@ class Listing(Struct, frozen=True):
     locked: bool = False
     key: bytes = b""  # the CURVE key; at a private table, boxed under the code
     salt: bytes = b""
-    claims: tuple[bytes, ...] = ()  # to carry on the games of tables that are gone
+    claims: tuple[bytes, ...] = ()  # the games that it hosts or has the end of: see succession.py
 
     @property
     def is_compatible(self) -> bool:
@@ -55,34 +52,6 @@ class _PublicFields(Struct):
     key: bytes
 
 
-def advert_of(table: "Table") -> dict[str, str]:
-    from ...fair.private import box  # not at the top: listing tables needs no cryptography
-    from ..succession import claims_of
-
-    charter, ledger = table.charter, table.ledger
-    fields = {"id": table.id.hex(), "v": str(PROTOCOL_VERSION)}
-    for number, claim in enumerate(claims_of(charter, table.identity), 1):
-        fields[f"after{number}"] = b64encode(claim).decode()
-    if charter.code:
-        boxed = box(charter.code_key, table.curve_key)
-        return fields | {"salt": b64encode(charter.salt).decode(), "key": b64encode(boxed).decode()}
-    rules = table.settings.rules
-    claimed = {*table.seated, *(member.key for member in table.roster.players())}
-    people = sum(map(table.roster.holds_seat, claimed))
-    return fields | {
-        "name": table.settings.name,
-        "host": table.host_name,
-        "rules": rules.preset,
-        "house": msgspec.json.encode(rules.house_rules).decode(),
-        "state": "lobby" if ledger is None else "paused" if table.hold else "playing",
-        "free": str(max(rules.seats - people, 0)),
-        "people": str(people),
-        "deal": "sealed" if table.settings.sealed else "commit-reveal",
-        "locked": str(int(charter.locked)),
-        "key": b64encode(table.curve_key).decode(),
-    }
-
-
 def read_advert(fields: Mapping[str, str], address: str, port: int) -> Listing | None:
     """None for an advert that makes no sense."""
     if not re.fullmatch("[0-9a-f]{20}", fields["id"]) and fields.get("v") == str(PROTOCOL_VERSION):
@@ -92,7 +61,7 @@ def read_advert(fields: Mapping[str, str], address: str, port: int) -> Listing |
     if not listing.is_compatible:
         return listing
     try:
-        claims = (fields.get(f"after{number}") for number in range(1, MAX_CLAIMS + 1))
+        claims = (fields.get(f"claim{number}") for number in range(1, MAX_CLAIMS + 1))
         listing = msgspec.structs.replace(listing, claims=tuple(b64decode(claim) for claim in claims if claim))
         if "salt" in fields:
             return msgspec.structs.replace(

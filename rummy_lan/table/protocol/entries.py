@@ -13,7 +13,7 @@ from .limits import MAX_NAME, MAX_TABLE_NAME
 
 
 class Tagged(Struct, array_like=True, forbid_unknown_fields=True, tag=str.lower):
-    """A list that starts with its class's name in lower case."""
+    """A list that starts with its class's name in lower case. Logs hold these tags, so a rename must keep them."""
 
 
 class Player(Struct, array_like=True, forbid_unknown_fields=True):
@@ -57,10 +57,14 @@ class Sit(Tagged):
 
 
 class Lend(Tagged):
-    """A bot stands in for a person, or stops."""
+    """A bot stands in for a person, or stops. `by` names whoever asked for that, if it was someone else."""
 
     seat: SeatNumber
     lent: bool
+    by: str = ""
+
+    def __post_init__(self) -> None:
+        self.by = clean(self.by, MAX_NAME)
 
 
 class Open(Tagged):
@@ -98,7 +102,7 @@ class Post(Tagged):
 class Entry(Struct, array_like=True, forbid_unknown_fields=True):
     index: Count
     previous: bytes
-    says: "EntryBody"
+    body: "EntryBody"
 
 
 EntryBody = Start | TakeOver | Sit | Lend | Open | Close | Abandon | Score | Post
@@ -152,7 +156,11 @@ class Undo(Tagged):
     """In a solo game, the player takes back their turn."""
 
 
-Act = Share | Play | Dispute | Undo
+class NoSeed(Tagged):
+    """A party has come back without the seed that it committed to, as after restoring a backup."""
+
+
+Act = Share | Play | Dispute | Undo | NoSeed
 
 
 class Posted(Struct, array_like=True, forbid_unknown_fields=True):

@@ -1,6 +1,7 @@
 """The limits and the waits, in seconds, that every table keeps. docs/playing.md states them."""
 
-PROTOCOL_VERSION = 1
+PROTOCOL_VERSION = 2  # of the messages: both ends must have the same
+LOG_VERSION = 2  # of a game's log. Each only adds to the last, so every earlier one is read
 
 MAX_NAME = 32
 MAX_TABLE_NAME = 40
@@ -8,7 +9,7 @@ MAX_CHAT = 400
 MAX_GUESTS = 300
 MAX_REMEMBERED_GUESTS = 400
 MAX_NAMED_WATCHERS = 12
-MAX_CLAIMS = 3  # how many earlier hosts' guests a take-over can be found by
+MAX_CLAIMS = 3  # games named in one advert
 MAX_MESSAGE = 60_000
 MAX_ENTRY = 16_000
 CATCH_UP_PIECE = 40_000
@@ -16,9 +17,13 @@ CATCH_UP_PIECE = 40_000
 MESSAGE_BURST, MESSAGES_A_SECOND = 200, 20  # moves and shares that are accepted do not count
 CHAT_BURST, CHATS_A_SECOND = 10, 1
 
+TICK = 0.5
 PING_EVERY = 1.0
+DUPLICATE_WAIT = 1.5  # for a connection to show that it is alive, when another comes with its key
+REOPENING = 2.0  # a resumed table looks for a take-over for this long before it claims its game
 SILENT_AFTER = 4.0
 SHUFFLE_WAIT = 5.0
 GRACE = 20.0
+STAND_IN_WARNING = 10.0
 READY_WAIT = 45.0
 EMPTY_TABLE_WAIT = 120.0

@@ -10,6 +10,8 @@ from .codec import Count, GameId, Key, SeatNumber
 from .entries import Post, PrivateCards, Tagged
 from .limits import MAX_CHAT, MAX_NAME, MAX_TABLE_NAME
 
+BUILT_IN_BOTS = ("beginner", "casual", "expert")  # bots.LEVELS, which this package may not import
+
 Seconds = Annotated[float, Meta(ge=0, le=3600)]
 
 
@@ -42,6 +44,10 @@ class Hello(Tagged):
     ticket: bytes
     signature: bytes
     resuming: GameId | None
+    # With defaults, so that an older program's hello can be read, and answered with "version".
+    run: bytes = b""  # random: the same on every connection of one process
+    next_request: Count = 0  # the serial of its first unanswered request
+    auto: bool = False  # a bot plays this person's seat
 
 
 class Sync(Tagged):
@@ -54,15 +60,22 @@ class Sync(Tagged):
 
 
 class Submit(Tagged):
-    cue: Key
+    reply_to: Key
     post: Post
 
 
 class Offer(Tagged):
-    """Entries of the old host's that the person taking over lacks."""
+    """Entries that the host lacks: it is taking over, or was restored from a backup."""
 
     first: Count
     entries: list[bytes]
+    held: Count  # how many the guest has in all
+
+
+class Alive(Tagged):
+    """The answer to a Challenge."""
+
+    nonce: bytes
 
 
 class Bye(Tagged):
@@ -76,7 +89,9 @@ class Begin(Tagged):
 
 
 class Ready(Tagged):
-    """For the next deal, or for a rematch."""
+    """For the next deal, or the next game. A `rematch` from whoever has the controls begins once all are ready."""
+
+    rematch: bool = False
 
 
 class Configure(Tagged):
@@ -113,7 +128,16 @@ class Say(Tagged):
 
 
 Request = Begin | Ready | Configure | Pause | Away | Join | Kick | Lock | Say
-GuestMessage = Hello | Sync | Submit | Offer | Bye | Request
+
+
+class Ask(Tagged):
+    """A request, sent again until it is answered. The host takes them in order, and each once."""
+
+    serial: Count
+    request: Request
+
+
+GuestMessage = Hello | Sync | Submit | Offer | Alive | Bye | Ask
 
 
 class FromGuest(Struct, array_like=True, forbid_unknown_fields=True):
@@ -128,7 +152,8 @@ class Person(Struct, array_like=True, forbid_unknown_fields=True):
     name: str
     playing: bool  # has a seat, or is waiting for one
     present: bool
-    ready: bool
+    ready: bool  # for the next deal; with no seat, for another game
+    auto: bool = False
 
     def __post_init__(self) -> None:
         self.name = clean_name(self.name)
@@ -144,7 +169,17 @@ class Hold(Struct, array_like=True, forbid_unknown_fields=True):
         self.by = clean(self.by, MAX_NAME)
 
 
-class TableStatus(Tagged):
+class StandInWarning(Struct, array_like=True, forbid_unknown_fields=True):
+    """A bot will soon be given this seat, unless its person answers."""
+
+    seat: SeatNumber
+    by: str
+
+    def __post_init__(self) -> None:
+        self.by = clean(self.by, MAX_NAME)
+
+
+class TableStatus(Tagged, tag="status"):
     """All about the table that is not in the log. `people` names the players and the first few watchers."""
 
     serial: Count
@@ -157,6 +192,7 @@ class TableStatus(Tagged):
     hold: Hold | None
     locked: bool
     code: str  # empty at a public table
+    warnings: tuple[StandInWarning, ...] = ()
 
     def __post_init__(self) -> None:
         self.host_name, self.code = clean_name(self.host_name), clean(self.code, MAX_TABLE_NAME)
@@ -169,7 +205,7 @@ class Entries(Tagged):
     more: bool
 
 
-class SyncReply(Tagged):
+class SyncReply(Tagged, tag="synced"):
     """The answer to a Sync: the host's log of that game, if it has one, against the length that was `claimed`."""
 
     game: GameId | None
@@ -180,13 +216,29 @@ class SyncReply(Tagged):
 
 
 class Refused(Tagged):
-    """`cue` is set if it was a move that was refused."""
+    """A post was refused, or with no `reply_to` a message that could not be taken at all."""
 
     reason: str
-    cue: bytes = b""
+    reply_to: bytes = b""
 
     def __post_init__(self) -> None:
         self.reason = clean(self.reason, MAX_CHAT)
+
+
+class Answer(Tagged):
+    """A request has been carried out, unless there is a `refusal`."""
+
+    serial: Count
+    refusal: str
+
+    def __post_init__(self) -> None:
+        self.refusal = clean(self.refusal, MAX_CHAT)
+
+
+class Challenge(Tagged):
+    """Another connection has come with this one's key, and gets its place unless this one answers."""
+
+    nonce: Annotated[bytes, Meta(max_length=16)]
 
 
 class Said(Tagged):
@@ -198,14 +250,14 @@ class Said(Tagged):
         self.name, self.text = clean_name(self.name), clean(self.text, MAX_CHAT)
 
 
-Parting = Literal["closed", "kicked", "locked", "full", "code", "version", "elsewhere", "forgotten"]
+Parting = Literal["closed", "kicked", "locked", "full", "code", "version", "duplicate", "forgotten", "moved"]
 
 
 class Farewell(Tagged):
     why: Parting
 
 
-HostMessage = TableStatus | Entries | PrivateCards | SyncReply | Refused | Said | Farewell
+HostMessage = TableStatus | Entries | PrivateCards | SyncReply | Refused | Answer | Challenge | Said | Farewell
 
 
 class FromHost(Struct, array_like=True, forbid_unknown_fields=True):

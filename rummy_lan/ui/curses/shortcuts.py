@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from ...table.guest.snapshot import Snapshot
 from ..common.commands.catalogue import BY_NAME
+from ..common.wording.status import is_ready
 from .toolkit.widgets import Key
 
 Place = Literal["first", "after", "lobby", "help"]
@@ -39,7 +40,8 @@ SHORTCUTS = (
     Shortcut("T", "take over", "take over", lambda snapshot: snapshot.can_take_over, shown="first"),
     Shortcut("p", "resume", "go on", shown="first"),
     Shortcut("b", "back", "back to my seat", lambda snapshot: snapshot.phase != "over", shown="first"),
-    Shortcut("enter", "start", "start", shown="first"),
+    Shortcut("enter", "start", "start", _in_lobby, shown="first"),
+    Shortcut("S", "start", "start now", lambda snapshot: snapshot.phase == "over" and is_ready(snapshot), "first"),
     Shortcut("enter", "next", "next round", shown="first"),
     Shortcut("enter", "rematch", "rematch", _has_a_say, shown="first"),
     Shortcut("j", "sit", "join in", lambda snapshot: not snapshot.waiting_for_seat, shown="first"),
@@ -63,7 +65,9 @@ _EXPLAIN_THEMSELVES = {"h": "hint", "u": "undo", "v": "check", "i": "invite"}  #
 _NEED_THE_HOST = {
     "start", "next", "rematch", "pause", "resume", "away", "back", "sit", "watch", "say", "kick", "lock", "unlock",
 }  # fmt: skip
-KEY_FOR = {"out": "o", "quit": "q", "help": "?", "go on": "p"} | {s.command: s.key for s in SHORTCUTS}
+KEY_FOR = {"out": "o", "quit": "q", "help": "?", "go on": "p", "start now": "S"} | {
+    shortcut.command: shortcut.key for shortcut in reversed(SHORTCUTS)
+}
 
 
 def command_for(key: str, snapshot: Snapshot) -> str | None:

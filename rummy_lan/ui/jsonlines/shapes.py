@@ -71,6 +71,7 @@ def _details(event: Event) -> Fields:
                 "move": str(step.move),
                 "taken": step.taken and str(step.taken),
                 "stock_turned_over": event.stock_turned_over,
+                "by_bot": event.by_bot,
             }
         case events.Drew(card):
             return {"card": str(card)}

@@ -113,7 +113,7 @@ def test_a_seat_that_changes_hands_is_told(told):
 
 def test_a_game_that_was_taken_over_is_one_replay_and_is_deleted_whole(told):
     world, ann, bob = seated("Bob", rules=TWO_ROUNDS, start=False)
-    ann.guest.ask(Begin())
+    ann.session.ask(Begin())
     world.run(until=lambda: bob.ledger and any(bob.ledger.game.totals) and bob.ledger.round)
     first_log = bob.ledger.log.game
     ann.crash()

@@ -37,7 +37,8 @@ def last(context: Context, _: str) -> Reply:
     snapshot = context.snapshot
     if snapshot.view is None and snapshot.outcomes:
         return said(scores.round_headline(snapshot.outcomes[-1]), scores.verdict_line(snapshot.outcomes[-1]))
-    turns = cards.recent_turns(view_in_play(context), snapshot.names, turns=2)
+    view_in_play(context)
+    turns = cards.recent_turns(snapshot, turns=2)
     return said(*turns or ["Nobody has moved yet in this round."])
 
 

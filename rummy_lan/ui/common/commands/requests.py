@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ....rules.sentence import sentence
 from ....table.protocol.limits import MAX_CHAT, MAX_NAME
-from ....table.protocol.messages import Away, Begin, Join, Kick, Ready, Request, Say
+from ....table.protocol.messages import Away, Join, Kick, Ready, Request, Say
 from ....table.text import clean, names_meant
 from ..wording.phrases import either
 from ..wording.status import LATE_SEAT, is_ready, what_now
@@ -29,13 +29,11 @@ def rematch(context: Context, _: str) -> Reply:
     snapshot = context.snapshot
     if snapshot.in_game:
         raise Refused("This game is not over yet." + " To give it up, type restart." * snapshot.solo)
-    if snapshot.in_control:
-        return context.ask(Begin())
     if snapshot.is_onlooker:
         context.ask(Join(True))
-    elif is_ready(snapshot):
+    elif is_ready(snapshot) and not snapshot.in_control:
         return said(what_now(snapshot))
-    return context.ask(Ready())
+    return context.ask(Ready(rematch=True))
 
 
 def undo(context: Context, _: str) -> Reply:
@@ -80,8 +78,6 @@ def leave(context: Context, _: str) -> Reply:
         return context.ask(
             Join(False), sentence("You give up your seat, and go on hosting. {'quit'} closes the table.")
         )
-    if snapshot.host_lost:
-        return Reply("quit")
     context.ask(Join(False))
     return Reply("quit", ("You have given up your seat.",))
 

@@ -48,4 +48,5 @@ class Lesson:
     def choose(self, view: View) -> Move:
         """As a bot, for both the other players. What they do after the lesson's end is never shown."""
         made = sum(step.seat != LEARNER for step in view.history)
-        return self.script[made] if made < len(self.script) else view.legal_moves()[0]
+        legal = view.legal_moves()
+        return next((move for move in self.script[made : made + 1] if move in legal), legal[0])

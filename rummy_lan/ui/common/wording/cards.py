@@ -5,6 +5,7 @@ from itertools import groupby
 
 from ....rules import Card, Round, Rules, Step, View, group_into_melds
 from ....rules.sentence import Cards, joined, sentence
+from ....table.guest.snapshot import Snapshot
 from .card_style import CardStyle
 from .phrases import counted, named, tally
 
@@ -51,6 +52,11 @@ def card_counts_line(view: View, names: Sequence[str]) -> str:
     return f"Cards held: {tally(others)}."
 
 
+def mover(name: str, mine: bool, by_bot: bool) -> str:
+    """The subject of a sentence about a move."""
+    return named(name) if not mine else "The bot playing for you" if by_bot else "You"
+
+
 def step_phrase(step: Step, mine: bool = False) -> str:
     """What follows the mover's name, or "You"."""
     move, s = step.move, "" if mine else "s"
@@ -63,11 +69,12 @@ def step_phrase(step: Step, mine: bool = False) -> str:
     return sentence("{}{} {}", move.kind, s, Cards(move.cards))
 
 
-def recent_turns(view: View, names: Sequence[str], turns: int) -> list[str]:
-    """One sentence a turn, the latest last."""
+def recent_turns(snapshot: Snapshot, turns: int) -> list[str]:
+    """One sentence a turn, or for each part of one that a bot took over; the latest last."""
     sentences: list[str] = []
-    for seat, steps in groupby(view.history, key=lambda step: step.seat):
-        mine = seat == view.seat
-        done = joined(", ", (step_phrase(step, mine) for step in steps))
-        sentences.append(sentence("{} {}.", "You" if mine else named(names[seat]), done))
+    history = zip(snapshot.view.history if snapshot.view else (), snapshot.by_bot, strict=False)
+    for (seat, by_bot), steps in groupby(history, key=lambda each: (each[0].seat, each[1])):
+        mine = seat == snapshot.me
+        done = joined(", ", (step_phrase(step, mine and not by_bot) for step, _ in steps))
+        sentences.append(sentence("{} {}.", mover(snapshot.names[seat], mine, by_bot), done))
     return sentences[-turns:]

@@ -23,6 +23,7 @@ def seat_notes(snapshot: Snapshot, number: int) -> list[str]:
         f"{seat.level} bot": bool(seat.level),
         "away": not seat.present,
         "a bot stands in": seat.stand_in,
+        "played by a bot": seat.auto,
     }
     return [note for note, applies in notes.items() if applies]
 

@@ -6,13 +6,14 @@ from ....rules.sentence import sentence
 from ....table.guest import events
 from ....table.guest.events import Event
 from ....table.guest.snapshot import Snapshot
+from ....table.protocol.limits import STAND_IN_WARNING
 from ....table.text import listed
-from .cards import step_phrase
+from .cards import mover, step_phrase
 from .chat import chat_lines
 from .lobby import settings_lines, table_title
 from .phrases import counted, named
 from .scores import final_scores, round_summary
-from .status import controller_name, hold_line, your_move
+from .status import controller_name, hold_line, warning_line, your_move
 
 TURNED_OVER = "The stock is empty, so the discards are turned over."
 _FEW_CARDS = 2
@@ -35,12 +36,15 @@ _OWN_PRESENCE = {
     "playing again": "You are playing again.",
 }
 _LEFT_OUT = "Every seat is taken, so you are watching. You are in line for any that is given up."
+_ROUNDS_DROPPED = "The game had split in two. Rounds that were finished on your side meanwhile do not count."
 _HOST = {
-    "lost": "The host ({}) is out of reach. Trying again; nothing is lost.",
+    "lost": "The host ({}) is out of reach. Trying again; your seat is kept.",
     "closed": "The host ({}) has stopped for now. The game is saved, and goes on when they resume it.",
-    "may take over": "Keep waiting for the host ({}), or {type 'take over'} to host the game yourself.",
+    "may take over": "Keep waiting for the host ({}), or {type 'take over'} to host the game yourself. "
+    "If it is your connection that is down, the others may have played on.",
     "back": "The host ({}) is back.",
-    "taken over": "{} has taken over as host. The scores are kept; an unfinished round is dealt again.",
+    "taken over": "{} has taken over as host. An unfinished round is dealt again.",
+    "rejoined": "The game went on at {}'s table, so you are back there. The round that you began apart does not count.",
     "set aside": "The game has been put aside, and the table is back in its lobby.",
 }
 
@@ -49,10 +53,10 @@ def narrate(event: Event, snapshot: Snapshot, width: int | None = None) -> list[
     """Chat is wrapped at `width`. The snapshot may be newer than the event, so is asked only for lasting facts."""
     match event:
         case events.Moved():
-            is_own_draw = event.mine and event.step.move.kind == "draw"  # Drew follows, with the card
+            is_own_draw = event.by_me and event.step.move.kind == "draw"  # Drew follows, with the card
             return [] if is_own_draw else [move_clause(event) + ".", *[TURNED_OVER] * event.stock_turned_over]
-        case events.Drew(card):
-            return [sentence("You draw {}.", card)]
+        case events.Drew(card, by_bot):
+            return [sentence("The card is {}." if by_bot else "You draw {}.", card)]
         case events.YourMove(view):
             return [your_move(view)]
         case events.Dealt(number, view):
@@ -82,6 +86,8 @@ def _about_the_table(
     match event:
         case events.Arrived():
             return [] if snapshot.solo else [table_title(snapshot)]
+        case events.Presence(name, change, by) if by or change == "warned":
+            return [_stand_in_line(name, by, snapshot) if change == "stand-in" else _warning_line(name, by, snapshot)]
         case events.Presence(name, "stand-in") if name == snapshot.name and snapshot.settings.turn_limit:
             limit = counted(snapshot.settings.turn_limit, "second")
             return [
@@ -96,17 +102,30 @@ def _about_the_table(
             return _table_changed(event, snapshot)
         case events.Held(hold):
             return [hold_line(hold, snapshot.in_control) if hold else "The game goes on."]
-        case events.HostChanged(change, name):
-            return [sentence(_HOST[change], named(name))]
+        case events.HostChanged(change, name, rounds_dropped):
+            return [sentence(_HOST[change], named(name)), *[_ROUNDS_DROPPED] * rounds_dropped]
         case events.Ended(ending):
             return [ending.reason] if ending.reason else []
     assert_never(event)
 
 
+def _warning_line(name: str, by: str, snapshot: Snapshot) -> str:
+    if name == snapshot.name:
+        return warning_line(by)
+    asker = "You have" if by == snapshot.name else f"{named(by)} has"
+    return f"{asker} asked for a bot to play for {name}, who has {counted(STAND_IN_WARNING, 'second')} to answer."
+
+
+def _stand_in_line(name: str, by: str, snapshot: Snapshot) -> str:
+    if name == snapshot.name:
+        return sentence("{} has had a bot stand in for you. {Type 'back'} to play again.", named(by))
+    return f"A bot stands in for {name}, as {'you' if by == snapshot.name else by} asked."
+
+
 def move_clause(event: events.Moved) -> str:
     """Who moved and how, with no full stop."""
     kind = event.step.move.kind
-    line = sentence("{} {}", "You" if event.mine else named(event.name), step_phrase(event.step, event.mine))
+    line = sentence("{} {}", mover(event.name, event.mine, event.by_bot), step_phrase(event.step, event.by_me))
     if event.meld and kind == "meld":
         line += f" (meld {event.number})"
     if kind == "discard" and not event.mine and 0 < event.cards_left <= _FEW_CARDS:

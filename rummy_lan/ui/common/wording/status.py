@@ -21,14 +21,21 @@ def hold_line(hold: Hold, in_control: bool) -> str:
     }[hold.why]
 
 
+def warning_line(by: str) -> str:
+    return sentence("{} wants a bot to play for you. Make a move, or {type 'back'}, to keep playing.", named(by))
+
+
 def status_line(snapshot: Snapshot) -> str | None:
     """Whatever is holding the game up, if anything is."""
+    take_over = sentence(" Keep waiting, or {type 'take over'} to host the game yourself.")
+    if snapshot.host_closed:
+        return sentence("The host has closed the table for now.{}", take_over if snapshot.can_take_over else "")
     if snapshot.can_take_over:
-        return sentence(
-            "The host is still out of reach. Keep waiting, or {type 'take over'} to host the game yourself."
-        )
+        return sentence("The host is out of reach; the others may have played on.{}", take_over)
     if snapshot.host_lost:
-        return "The host is out of reach. Trying again; nothing is lost."
+        return "The host is out of reach. Trying again; your seat is kept."
+    if snapshot.warned_by:
+        return warning_line(snapshot.warned_by)
     if snapshot.hold:
         return hold_line(snapshot.hold, snapshot.in_control)
     return f"The deal is waiting for {listed(snapshot.awaited)}." if snapshot.awaited else None
@@ -57,8 +64,8 @@ def what_now(snapshot: Snapshot) -> str:
         case "over":
             if snapshot.is_onlooker:
                 return sentence("Stay to watch any rematch, {type 'sit'} to play in it, or {'quit'}.")
-            if not snapshot.in_control and is_ready(snapshot):
-                return f"You are ready. Waiting for {controller_name(snapshot)} to start the game."
+            if is_ready(snapshot):
+                return _before_rematch(snapshot)
             return sentence("{Type 'rematch'} to play again, or {'quit'}.")
         case "ended":
             return snapshot.ending.reason if snapshot.ending else ""
@@ -95,6 +102,14 @@ def is_ready(snapshot: Snapshot) -> bool:
     return snapshot.status is not None and any(
         person.ready for person in snapshot.status.people if person.name == snapshot.name
     )
+
+
+def _before_rematch(snapshot: Snapshot) -> str:
+    people = snapshot.status.people if snapshot.status else ()
+    undecided = [person.name for person in people if person.playing and not (person.ready or person.auto)]
+    if snapshot.in_control and undecided:
+        return sentence("Waiting for {} to agree. {Type 'start now'} to play without them.", listed(undecided))
+    return f"You are ready. Waiting for {listed(undecided) if undecided else controller_name(snapshot)}."
 
 
 def _in_lobby(snapshot: Snapshot) -> str:

@@ -160,7 +160,7 @@ class LessonPage(TablePage):
         coach, view = self.coach, self.coach.progress.view
         if coach.progress.task is None or not coach.snapshot.game:
             watching = coach.snapshot.game and view.history and view.history[-1].seat != LEARNER
-            return joined("\n", [WATCH, *(recent_turns(view, coach.snapshot.names, 1) if watching else ())])
+            return joined("\n", [WATCH, *(recent_turns(coach.snapshot, 1) if watching else ())])
         ask = coach.worded(coach.progress.task.ask)
         how, note = coach.how(), CARD_STYLE.render(self.state.note)
         forms = (

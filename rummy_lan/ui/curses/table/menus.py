@@ -52,6 +52,7 @@ def dialog_for(command: str, commander: Commander, run: Run) -> Dialog | None:
             return yes_or_no(question, "undo", "play on", partial(run, "undo"))
         case "away":
             people = [seat.name for n, seat in enumerate(snapshot.seats) if n != snapshot.me and not seat.level]
+            people = people if snapshot.in_control else []
             return _who("Let a bot play for", command, run, people, _NOBODY, Option("", "me", partial(run, command)))
         case "kick":
             return _who("Put out", command, run, others, _NOBODY)

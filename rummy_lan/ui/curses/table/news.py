@@ -78,7 +78,7 @@ class News:
 
     def _moved(self, event: events.Moved) -> None:
         """A turn's moves grow into one sentence."""
-        kind, phrase = event.step.move.kind, step_phrase(event.step, event.mine)
+        kind, phrase = event.step.move.kind, step_phrase(event.step, event.by_me)
         if kind not in ("draw", "take") and self._items and self._items[-1].unfinished_turn:
             text = self._items.pop().text + ", " + phrase
         else:
@@ -95,7 +95,7 @@ def _missed(snapshot: Snapshot) -> list[str]:
     """For someone who comes in the middle of a game, and so has seen neither the lobby nor the earlier verdicts."""
     if snapshot.game is None:
         return []
-    turns = recent_turns(snapshot.view, snapshot.names, KEPT) if snapshot.view else []
+    turns = recent_turns(snapshot, KEPT)
     rules = (
         []
         if snapshot.solo

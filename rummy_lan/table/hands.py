@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable
 
-from ...fair.deal import SEED_SIZE, Keyholder
-from ...rules import DECK, Card, Move, Round
-from ..protocol.entries import Play, PrivateCards
-from ..saves import Save, Seed
-from .fold import Ledger
-from .live_round import LiveRound
+from ..fair.deal import SEED_SIZE, Keyholder
+from ..rules import DECK, Card, Move, Round
+from .ledger.fold import Ledger
+from .ledger.live_round import LiveRound
+from .protocol.entries import Play, PrivateCards
+from .saves import Save, Seed
 
 Entropy = Callable[[int], bytes]
 
@@ -75,15 +75,18 @@ class Seeds:
         self._entropy, self._saves = entropy, saves
         self._hands: Hands | None = None
 
-    def hands(self, ledger: Ledger, party: int, may_commit: bool) -> Hands | None:
+    def commit(self, ledger: Ledger, party: int) -> None:
+        """Draw the party's seed, if the deal awaits its commitment."""
+        deal = ledger.live.deal if ledger.live else None
+        if deal and deal.stage == "commit" and party in deal.awaited and (deal.context, party) not in self._seeds:
+            seed = self._seeds[deal.context, party] = self._entropy(SEED_SIZE)
+            self._saves.append(Seed(ledger.log.game, deal.context, party, seed))
+            self._hands = None
+
+    def hands(self, ledger: Ledger, party: int) -> Hands | None:
         """The party's private side of the round in play."""
         live = ledger.live
-        if live is None:
-            return None
-        if self._hands is None or self._hands.live is not live:
-            deal, seed = live.deal, self._seeds.get((live.deal.context, party))
-            if seed is None and may_commit and deal.stage == "commit" and party in deal.awaited:
-                seed = self._seeds[deal.context, party] = self._entropy(SEED_SIZE)
-                self._saves.append(Seed(ledger.log.game, deal.context, party, seed))
-            self._hands = Hands(live, deal.keyholder(party, seed) if seed else None)
-        return self._hands
+        if live and (self._hands is None or self._hands.live is not live):
+            seed = self._seeds.get((live.deal.context, party))
+            self._hands = Hands(live, live.deal.keyholder(party, seed) if seed else None)
+        return self._hands if live else None

@@ -4,8 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from rummy_lan.fair import private
+from rummy_lan.table.host.status import advert_of
 from rummy_lan.table.protocol import limits
-from rummy_lan.table.protocol.advert import advert_of, read_advert
+from rummy_lan.table.protocol.advert import read_advert
 from rummy_lan.table.protocol.codec import decode
 from rummy_lan.table.protocol.messages import Farewell, FromGuest, FromHost, Hello, Kick, Lock, Sync
 from tests.table.world import play_on, seated
@@ -18,7 +19,7 @@ def was_told_nothing(machine):
 def arrive_with(world, host, change, **options):
     stranger = world.machine("Eve", **options)
     stranger.tamper = lambda message, _: change(message, stranger) if isinstance(message, Hello) else message
-    stranger.visit(host.bookmark)
+    stranger.visit(host.address)
     world.settle()
     stranger.say_raw(Sync(None, 0, 0, False))
     return stranger
@@ -33,7 +34,7 @@ def private_game():
 @pytest.mark.parametrize("cheat", ["no code", "wrong code", "replayed", "reflected", "another host's key"])
 def test_nothing_but_the_code_admits_to_a_private_table(private_game, cheat, playing):
     world, ann, bob = private_game
-    key, server = ann.table.charter.code_key, ann.table.curve_key
+    key, server = ann.table.access.code.key, ann.table.curve_key
 
     def with_ticket(hello, eve):
         own = eve.identity.curve_key
@@ -62,11 +63,12 @@ def test_anothers_hello_replayed_is_refused(private_table):
 def test_a_private_advert_names_nobody_and_hides_the_key(private_game):
     _, ann, _ = private_game
     fields = advert_of(ann.table)
-    assert set(fields) == {"id", "v", "salt", "key"}
+    assert set(fields) == {"id", "v", "salt", "key", "claim1"}
     listing = read_advert(fields, "127.0.0.1", 1)
     assert ann.table.curve_key not in listing.key
     assert (
-        private.unbox(private.key_from_code(ann.table.charter.code, listing.salt), listing.key) == ann.table.curve_key
+        private.unbox(private.key_from_code(ann.table.access.code.words, listing.salt), listing.key)
+        == ann.table.curve_key
     )
 
 
@@ -79,16 +81,16 @@ def test_a_public_advert_has_the_name_rules_free_seats_and_state():
 
 def test_a_kick_changes_the_code_and_those_already_in_return_without_it():
     world, ann, bob, cy = seated("Bob", "Cy", auto=False, private_table=True)
-    old_code = ann.table.charter.code
+    old_code = ann.table.access.code.words
     ann.ask(Kick(" cy"))
-    assert cy.snapshot.ending.kind == "refused" and not ann.host.admits(cy.identity.curve_key)
+    assert cy.snapshot.ending.kind == "refused" and not ann.hosting.admits(cy.identity.curve_key)
     assert bob.snapshot.status.code != old_code
     assert was_told_nothing(world.guest("Cy again", ann, code=old_code))
     ann.crash()
     ann.restart()
     bob.code_key = b""
     world.wait(limits.SILENT_AFTER + 3)
-    assert bob.guest.arrived and ann.snapshot.status.code == bob.snapshot.status.code
+    assert bob.guest.state == "present" and ann.snapshot.status.code == bob.snapshot.status.code
     play_on(world)
 
 
@@ -106,9 +108,9 @@ def test_unlocking_forgives_a_kick():
     _, ann, bob = seated("Bob", start=False)
     ann.ask(Kick("Bob"))
     ann.ask(Lock(False))
-    assert ann.host.admits(bob.identity.curve_key)
+    assert ann.hosting.admits(bob.identity.curve_key)
 
 
 def test_another_version_is_turned_away():
     world, ann = seated(start=False)
-    assert "version" in arrive_with(world, ann, lambda hello, _: replace(hello, version=2)).snapshot.ending.reason
+    assert "version" in arrive_with(world, ann, lambda hello, _: replace(hello, version=1)).snapshot.ending.reason

@@ -1,0 +1,78 @@
+"""Who plays each seat of a game in progress: newcomers, bots, and the stand-ins for people who are away."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from ..ledger.fold import Ledger
+from ..protocol import limits
+from ..protocol.entries import Lend, Player, Sit
+from ..protocol.messages import StandInWarning
+from ..text import folded
+from .roster import Roster
+
+_BOT_NAMES = ("Ada", "Bruno", "Cleo", "Dario", "Edda", "Felix", "Greta", "Hugo", "Iris", "Jonas", "Kira", "Leon")
+
+
+def new_bot(level: str, others: Iterable[str]) -> Player:
+    taken = set(map(folded, others))
+    return Player(next((name for name in _BOT_NAMES if folded(name) not in taken), "Bot"), None, level)
+
+
+class _Warning(NamedTuple):
+    by: str
+    until: float
+    moves: int  # how many the person had made: one more is an answer
+
+
+class Seating:
+    def __init__(self, ledger: Ledger, roster: Roster, absent_for: Callable[[bytes], float]) -> None:
+        self._ledger, self._roster, self._absent_for = ledger, roster, absent_for
+        self._warnings: dict[bytes, _Warning] = {}
+
+    @property
+    def warnings(self) -> list[StandInWarning]:
+        warned = self._warnings
+        return [StandInWarning(seat, warned[key].by) for seat, key in self._ledger.people.items() if key in warned]
+
+    def warn(self, key: bytes, by: str, now: float) -> None:
+        """Give that person's seat to a stand-in soon, unless they answer."""
+        self._warnings.setdefault(key, _Warning(by, now + limits.STAND_IN_WARNING, self._ledger.moves_by_person[key]))
+
+    def answer_warning(self, key: bytes) -> None:
+        self._warnings.pop(key, None)
+
+    def stand_in_due(self, out_of_time: int | None, now: float) -> Lend | None:
+        """The next seat that a bot should take or give back. `out_of_time` has passed the turn limit."""
+        roster, ledger = self._roster, self._ledger
+        for seat, key in ledger.people.items():
+            by, lent = self._unanswered_warning(key, now), seat in ledger.lent
+            if not roster.holds_seat(key) or roster.members[key].away or seat == out_of_time:
+                wanted = True
+            else:
+                wanted = not roster.is_present(key) and (lent or self._absent_for(key) >= limits.GRACE)
+            if wanted != lent:
+                return Lend(seat, wanted, by)
+        return None
+
+    def seat_change(self, bots: str) -> Sit | None:
+        """The next seat to go to someone who is waiting, or to a bot because its person has left."""
+        ledger, roster = self._ledger, self._roster
+        waiting = [m for m in roster.players() if ledger.seat_of(m.key) is None and roster.wants_a_game(m.key)]
+        for seat, player in enumerate(ledger.players):
+            given_up = player.key is not None and not roster.holds_seat(player.key)
+            if waiting and (given_up or player.key is None):
+                others = [other.name for other in ledger.players if other is not player]
+                return Sit(seat, Player(roster.rename(waiting[0].key, waiting[0].name, others), waiting[0].key))
+            if given_up:
+                return Sit(seat, new_bot(bots, [*ledger.names, *(member.name for member in roster.players())]))
+        return None
+
+    def _unanswered_warning(self, key: bytes, now: float) -> str:
+        """Once a warning has run out, mark the person as away, and return who gave it."""
+        warning = self._warnings.get(key)
+        if warning and (warning.moves != self._ledger.moves_by_person[key] or key not in self._roster.members):
+            del self._warnings[key]
+        elif warning and now >= warning.until:
+            self._roster.set_away(key, True)
+            return self._warnings.pop(key).by
+        return ""

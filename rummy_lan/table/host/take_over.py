@@ -1,0 +1,29 @@
+"""The table that a player opens to carry on the game of a host who is gone."""
+
+from msgspec.structs import replace
+
+from ..hands import Entropy
+from ..ledger.fold import Ledger
+from ..protocol.messages import BUILT_IN_BOTS, Settings, TableStatus
+from ..saves import Member, SavedTable
+from .access import Code
+
+
+def table_to_take_over(ledger: Ledger, status: TableStatus | None, private: bool, entropy: Entropy) -> SavedTable:
+    """`status` is the old table's as last seen, if this machine has not restarted since."""
+    start = ledger.start
+    settings = status.settings if status else Settings(start.table_name)
+    bots = next((player.level for player in ledger.players if player.level), settings.bots)
+    bots = bots if bots in BUILT_IN_BOTS else "casual"  # an outside bot's code was on the old host
+    settings = replace(settings, rules=start.rules, sealed=start.sealed, bots=bots, wait_for=0)
+    members = [Member(person.key, b"", person.name, person.playing) for person in status.people] if status else []
+    kicked = set(ledger.people.values()) - {member.key for member in members} if status else set()
+    table = SavedTable(
+        entropy(32),
+        settings,
+        bots,
+        members=members,
+        barred=[Member(key, b"", "") for key in kicked],
+        game=ledger.log.game,
+    )
+    return replace(table, **Code.new(entropy).as_saved()) if private else table

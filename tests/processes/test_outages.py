@@ -1,0 +1,117 @@
+"""Real processes on a private LAN, through outages longer than the grace period."""
+
+import shutil
+
+import pytest
+
+from tests.lan import Lan, needs_lan
+from tests.processes.players import Household
+
+pytestmark = needs_lan
+
+
+@pytest.fixture
+def lan():
+    with Lan(hosts=3) as hosts:
+        yield hosts
+
+
+@pytest.fixture
+def house(tmp_path, lan):
+    with Household(tmp_path, lan, quick=True) as household:
+        yield household
+
+
+def two_playing(house, *options):
+    ann = house.host("--wait-for", "2", "--seats", "2", *options)
+    ann.event("arrived")
+    bob = house.start("Bob", "join", host=2)
+    ann.until(lambda message: message.get("hand"))
+    bob.until(lambda message: message.get("hand"))
+    return ann, bob
+
+
+def test_a_lone_take_over_gives_way_when_the_cable_is_back(house, lan):
+    ann, bob = two_playing(house, "--rounds", "1")
+    lan.unplug(2)
+    assert "may have played on" in bob.event("host_changed", change="may take over")["text"][0]
+    bob.send("take over")
+    bob.turn()
+    lan.plug(2)
+    bob.event("host_changed", change="rejoined", name="Ann")
+    bob.send("away")
+    assert ann.finish() == bob.results()
+
+
+def test_the_first_host_gives_way_to_a_take_over_that_has_finished_a_round(house, lan):
+    ann, bob = two_playing(house, "--rounds", "2")
+    lan.unplug(2)
+    bob.event("host_changed", change="may take over")
+    bob.send("take over")
+    bob.play_until("round_ended")
+    lan.plug(2)
+    ann.event("host_changed", change="taken over", name="Bob")
+    ann.send("away")
+    assert bob.finish()[1] == ann.results()[1]
+
+
+@pytest.mark.parametrize("bob_quits", [False, True])
+def test_a_guest_cut_off_at_the_end_gets_it_from_the_hosts_next_table(house, lan, bob_quits):
+    ann, bob = two_playing(house, "--rounds", "1")
+    lan.unplug(2)
+    _, scores = ann.finish()
+    ann.send("quit")
+    ann.exit_code()
+    if bob_quits:
+        bob.kill()
+    lan.plug(2)
+    house.host().event("arrived")
+    if bob_quits:
+        notice = house.start("Bob", "join", host=2).event("notice")["text"][0]
+        assert f"Ann {scores[0]} and Bob {scores[1]}" in notice
+    else:
+        assert bob.results()[1] == scores and bob.exit_code() == 0
+
+
+def test_a_host_restored_from_a_backup_catches_up_and_plays_on(house, tmp_path):
+    ann, bob = two_playing(house, "--rounds", "1")
+    ann.kill()
+    shutil.copytree(tmp_path / "Ann", tmp_path / "backup")
+    ann = house.start("Ann", "resume")
+    ann.turn()
+    ann.take_a_turn()
+    hand = bob.turn()["hand"]
+    ann.kill()
+    shutil.rmtree(tmp_path / "Ann")
+    (tmp_path / "backup").rename(tmp_path / "Ann")
+    ann = house.start("Ann", "resume")
+    ann.event("held", why=None)
+    bob.event("host_changed", change="back")
+    assert bob.turn()["hand"] == hand
+    bob.send("away")
+    assert ann.finish() == bob.results()
+
+
+def test_a_guest_in_the_lobby_outlasts_an_outage(house, lan):
+    ann = house.host()
+    ann.event("arrived")
+    bob = house.start("Bob", "join", host=2)
+    ann.event("presence", change="joined")
+    lan.unplug(2)
+    bob.event("host_changed", change="lost")
+    ann.event("presence", change="left")
+    lan.plug(2)
+    bob.event("host_changed", change="back")
+    ann.send("start")
+    assert bob.event("game_started")["names"][:2] == ["Ann", "Bob"]
+
+
+@pytest.mark.parametrize("whose", ["Ann", "Bob"])
+def test_a_copied_data_folder_is_refused_and_its_remedy_works(house, tmp_path, whose):
+    ann, bob = two_playing(house, "--rounds", "1")
+    shutil.copytree(tmp_path / whose, tmp_path / "copy")
+    copy = house.start(whose, "join", host=3, folder="copy")
+    assert "--name" in copy.until(lambda message: message.get("fatal"))["message"] and copy.exit_code() == 5
+    house.start("Cy", "join", host=3, folder="copy").event("arrived")
+    bob.send("away")
+    assert ann.finish() == bob.results()

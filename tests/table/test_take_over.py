@@ -1,0 +1,187 @@
+"""Whatever the network does, one game remains."""
+
+import pytest
+
+from rummy_lan.runtime.errors import TableError
+from rummy_lan.table.guest import events
+from rummy_lan.table.ledger.record import check_record
+from rummy_lan.table.protocol.messages import Begin, Kick, Pause
+from tests.table.world import GONE, TWO_ROUNDS, play_on, seated, set_auto
+
+
+def lose_the_host_in_round_two(**table):
+    world, ann, bob, cy = seated("Bob", "Cy", rules=TWO_ROUNDS, start=False, **table)
+    ann.session.ask(Begin())
+    world.run(until=lambda: cy.ledger and cy.ledger.game.totals != (0,) * 4 and cy.ledger.round)
+    ann.crash()
+    world.wait(GONE)
+    return world, ann, bob, cy
+
+
+@pytest.mark.parametrize("table", [{}, {"sealed": True, "private_table": True}])
+def test_a_player_takes_over_and_the_others_follow_with_the_scores(table):
+    world, _, bob, cy = lose_the_host_in_round_two(**table)
+    first_round = cy.ledger.outcomes[0]
+    assert bob.snapshot.can_take_over
+    bob.take_over()
+    world.finish()
+    report = check_record(cy.games.record(cy.ledger.log.game))
+    assert report.finished and not report.failed
+    assert (report.ledger.outcomes[0], report.ledger.host_name) == (first_round, "Bob")
+    assert cy.seen(events.HostChanged)[-1] == events.HostChanged("taken over", "Bob")
+    assert len(cy.games.summaries()) == 1
+
+
+def test_the_old_host_comes_back_as_a_guest():
+    world, ann, bob, _ = lose_the_host_in_round_two()
+    set_auto(world, False)
+    bob.take_over()
+    world.wait(3)
+    ann.restart()
+    world.wait(4)
+    assert (ann.snapshot.me, ann.snapshot.seats[0].stand_in, len(ann.snapshot.view.hand)) == (0, False, 7)
+
+
+def test_a_take_over_collects_a_round_that_only_a_follower_saw_finish():
+    world, ann, bob, cy = seated("Bob", "Cy", rules=TWO_ROUNDS, auto=False)
+    bob.cut_off, ann.auto, cy.auto = True, True, True
+    world.run(until=lambda: cy.ledger.outcomes)
+    ann.crash()
+    bob.cut_off = False
+    world.wait(GONE)
+    assert not bob.ledger.outcomes
+    first_round = cy.ledger.outcomes[0]
+    bob.take_over()
+    play_on(world)
+    assert bob.ledger.outcomes[0] == first_round
+
+
+def test_the_first_host_finds_the_game_after_two_take_overs():
+    world, ann, bob, cy = lose_the_host_in_round_two()
+    set_auto(world, False)
+    bob.take_over()
+    world.wait(3)
+    bob.crash()
+    world.wait(GONE)
+    cy.take_over()
+    cy.ask(Pause(False))
+    ann.restart()
+    world.wait(4)
+    assert (ann.snapshot.me, ann.ledger.host_name) == (0, "Cy")
+
+
+def test_a_spectator_cannot_take_over_and_nobody_can_while_the_host_is_there():
+    world, ann, bob = seated("Bob", auto=False)
+    cy = world.guest("Cy", ann, playing=False)
+    with pytest.raises(TableError):
+        bob.take_over()
+    ann.crash()
+    world.wait(GONE)
+    assert (bob.snapshot.can_take_over, cy.snapshot.can_take_over) == (True, False)
+
+
+def split(*guests, **table):
+    """Bob's cable is out, and he has taken over."""
+    world, ann, bob, *others = seated("Bob", *guests, auto=False, rules=TWO_ROUNDS.changed(rounds=3), **table)
+    bob.cut_off = True
+    world.wait(GONE)
+    bob.take_over()
+    world.wait(1)
+    if others:
+        bob.ask(Pause(False))
+    return world, ann, bob, *others
+
+
+def assert_one_game(world, host):
+    world.wait(6)
+    assert [machine for machine in world.machines if machine.hosting] == [host]
+    play_on(world)
+    assert len({machine.games.record(host.ledger.log.game) for machine in world.machines}) == 1
+    assert all([game.over for game in machine.games.summaries()] == [True] for machine in world.machines)
+
+
+@pytest.mark.parametrize(("others", "table"), [((), {}), (("Cy",), {}), ((), {"private_table": True})])
+def test_a_lone_take_over_that_has_finished_no_round_gives_way_to_the_original(others, table):
+    world, ann, bob, *_ = split(*others, **table)
+    assert bob.snapshot.phase == "playing"
+    bob.cut_off = False
+    assert_one_game(world, ann)
+    assert events.HostChanged("rejoined", "Ann") in bob.events
+
+
+@pytest.mark.parametrize("others", [(), ("Cy",)])
+def test_the_original_gives_way_once_the_take_over_has_finished_a_round(others):
+    world, ann, bob, *_ = split(*others)
+    bob.auto = True
+    world.run(until=lambda: bob.ledger.outcomes)
+    bob.auto = bob.cut_off = False
+    assert_one_game(world, bob)
+    assert events.HostChanged("taken over", "Bob") in ann.events
+
+
+def test_a_host_that_played_on_while_cut_off_gives_way_to_the_others_and_is_told_what_is_dropped():
+    world, ann, bob, _ = seated("Bob", "Cy", auto=False, rules=TWO_ROUNDS)
+    ann.cut_off = True
+    world.wait(GONE)
+    bob.take_over()
+    ann.ask(Pause(False))
+    ann.auto = True
+    world.run(until=lambda: ann.ledger.outcomes)
+    ann.auto = ann.cut_off = False
+    assert_one_game(world, bob)
+    assert events.HostChanged("taken over", "Bob", rounds_dropped=True) in ann.events
+
+
+def test_of_two_who_take_over_at_once_the_lower_seat_hosts():
+    world, ann, bob, cy = seated("Bob", "Cy", auto=False)
+    ann.crash()
+    world.machines.remove(ann)
+    world.wait(GONE)
+    cy.take_over(), bob.take_over()
+    assert_one_game(world, bob)
+
+
+def test_a_lone_take_over_that_lacks_a_round_is_not_followed_and_gives_way_to_one_that_has_it():
+    world, ann, bob, cy = seated("Bob", "Cy", rules=TWO_ROUNDS, auto=False)
+    bob.cut_off, ann.auto, cy.auto = True, True, True
+    world.run(until=lambda: cy.ledger.outcomes and cy.ledger.round)
+    first_round, cy.auto = cy.ledger.outcomes[0], False
+    ann.crash()
+    world.machines.remove(ann)
+    world.wait(GONE)
+    bob.take_over()
+    bob.ask(Pause(False))
+    bob.cut_off = False
+    world.wait(GONE)
+    cy.take_over()
+    assert_one_game(world, cy)
+    assert bob.ledger.outcomes[0] == first_round
+
+
+def test_a_player_who_was_put_out_cannot_take_the_game_from_its_host():
+    world, ann, bob = split()
+    ann.ask(Kick("Bob"))
+    bob.auto = True
+    world.run(until=lambda: bob.ledger.outcomes)
+    bob.auto = bob.cut_off = False
+    world.wait(6)
+    assert ann.table.state == "playing"
+
+
+@pytest.mark.parametrize("took_over", [False, True])
+@pytest.mark.parametrize("private_table", [False, True])
+def test_a_guest_cut_off_at_the_end_gets_it_from_the_hosts_next_table_and_learns_nothing_else(took_over, private_table):
+    world, ann, bob = seated("Bob", auto=False)
+    bob.cut_off, ann.auto = True, True
+    world.finish(ann)
+    game = ann.ledger
+    ann.quit()
+    if took_over:
+        bob.take_over()
+    bob.cut_off = False
+    world.wait(60)
+    ann.open_table(world.new_table(private_table=private_table, name="Den"))
+    world.wait(6)
+    assert bob.seen(events.GameEnded) == [events.GameEnded(game.names, game.game)]
+    assert [summary.over for summary in bob.games.summaries()] == [True]
+    assert bob.snapshot.ending.kind == "closed" and not any(b"Den" in data for data in bob.heard)
