@@ -6,7 +6,7 @@ from collections.abc import Callable
 from ..rules import RULESETS, Rules
 from ..store.files import user_path
 from ..table.protocol.limits import MAX_NAME
-from ..table.text import clean
+from ..table.protocol.text import clean
 from ..ui.common.wording.rules import SWITCHES
 from .errors import CommandError
 

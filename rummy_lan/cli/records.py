@@ -9,7 +9,7 @@ from ..store.history import History
 from ..store.profiles import Profiles
 from ..table.errors import BadRecord
 from ..table.ledger.record import MAX_RECORD
-from ..table.text import names_meant
+from ..table.protocol.text import names_meant
 from ..ui.common.wording.card_style import CardStyle
 from ..ui.common.wording.phrases import either
 from .errors import CommandError

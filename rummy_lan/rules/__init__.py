@@ -8,9 +8,8 @@ from .melds import Meld
 from .move_spelling import parse_move, read_moves
 from .moves import DRAW, TAKE, Move, Step
 from .planning import group_into_melds, melds_fitted, way_out
-from .round import Result, Round
+from .round import Result, Round, View
 from .ruleset import RULESETS, Rules
-from .view import View
 
 __all__ = [
     "DECK", "DRAW", "RULESETS", "TAKE", "Ambiguous", "Card", "Game", "IllegalMove", "Meld", "Move", "MoveError",

@@ -1,10 +1,8 @@
 """The three ways in which a move can be refused. Each message is written for the player."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from .moves import Move
+from .moves import Move
 
 
 class MoveError(ValueError):
@@ -24,7 +22,7 @@ class Unreadable(MoveError):
 class Ambiguous(MoveError):
     """The text could mean more than one thing. The message is a question, and `choices` are its answers."""
 
-    def __init__(self, question: str, choices: Sequence[Sequence["Move"]] = ()) -> None:
+    def __init__(self, question: str, choices: Sequence[Sequence[Move]] = ()) -> None:
         super().__init__(question)
         self.choices = [tuple(choice) for choice in choices]
 

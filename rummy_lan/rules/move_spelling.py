@@ -10,8 +10,8 @@ from .cards import RANK_NAMES, Card
 from .errors import Ambiguous, IllegalMove, Unreadable
 from .moves import DRAW, TAKE, Move
 from .planning import melds_fitted, way_out
+from .round import View
 from .sentence import Sentence, joined, sentence
-from .view import View
 
 Moves = tuple[Move, ...]
 

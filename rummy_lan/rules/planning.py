@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from .cards import Card, Mask, cards_in, mask_of, points_in
 from .melds import Meld, melds_under
 from .moves import TAKE, Move
-from .round import Round
+from .round import Round, View
 from .ruleset import Rules
-from .view import View
 
 
 def way_out(view: View) -> tuple[Move, ...] | None:

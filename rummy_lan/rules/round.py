@@ -10,13 +10,12 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .cards import DECK, Card, Mask, cards_in, mask_of, picker, points_in
+from .cards import ALL_CARDS, DECK, Card, Mask, cards_in, mask_of, picker, points_in
 from .errors import IllegalMove
 from .melds import Meld, melds_under, why_not_a_meld
 from .moves import DRAW, TAKE, Move, Step
 from .ruleset import STALLED_AFTER_TURNS_EACH, Rules
 from .sentence import Cards, sentence
-from .view import View
 
 Ending = Literal["out", "stock", "stalled"]
 _discards_from = picker([Move.discard(card) for card in DECK])
@@ -111,7 +110,7 @@ class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is mad
         """This round for someone who knows the cards that `seat` has received face down, played since or not."""
         return replace(self, known=_with(self.known, seat, self.known[seat] | mask_of(received) & ~self.seen))
 
-    def view(self, seat: int | None) -> View:
+    def view(self, seat: int | None) -> "View":
         """What that seat may know, or a spectator for None."""
         known = tuple(cards if holder == seat else cards & self.seen for holder, cards in enumerate(self.known))
         stock = self.stock if self.turnovers else (None,) * len(self.stock)
@@ -280,3 +279,81 @@ def _with(values: tuple[int, ...], seat: int, value: int) -> tuple[int, ...]:
     changed = list(values)
     changed[seat] = value
     return tuple(changed)
+
+
+class View(Struct, frozen=True):
+    """All that a seat may know: its own hand, and whatever has been face up. `seat` is None for a spectator.
+
+    `round` has had every other card taken out, so nothing hidden can be reached from here.
+    """
+
+    seat: int | None
+    round: Round
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        return () if self.seat is None else self.round.hand(self.seat)
+
+    @property
+    def rules(self) -> Rules:
+        return self.round.rules
+
+    @property
+    def turn(self) -> int:
+        return self.round.turn
+
+    @property
+    def is_my_turn(self) -> bool:
+        return self.round.turn == self.seat and self.round.ending is None
+
+    @property
+    def has_drawn(self) -> bool:
+        return self.round.has_drawn
+
+    @property
+    def upcard(self) -> Card | None:
+        return self.round.upcard
+
+    @property
+    def discards(self) -> tuple[Card, ...]:
+        """The discard pile, upcard last."""
+        return self.round.discards
+
+    @property
+    def melds(self) -> tuple[Meld, ...]:
+        return self.round.melds
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        return self.round.hand_sizes
+
+    @property
+    def stock_size(self) -> int:
+        return len(self.round.stock)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The totals before this round."""
+        return self.round.scores
+
+    @property
+    def history(self) -> tuple[Step, ...]:
+        return self.round.history
+
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards that this seat has never seen: each is in the stock or in another hand."""
+        return cards_in(ALL_CARDS & ~self.round.seen & ~sum(self.round.known))
+
+    def known_cards(self, seat: int) -> tuple[Card, ...]:
+        """What a perfect memory knows of a hand: upcards taken, and draws from a turned-over stock."""
+        return self.round.hand(seat)
+
+    def legal_moves(self) -> Sequence[Move]:
+        return self.round.legal_moves() if self.is_my_turn else ()
+
+    def play(self, move: Move) -> "View":
+        """The view after this seat's own move. A card drawn from the stock stays unknown."""
+        if self.round.turn != self.seat and self.round.ending is None:
+            raise IllegalMove("You are watching, not playing." if self.seat is None else "It is not your turn.")
+        return View(self.seat, self.round.play(move))

@@ -21,9 +21,9 @@ from ..table.ledger.summary import Summary
 from ..table.protocol import limits
 from ..table.protocol.advert import Listing
 from ..table.protocol.messages import Settings
+from ..table.protocol.text import clean_name, default_table_name, folded, listed
 from ..table.saves import SavedTable, TableAddress
 from ..table.succession import claim_to
-from ..table.text import clean_name, default_table_name, folded, listed
 from .asyncio_system import AsyncioSystem
 from .errors import NoTable, NotAdmitted, TableError
 from .host_driver import OwnTable

@@ -15,8 +15,8 @@ from ..net.discovery.probe import probe
 from ..net.invite import Invite, parse_invite
 from ..table.protocol.advert import Listing, read_advert
 from ..table.protocol.limits import MAX_TABLE_NAME
+from ..table.protocol.text import clean, folded, names_meant
 from ..table.saves import TableAddress
-from ..table.text import clean, folded, names_meant
 from .errors import CodeNeeded, NoTable, NotAdmitted, SeveralTables, version_advice
 from .table_list import TableList
 

@@ -22,7 +22,7 @@ from ..table.errors import SaveError
 from ..table.ledger.summary import Summary
 from ..table.protocol.limits import MAX_NAME
 from ..table.protocol.messages import Settings
-from ..table.text import clean, clean_name, folded, unaccented
+from ..table.protocol.text import clean, clean_name, folded, unaccented
 from .files import lock, name_for_damaged, user_path, write_whole
 from .games import Games
 from .preferences import Preferences, read_preferences, write_preferences

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from ..rules import Result
 from ..table.ledger.summary import Summary
-from ..table.text import folded
+from ..table.protocol.text import folded
 from .ratings import rating_trends
 
 Reason = Literal["unfinished", "failed", "practice", "bot_played", "seat_given_up", "watched"]

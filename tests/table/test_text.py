@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rummy_lan.table.text import clean, clean_name, names_meant, told_apart
+from rummy_lan.table.protocol.text import clean, clean_name, names_meant, told_apart
 
 DIFFERENT_NAMES = [
     ("राम", "रीमा"), ("มาลี", "มาลิ"), ("ปู", "ปู่"), ("أمل", "آمل"), ("حَسَن", "حُسْن"), ("שָׂרָה", "שִׁרָה"), ("גני", "ג\u05f3ני"),

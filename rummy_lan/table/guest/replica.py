@@ -193,7 +193,7 @@ class Replica:
         if self._plan and not self._move and self.is_due_to_move():
             self._move = self._next_move(hands, seat)
         debt = reply_to, hands, seat in hands.live.deal.awaited, hands.is_spoiled(seat)
-        if debt != self._debt:  # one cue can call for a share, and then for a dispute
+        if debt != self._debt:  # one entry can call for a share, and then for a dispute
             self._debt, self._owed = debt, self._share_or_dispute(hands, seat)
         due, given = [post for post in (self._owed, self._move) if post], self._given
         self._given = due

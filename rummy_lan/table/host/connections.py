@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ..protocol import limits
 from ..protocol.messages import Challenge, Farewell, Hello, Parting
-from ..text import clean_name
+from ..protocol.text import clean_name
 from .feed import Feed
 from .roster import Connection
 from .table import Table

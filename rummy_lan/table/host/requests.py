@@ -21,8 +21,8 @@ from ..protocol.messages import (
     Say,
     Settings,
 )
+from ..protocol.text import clean, names_meant
 from ..saves import Member
-from ..text import clean, names_meant
 from .connections import Connections
 from .feed import Feed
 from .roster import Connection

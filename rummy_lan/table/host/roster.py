@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from ..ledger.log import Log
 from ..protocol import limits
+from ..protocol.text import told_apart
 from ..saves import Member
-from ..text import told_apart
 from ..token_bucket import TokenBucket
 
 

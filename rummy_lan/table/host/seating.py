@@ -7,7 +7,7 @@ from ..ledger.fold import Ledger
 from ..protocol import limits
 from ..protocol.entries import Lend, Player, Sit
 from ..protocol.messages import StandInWarning
-from ..text import folded
+from ..protocol.text import folded
 from .roster import Roster
 
 _BOT_NAMES = ("Ada", "Bruno", "Cleo", "Dario", "Edda", "Felix", "Greta", "Hugo", "Iris", "Jonas", "Kira", "Leon")

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ...fair.deal import HOST
 from ...rules import DECK, Card, IllegalMove, Result, Round
 from ..protocol.entries import Player
-from ..text import listed
+from ..protocol.text import listed
 from .live_round import LiveRound
 
 Status = Literal["verified", "partly verified", "failed"]

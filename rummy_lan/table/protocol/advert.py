@@ -9,8 +9,8 @@ import msgspec
 from msgspec import Struct
 
 from ...rules import RULESETS, Rules
-from ..text import clean
 from .limits import MAX_CLAIMS, MAX_NAME, MAX_TABLE_NAME, PROTOCOL_VERSION
+from .text import clean
 
 State = Literal["lobby", "playing", "paused", "unknown"]
 

@@ -7,9 +7,9 @@ from msgspec import Meta, Struct
 from ...rules import DECK, Move, Result, Rules
 from ...rules.moves import Kind
 from ..errors import Violation
-from ..text import clean, clean_name
 from .codec import Count, GameId, Key, Malformed, SeatNumber, decode
 from .limits import MAX_NAME, MAX_TABLE_NAME
+from .text import clean, clean_name
 
 
 class Tagged(Struct, array_like=True, forbid_unknown_fields=True, tag=str.lower):

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from ...rules import RULESETS, Rules
-from ..text import clean, clean_name
 from .codec import Count, GameId, Key, SeatNumber
 from .entries import Post, PrivateCards, Tagged
 from .limits import MAX_CHAT, MAX_NAME, MAX_TABLE_NAME
+from .text import clean, clean_name
 
 BUILT_IN_BOTS = ("beginner", "casual", "expert")  # bots.LEVELS, which this package may not import
 

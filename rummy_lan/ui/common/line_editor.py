@@ -22,7 +22,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from ...background import stop_task
 from ...output import drain_output
 from ...rules.sentence import Sentence
-from ...table.text import clean
+from ...table.protocol.text import clean
 from .wording.card_style import CardFace
 from .wording.phrases import wrapped
 

@@ -8,7 +8,7 @@ from ...runtime.session import Session
 from ...table.guest.events import Arrived, Ended, Event, GameEnded
 from ...table.guest.snapshot import Ending, Snapshot
 from ...table.protocol.messages import Begin, Ready
-from ...table.text import clean
+from ...table.protocol.text import clean
 from .commands.commander import Commander
 from .commands.reply import Reply, said
 from .double_enter import DoubleEnter

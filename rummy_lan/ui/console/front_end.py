@@ -11,7 +11,7 @@ from ...store.statistics import Statistics
 from ...table.guest.snapshot import Ending
 from ...table.protocol.advert import Listing
 from ...table.protocol.limits import MAX_NAME
-from ...table.text import clean
+from ...table.protocol.text import clean
 from ..common.commands.choices import Choice
 from ..common.commands.commander import Commander
 from ..common.commands.plan import Draft

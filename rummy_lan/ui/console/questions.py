@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ...table.text import clean
+from ...table.protocol.text import clean
 from ..common.commands.choices import Choice, choice_line, find_choice
 from ..common.commands.plan import Draft
 from ..common.commands.reply import Refused

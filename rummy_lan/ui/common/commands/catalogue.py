@@ -120,7 +120,7 @@ COMMANDS = (
     Command("unmute [NAME]", "show it again", requests.unmute, _in_company),
     Command("kick NAME", "put someone out", requests.kick, _controls_entry),
     Command("lock", "let nobody new in", asking(Lock(True)), _controls_entry),
-    Command("unlock", "open the door again", asking(Lock(False)), _controls_entry),
+    Command("unlock", "let new people in again", asking(Lock(False)), _controls_entry),
     Command("take over", "host the game of a host who is gone", requests.take_over, lambda s: s.host_lost,
             ("takeover",)),
     Command("set [WHAT VALUE]", "list or change the table's settings and your own", set_command.change,

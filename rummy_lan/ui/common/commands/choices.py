@@ -10,7 +10,7 @@ from ....bots import LEVELS
 from ....rules import RULESETS
 from ....rules.ruleset import MAX_ROUNDS, MAX_SEATS, MAX_TARGET, MIN_SEATS
 from ....table.protocol.limits import MAX_TABLE_NAME
-from ....table.text import clean, folded
+from ....table.protocol.text import clean, folded
 from ..wording.phrases import either
 from ..wording.rules import SWITCHES
 from .reply import Refused

@@ -11,7 +11,7 @@ from ....rules.sentence import Cards, Typed, sentence
 from ....runtime.errors import OPENING_ERRORS
 from ....runtime.session import Session
 from ....store.profiles import Profile
-from ....table.text import clean
+from ....table.protocol.text import clean
 from ..wording.card_style import CardStyle
 from ..wording.status import parting_line, what_now
 from .catalogue import BY_NAME, COMMANDS, Command, find_command

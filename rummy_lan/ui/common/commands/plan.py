@@ -11,7 +11,7 @@ from ....runtime.app import App
 from ....runtime.session import Session
 from ....store.profiles import Profile
 from ....table.protocol.messages import Configure, Settings
-from ....table.text import default_table_name
+from ....table.protocol.text import default_table_name
 from .choices import PREFERENCE_CHOICES, Choice
 from .reply import Refused
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ....rules.sentence import sentence
 from ....table.protocol.limits import MAX_CHAT, MAX_NAME
 from ....table.protocol.messages import Away, Join, Kick, Ready, Request, Say
-from ....table.text import clean, names_meant
+from ....table.protocol.text import clean, names_meant
 from ..wording.phrases import either
 from ..wording.status import LATE_SEAT, is_ready, what_now
 from .context import Context

@@ -2,7 +2,7 @@
 
 from ....rules.sentence import sentence
 from ....table.protocol.messages import Configure
-from ....table.text import clean
+from ....table.protocol.text import clean
 from .choices import HOSTING_CHOICES, PREFERENCE_CHOICES, TABLE_CHOICES, choice_line, find_choice
 from .context import Context
 from .plan import Draft, Plan, set_preference

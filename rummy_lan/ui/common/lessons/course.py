@@ -3,7 +3,7 @@
 import re
 
 from ....store.profiles import Profile
-from ....table.text import clean
+from ....table.protocol.text import clean
 from ..commands.reply import Refused
 from ..wording.phrases import either
 from .first_steps import GOING_OUT, LAYOFFS, MELDS, TURNS

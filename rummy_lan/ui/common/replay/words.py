@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ....bots import Advice
 from ....rules.sentence import Cards, joined, sentence
-from ....table.text import listed
+from ....table.protocol.text import listed
 from ..wording.card_style import CardStyle
 from ..wording.cards import face_down, hand_groups, melds_lines, step_phrase, upcard_line
 from ..wording.phrases import counted, named

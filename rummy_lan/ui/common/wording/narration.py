@@ -7,7 +7,7 @@ from ....table.guest import events
 from ....table.guest.events import Event
 from ....table.guest.snapshot import Snapshot
 from ....table.protocol.limits import STAND_IN_WARNING
-from ....table.text import listed
+from ....table.protocol.text import listed
 from .cards import mover, step_phrase
 from .chat import chat_lines
 from .lobby import settings_lines, table_title

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable
 
 from ....rules.sentence import Sentence, sentence
-from ....table.text import listed
+from ....table.protocol.text import listed
 
 
 def counted(number: float, noun: str) -> str:

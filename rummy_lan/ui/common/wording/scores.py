@@ -6,7 +6,7 @@ from ....rules import Game, Round
 from ....rules.cards import points_in
 from ....rules.sentence import Cards, joined, sentence
 from ....table.ledger.audit import Outcome
-from ....table.text import listed
+from ....table.protocol.text import listed
 from .cards import face_down
 from .phrases import counted, named, tally
 from .rules import game_length

@@ -4,7 +4,7 @@ from ....rules import Move, View, way_out
 from ....rules.sentence import sentence
 from ....table.guest.snapshot import Snapshot
 from ....table.protocol.messages import Hold
-from ....table.text import listed
+from ....table.protocol.text import listed
 from .phrases import counted, either, named
 
 LATE_SEAT = "You get a seat at the next deal, if a bot has one."

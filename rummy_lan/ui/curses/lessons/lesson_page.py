@@ -12,7 +12,7 @@ from ....rules.sentence import Cards, Sentence, joined, sentence
 from ....store.profiles import Profile
 from ....table.guest.events import Event
 from ....table.guest.snapshot import Snapshot
-from ....table.text import listed
+from ....table.protocol.text import listed
 from ...common.commands.reply import Reply
 from ...common.lessons.coach import WATCH, Coach
 from ...common.lessons.course import following, heading

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from itertools import count
 
-from .protocol.limits import MAX_NAME
+from .limits import MAX_NAME
 
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Co"}
 _JOINERS = "\u200c\u200d"  # Persian and emoji are spelled with these
