@@ -6,6 +6,7 @@ from functools import cache
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from inspect import signature
+from os.path import expanduser
 from pathlib import Path
 from types import ModuleType
 from typing import Protocol
@@ -44,7 +45,7 @@ def make_bot(spec: str, seed: int | None = None) -> Bot:
     if not source or not name.isidentifier():
         raise UnknownBot(f"There is no bot {spec!r}. Choose {', '.join(LEVELS)}, module:name or ./file.py:name.")
     try:
-        module = _run_file(Path(source).expanduser().resolve()) if source.endswith(".py") else import_module(source)
+        module = _run_file(bot_file(source)) if source.endswith(".py") else import_module(source)
         factory = getattr(module, name)
         bot: Bot = factory(seed=seed) if "seed" in signature(factory).parameters else factory()
     except Exception as error:
@@ -53,6 +54,11 @@ def make_bot(spec: str, seed: int | None = None) -> Bot:
     if not callable(getattr(bot, "choose", None)):
         raise UnknownBot(f"{spec!r} is not a bot: give a class with a method choose(self, view).")
     return bot
+
+
+def bot_file(source: str) -> Path:
+    """Where a bot's file is. As in a shell, `~x.py` is a file's name unless there is such a user."""
+    return Path(expanduser(source)).resolve()  # noqa: PTH111 (Path.expanduser raises instead)
 
 
 @cache

@@ -2,8 +2,8 @@
 
 import argparse
 import sys
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, closing
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, closing, contextmanager
 from functools import partial
 
 from ..runtime.app import App, Options
@@ -15,7 +15,7 @@ from ..ui.common.lines import Lines, on_terminal
 from ..ui.curses import can_run
 from .errors import CommandError, Exit
 from .loop import run_loop
-from .table_options import checked_bot
+from .options import checked_bot
 
 _EXIT_CODES = {"refused": Exit.REFUSED, "lost": Exit.NO_TABLE, "cheated": Exit.FAILED, "failed": Exit.SYSTEM}
 
@@ -23,15 +23,22 @@ _EXIT_CODES = {"refused": Exit.REFUSED, "lost": Exit.NO_TABLE, "cheated": Exit.F
 def run_at_table(args: argparse.Namespace, opener: Callable[[App], Awaitable[Session]] | None) -> int:
     """Play at the table that `opener` opens, or with None start from the home screen."""
     auto = checked_bot(args.auto_bot) or ("casual" if args.auto else None)
-    with closing(App(Options(args.name, args.interface, auto, args.record))) as app:
-        try:
-            ending = run_loop(_run(app, args, partial(opener, app) if opener else None))
-        finally:
-            for notice in app.notices:
-                print(notice, file=sys.stderr)
+    with open_app(Options(args.name, args.interface, auto, args.record)) as app:
+        ending = run_loop(_run(app, args, partial(opener, app) if opener else None))
     if ending and ending.kind in _EXIT_CODES:
         raise CommandError(ending.reason, _EXIT_CODES[ending.kind])
     return Exit.OK
+
+
+@contextmanager
+def open_app(options: Options) -> Iterator[App]:
+    """Notices that no screen has shown are printed at the end."""
+    with closing(App(options)) as app:
+        try:
+            yield app
+        finally:
+            for notice in app.take_notices():
+                print(notice, file=sys.stderr)
 
 
 def uses_full_screen(preferences: Preferences, plain: bool, spoken: bool) -> bool:

@@ -28,19 +28,18 @@ def serve(args: argparse.Namespace, opening: Callable[[App], OwnTable]) -> int:
 
 async def _serve(args: argparse.Namespace, opening: Callable[[App], OwnTable]) -> None:
     def say(line: str) -> None:
-        print(
-            json.dumps({"v": 1, "type": "event", "event": "notice", "text": [line]}) if args.json else line, flush=True
-        )
+        notice = {"v": 1, "type": "event", "event": "notice", "text": [line]}
+        print(json.dumps(notice) if args.json else line, flush=True)
 
     if args.interface and is_address(args.interface) and not adapters(args.interface):
         say(f"Waiting for this machine to have the address {args.interface}.")
         while not adapters(args.interface):
             await asyncio.sleep(_LOOK_FOR_NETWORK_EVERY)
     with closing(App(Options(args.name, args.interface, record=args.record))) as app:
-        await _AlwaysOn(app, opening(app), say).run()
+        await _HeadlessTable(app, opening(app), say).run()
 
 
-class _AlwaysOn:
+class _HeadlessTable:
     """Runs the table, and says what has changed at it."""
 
     def __init__(self, app: App, table: OwnTable, say: Callable[[str], None]) -> None:
@@ -58,8 +57,8 @@ class _AlwaysOn:
         self._say(f"Hosting {hosting.table.settings.name}. {app.notice}".strip())
         try:
             while not self._failure.done():
-                while app.notices:
-                    self._say(app.notices.pop(0))
+                for notice in app.take_notices():
+                    self._say(notice)
                 self._tell_invites()  # at boot the network often comes up after the table
                 await asyncio.wait([self._failure], timeout=_LOOK_FOR_NETWORK_EVERY)
             self._failure.result()

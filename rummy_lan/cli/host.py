@@ -11,37 +11,29 @@ from ..table.protocol.limits import MAX_TABLE_NAME
 from ..table.protocol.messages import Settings
 from .errors import CommandError
 from .front_end import run_at_table
-from .options import add_seat_options, number_between, rules_from, text_up_to
-from .table_options import add_table_options, checked_bot, settings_from
+from .options import (
+    add_seat_options,
+    add_table_options,
+    checked_bot,
+    number_between,
+    rules_from,
+    settings_from,
+    text_up_to,
+)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
+    people, seconds = number_between(1, MAX_SEATS, int), number_between(0, 3600)
+    port = number_between(PORTS[0], PORTS[-1], int)
     add("--table", metavar="NAME", type=text_up_to(MAX_TABLE_NAME), help="the table's name")
-    add(
-        "--wait-for",
-        metavar="N",
-        type=number_between(1, MAX_SEATS, int),
-        default=0,
-        help="start when N people are seated, the host counted",
-    )
+    add("--wait-for", metavar="N", type=people, default=0, help="start when N people are seated, the host counted")
     add("--headless", action="store_true", help="an always-on table: no seat and no terminal")
     add("--private", action="store_true", help="admit only those with the code or the invite link")
     add("--sealed", action="store_true", help="the sealed deal: not even this machine can see the others' cards")
     add("--hints", action=argparse.BooleanOptionalAction, help="let players ask for hints (remembered)")
-    add(
-        "--turn-limit",
-        metavar="SECONDS",
-        type=number_between(0, 3600),
-        default=0,
-        help="after this long, a bot finishes a turn",
-    )
-    add(
-        "--port",
-        type=number_between(PORTS[0], PORTS[-1], int),
-        default=DEFAULT_PORT,
-        help=f"the table uses this port and the next (default: {DEFAULT_PORT})",
-    )
+    add("--turn-limit", metavar="SECONDS", type=seconds, default=0, help="after this long, a bot finishes a turn")
+    add("--port", type=port, default=DEFAULT_PORT, help="the table uses this port and the next (default: %(default)s)")
     add_seat_options(parser)
     add_table_options(parser)
 

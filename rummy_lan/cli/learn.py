@@ -1,14 +1,13 @@
 """rummy learn"""
 
 import argparse
-from contextlib import closing
 
 from ..runtime.app import App, Options
 from ..ui.common.commands.reply import Refused
 from ..ui.common.lessons.course import LESSONS, lesson_named
 from ..ui.common.lessons.lesson import Lesson
 from .errors import CommandError, Exit
-from .front_end import front_end_for
+from .front_end import front_end_for, open_app
 from .loop import run_loop
 from .options import add_display_options, add_name_option
 
@@ -25,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
         lesson = lesson_named(" ".join(args.lesson)) if args.lesson else None
     except Refused as refusal:
         raise CommandError(f"{refusal} `rummy learn` lists them.") from None
-    with closing(App(Options(args.name))) as app:
+    with open_app(Options(args.name)) as app:
         run_loop(_learn(app, args, lesson))
     return Exit.OK
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from ..output import background_output
-from .errors import Terminated as Terminated
+from .errors import Terminated
 
 T = TypeVar("T")
 

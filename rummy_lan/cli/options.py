@@ -3,12 +3,18 @@
 import argparse
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
+from ..bots import LEVELS, level_named
 from ..rules import RULESETS, Rules
 from ..store.files import user_path
 from ..table.protocol.limits import MAX_NAME
+from ..table.protocol.messages import Settings
 from ..table.protocol.text import clean
 from ..ui.common.wording.rules import SWITCHES
 from .errors import CommandError
+
+_SENTENCES = "sentences, with cards spelled out"
 
 
 def add_name_option(parser: argparse.ArgumentParser) -> None:
@@ -24,18 +30,17 @@ def accept_plain(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--plain", action="store_true", help=argparse.SUPPRESS)
 
 
+def add_screen_reader_option(parser: argparse._ActionsContainer, meaning: str = _SENTENCES) -> None:
+    parser.add_argument("--screen-reader", action=argparse.BooleanOptionalAction, help=meaning)
+
+
 def add_display_options(parser: argparse.ArgumentParser, json: bool = True) -> None:
     group = parser.add_argument_group("display")
     group.add_argument("--plain", action="store_true", help="the line-by-line console, not the full screen")
-    group.add_argument(
-        "--screen-reader",
-        action=argparse.BooleanOptionalAction,
-        help="a console that spells cards out and says only what changed (remembered)",
-    )
+    add_screen_reader_option(group, "a console that spells cards out and says only what changed (remembered)")
+    parser.set_defaults(json=False)
     if json:
         group.add_argument("--json", action="store_true", help="JSON lines in and out, for programs")
-    else:
-        parser.set_defaults(json=False)
 
 
 def add_seat_options(parser: argparse.ArgumentParser, may_play: bool = True) -> None:
@@ -56,7 +61,9 @@ def add_pace_option(parser: argparse.ArgumentParser, meaning: str) -> None:
 
 def add_rule_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("rules")
-    group.add_argument("--rules", type=_word, choices=RULESETS, help="start from this preset")
+    group.add_argument(
+        "--rules", type=lambda text: text.strip().lower(), choices=RULESETS, help="start from this preset"
+    )
     group.add_argument("--seats", "--players", type=int, metavar="N", help="2 to 6")
     ending = group.add_mutually_exclusive_group()
     ending.add_argument("--target", type=int, metavar="POINTS", help="the game ends at this score")
@@ -73,6 +80,27 @@ def rules_from(args: argparse.Namespace, remembered: Rules = RULESETS["classic"]
         return start.changed(**{field: value for field, value in given.items() if value is not None})
     except ValueError as error:
         raise CommandError(str(error)) from None
+
+
+def add_table_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--bots", metavar="LEVEL", help=f"{', '.join(LEVELS)}, module:name or ./file.py:name")
+    add_pace_option(parser, "the pause before a bot's move and between rounds")
+    add_rule_options(parser)
+
+
+def settings_from(args: argparse.Namespace, remembered: Settings) -> Settings:
+    pace = remembered.pace if args.pace is None else args.pace
+    return replace(remembered, rules=rules_from(args, remembered.rules), pace=pace)
+
+
+def checked_bot(spec: str | None) -> str | None:
+    """Raises UnknownBot now, rather than at the bot's first turn."""
+    if spec is None or level_named(spec):
+        return spec and level_named(spec)
+    from ..bots.external.guard import check_bot
+
+    check_bot(spec)
+    return spec
 
 
 def number_between(lowest: float, highest: float, kind: type = float) -> Callable[[str], float]:
@@ -96,7 +124,3 @@ def text_up_to(limit: int) -> Callable[[str], str]:
         return cleaned
 
     return read
-
-
-def _word(text: str) -> str:
-    return text.strip().lower()

@@ -3,8 +3,7 @@
 import argparse
 
 from .front_end import run_at_table
-from .options import add_seat_options, rules_from
-from .table_options import add_table_options, checked_bot, settings_from
+from .options import add_seat_options, add_table_options, checked_bot, rules_from, settings_from
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -33,9 +33,8 @@ def history_of(name: str | None) -> History:
     if profile is None and name and (others := {other.name: other for other in profiles.all()}):
         meant = names_meant(name, others)
         if len(meant) != 1:
-            raise CommandError(
-                f"Nobody has played as {name} on this machine. --name takes one of: {', '.join(others)}."
-            )
+            names = ", ".join(others)
+            raise CommandError(f"Nobody has played as {name} on this machine. --name takes one of: {names}.")
         profile = others[meant[0]]
     return History(profile)
 
@@ -48,13 +47,7 @@ def last_record(name: str | None) -> bytes:
     return history.record(last[0])
 
 
-def add_reading_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--screen-reader", action=argparse.BooleanOptionalAction, help="sentences, with cards spelled out"
-    )
-
-
-def card_style_for(args: argparse.Namespace, history: History) -> CardStyle:
+def reading_style(args: argparse.Namespace, history: History) -> CardStyle:
     spoken = history.preferences.screen_reader if args.screen_reader is None else args.screen_reader
     return CardStyle("spoken") if spoken else CardStyle.for_terminal()
 

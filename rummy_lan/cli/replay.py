@@ -7,36 +7,28 @@ from pathlib import Path
 from ..store.history import History
 from ..table.ledger.summary import Summary
 from ..ui.common.lines import on_terminal
-from ..ui.common.replay.game_list import (
-    NO_GAMES,
-    GameList,
-    NotDone,
-    delete_question,
-    game_in_brief,
-    game_number,
-    is_yes,
-)
+from ..ui.common.replay.game_list import NO_GAMES, GameList, NotDone, delete_question, game_in_brief, game_number
 from ..ui.common.replay.rounds import Replay, replay_of
 from ..ui.common.replay.transcript import transcript
 from ..ui.common.wording.card_style import CardStyle
+from ..ui.common.wording.phrases import is_yes
 from .errors import CommandError, Exit
 from .front_end import uses_full_screen
 from .loop import run_loop
-from .options import add_name_option
-from .records import add_reading_options, card_style_for, history_of, other_profiles_lines, read_record_file
+from .options import add_name_option, add_screen_reader_option
+from .records import history_of, other_profiles_lines, read_record_file, reading_style
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", nargs="?", help="a number from the list, `last`, or a record file (default: the list)")
+    add = parser.add_argument
+    add("game", nargs="?", help="a number from the list, `last`, or a record file (default: the list)")
     add_name_option(parser)
-    parser.add_argument("--plain", action="store_true", help="print the game, or the list")
-    parser.add_argument("--step", action="store_true", help="step through it in the console, not on the full screen")
-    add_reading_options(parser)
-    parser.add_argument("--export", metavar="FILE", help="save the game's record there (default: the last game's)")
-    parser.add_argument("--delete", action="store_true", help="delete the game, after asking")
-    parser.add_argument(
-        "-y", "--yes", action="store_true", help="delete without asking; export over an existing record"
-    )
+    add("--plain", action="store_true", help="print the game, or the list")
+    add("--step", action="store_true", help="step through it in the console, not on the full screen")
+    add_screen_reader_option(parser)
+    add("--export", metavar="FILE", help="save the game's record there (default: the last game's)")
+    add("--delete", action="store_true", help="delete the game, after asking")
+    add("-y", "--yes", action="store_true", help="delete without asking; export over an existing record")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -46,16 +38,13 @@ def run(args: argparse.Namespace) -> int:
         if args.export is not None or args.delete:
             _export_or_delete(args, history, number)
         elif number is not None:
-            _show(args, history, replay_of(history.record(_numbered(history, number)), history.key))
+            game = GameList(history, limit=number if number > 0 else -1).numbered(number)
+            _show(args, history, replay_of(history.record(game), history.key))
         else:
             _show(args, history, None if args.game is None else replay_of(_file(args.game), history.key))
     except NotDone as error:
         raise CommandError(str(error)) from None
     return Exit.OK
-
-
-def _numbered(history: History, number: int) -> Summary:
-    return GameList(history, limit=number if number > 0 else -1).numbered(number)
 
 
 def _file(name: str) -> bytes:
@@ -66,7 +55,7 @@ def _file(name: str) -> bytes:
 
 
 def _show(args: argparse.Namespace, history: History, replay: Replay | None) -> None:
-    card_style = card_style_for(args, history)
+    card_style = reading_style(args, history)
     if not card_style.spoken and not sys.stdout.isatty():
         card_style = CardStyle("letters")  # as the console does, so that a card can be searched for
     has_something = replay.rounds if replay else history.games(limit=1)
@@ -107,11 +96,7 @@ def _export_or_delete(args: argparse.Namespace, history: History, number: int | 
 
 
 def _confirmed(game: Summary) -> bool:
-    if not _at_keyboard():
+    if sys.stdin is None or not sys.stdin.isatty():
         raise CommandError(f"To delete {game_in_brief(game)}, add --yes.")
     print(delete_question(game), end=" [y/N] ", file=sys.stderr, flush=True)
     return is_yes(sys.stdin.readline())
-
-
-def _at_keyboard() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty()

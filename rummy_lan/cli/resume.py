@@ -7,13 +7,8 @@ from .options import add_pace_option, add_seat_options, number_between
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "number",
-        nargs="?",
-        type=number_between(1, 10**6, int),
-        metavar="N",
-        help="another game, by its number in `rummy replay`",
-    )
+    add, number = parser.add_argument, number_between(1, 10**6, int)
+    add("number", nargs="?", type=number, metavar="N", help="another game, by its number in `rummy replay`")
     add_seat_options(parser)
     add_pace_option(parser, "a new pace, if you are the host")
 

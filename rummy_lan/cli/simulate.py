@@ -101,10 +101,7 @@ def _play(match: Match, args: argparse.Namespace) -> None:
 
 
 def _save(match: Match, played: Played, folder: Path) -> None:
-    names = [
-        f"{match.entrants[entrant].rpartition(':')[2][: MAX_NAME - 2]} {entrant + 1}"
-        for entrant in match.seating(played.number)
-    ]
+    names = [f"{match.entrants[n].rpartition(':')[2][: MAX_NAME - 2]} {n + 1}" for n in match.seating(played.number)]
     record = record_of(match.rules, names, played.rounds)
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -149,6 +146,5 @@ def _as_json(match: Match, tallies: list[Tally]) -> str:
         {"bot": spec, "win_rate": tally.win_rate, "interval": tally.interval} | structs.asdict(tally)
         for spec, tally in zip(match.entrants, tallies, strict=True)
     ]
-    return json.dumps(
-        {"games": tallies[0].games, "seed": match.seed, "rules": structs.asdict(match.rules), "bots": bots}
-    )
+    rules = structs.asdict(match.rules)
+    return json.dumps({"games": tallies[0].games, "seed": match.seed, "rules": rules, "bots": bots})

@@ -14,6 +14,7 @@ from .errors import CommandError, Exit
 from .loop import run_loop
 from .options import accept_plain, add_interface_option, add_name_option
 
+_NO_TABLE = "No table found. Start one with `rummy host`; if there is one, `rummy doctor` can say why it is hidden."
 _LOOK_SECONDS = 2.0
 _SETTLE_SECONDS = 0.4  # after each answer, for any others
 
@@ -28,10 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     local_addresses(args.interface)
     if not run_loop(_list(args.interface, args.json)):
-        message = (
-            "No table found. Start one with `rummy host`; if there is one, `rummy doctor` can say why it is hidden."
-        )
-        raise CommandError(message, Exit.NO_TABLE)
+        raise CommandError(_NO_TABLE, Exit.NO_TABLE)
     return Exit.OK
 
 

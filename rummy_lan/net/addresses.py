@@ -89,10 +89,8 @@ def local_addresses(interface: str | None) -> list[str]:
     """The addresses that a table here can be reached at, best first. Never empty."""
     addresses = worth_showing(adapters(interface))
     if interface and not addresses:
-        raise NetError(
-            f"This machine has no address {interface!r}. "
-            f"Leave out --interface, or give one of: {', '.join(local_addresses(None))}."
-        )
+        own = ", ".join(local_addresses(None))
+        raise NetError(f"This machine has no address {interface!r}. Leave out --interface, or give one of: {own}.")
     return addresses or [LOOPBACK]
 
 

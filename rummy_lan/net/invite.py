@@ -55,9 +55,8 @@ def _read(text: str, is_link: bool) -> Invite | None:
     if not host or not _TOKEN.fullmatch(token):
         raise NetError("That invite link is damaged. Copy the whole of it again from the host's screen.")
     if port and not (is_number and int(port) in PORTS):
-        raise NetError(
-            f"{port[:20]!r} is not a table's port. Use the number on the host's screen, often {DEFAULT_PORT}."
-        )
+        advice = f"Use the number on the host's screen, often {DEFAULT_PORT}."
+        raise NetError(f"{port[:20]!r} is not a table's port. {advice}")
     return Invite(host, int(port or DEFAULT_PORT), token)
 
 

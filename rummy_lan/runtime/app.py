@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from ..bots import level_named
+from ..bots.loading import bot_file
 from ..net.addresses import SPARE_PORTS, local_addresses
 from ..store.profiles import Profile, Profiles
 from ..table.guest.reconnect import Destination
@@ -83,6 +84,11 @@ class App:
         """The game that `resume` would carry on, among this profile's."""
         last = next(self.profile.unfinished(), None)
         return last[1] if last else None
+
+    def take_notices(self) -> list[str]:
+        """The notices that have not been shown, which the caller now shows."""
+        notices, self.notices = self.notices, []
+        return notices
 
     def close(self) -> None:
         if self._profile:
@@ -209,7 +215,7 @@ class App:
         spec = bots or settings.bots
         source, _, bot = spec.rpartition(":")
         if source.endswith(".py"):  # so that `resume` finds it from any folder
-            spec = f"{Path(source).expanduser().resolve()}:{bot}"
+            spec = f"{bot_file(source)}:{bot}"
         settings = replace(
             settings, name=settings.name or default_table_name(self.profile.name), bots=level_named(spec) or bot
         )
@@ -217,9 +223,9 @@ class App:
 
     def _session(self, table: OwnTable | RemoteTable, remember: Callable[[SavedTable], None] | None = None) -> Session:
         self._last_session = session = Session(self.player, table, remember)
-        for notice in filter(None, [self.notice, *self.notices]):
+        for notice in filter(None, [self.notice, *self.take_notices()]):
             session.notify(notice)
-        self.notice, self.notices = "", []
+        self.notice = ""
         return session
 
     def _pass_on(self, notice: str) -> None:

@@ -24,6 +24,7 @@ T = TypeVar("T")
 # REPLACE gives a row the next rowid, so this is the order of saving, whatever the clock has done.
 _LATEST_FIRST = "ORDER BY rowid DESC"
 _IS_CLOSED = "state IN ('closed', 'superseded')"
+_SAVED_TABLE = "SELECT charter FROM charters WHERE table_id = ?"
 _DISK_ERRORS = {
     sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_LOCKED,
     sqlite3.SQLITE_PERM, sqlite3.SQLITE_PROTOCOL, sqlite3.SQLITE_READONLY,
@@ -93,9 +94,7 @@ class Games:
         return iter(self._listed("state = 'unfinished'", 200))
 
     def saved_table(self, table: bytes) -> SavedTable | None:
-        return self._repairing(
-            lambda: self._value(SavedTable, "SELECT charter FROM charters WHERE table_id = ?", table)
-        )
+        return self._repairing(lambda: self._value(SavedTable, _SAVED_TABLE, table))
 
     def headless_table(self) -> SavedTable | None:
         query = f"SELECT charter FROM charters WHERE headless {_LATEST_FIRST}"
@@ -164,9 +163,8 @@ class Games:
             case Summary():
                 kept = run(f"SELECT state FROM games WHERE id = ? AND {_IS_CLOSED}", (save.game,)).fetchone()
                 state = "finished" if save.over else kept[0] if kept else "unfinished"
-                run(
-                    "REPLACE INTO games VALUES (?, ?, ?, ?, ?)", (save.game, save.table, time.time(), state, pack(save))
-                )
+                row = save.game, save.table, time.time(), state, pack(save)
+                run("REPLACE INTO games VALUES (?, ?, ?, ?, ?)", row)
                 if save.over:
                     run("DELETE FROM seeds WHERE game = ?", (save.game,))
             case Seed(game, context, party, seed):
@@ -199,7 +197,7 @@ class Games:
                         f"AND {condition} AND NOT (? AND rowid = (SELECT max(rowid) FROM {name}))",
                         (table, keep_latest_table),
                     )
-                saved = self._value(SavedTable, "SELECT charter FROM charters WHERE table_id = ?", table)
+                saved = self._value(SavedTable, _SAVED_TABLE, table)
                 if saved and saved.game == log:  # or an always-on table would reopen with that game's rules
                     saved = msgspec.structs.replace(saved, game=None)
                     run("UPDATE charters SET charter = ? WHERE table_id = ?", (msgspec.msgpack.encode(saved), table))

@@ -97,9 +97,8 @@ class Profile:
                 os.truncate(self.folder / "lock", 0)  # it is meant to be empty
                 return self.claim()
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise SaveError(
-                    f"Could not write in {self.folder}: {error}. Check its space and permissions."
-                ) from None
+                advice = "Check its space and permissions."
+                raise SaveError(f"Could not write in {self.folder}: {error}. {advice}") from None
         return self.is_claimed
 
     @contextmanager

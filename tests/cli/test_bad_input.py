@@ -21,6 +21,7 @@ RECORD = (FIXTURES / "record-1.rummy").read_bytes()
         ("play --round-the-corner --no-ace-high", 2, "ace"),
         ("play --pace nan", 2, "from 0 to 60"),
         ("play --bots genius", 2, "beginner, casual, expert"),
+        ("play --bots ~nobody-here.py:B", 2, "No such file"),
         ("play --name " + "x" * 33, 2, "1 to 32"),
         ("play --record /no/such/folder/game", 6, "folder that exists"),
         ("host --wait-for 5 --seats 3", 2, "more than the 3 seats"),

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-from collections.abc import Awaitable
 
 from zeroconf import ServiceInfo
 
@@ -35,7 +34,7 @@ class MdnsAnnouncer:
     async def _announce(self) -> None:
         """Announce the table, and again whenever its fields or addresses change, until cancelled."""
         mdns = Mdns()
-        repeats: Awaitable[None] | None = None
+        repeats: asyncio.Future[None] = asyncio.Future()
         announced = None
         try:
             while True:
@@ -44,13 +43,14 @@ class MdnsAnnouncer:
                 self.working = mdns.zeroconf is not None
                 if mdns.zeroconf and (restarted or self._fields != announced):
                     announced = self._fields
-                    _cancel(repeats)  # they would bring back the old fields
+                    repeats.cancel()  # they would bring back the old fields
                     # Updating also registers, without the 1.7 s of checking that a random name is free.
-                    repeats = await mdns.zeroconf.async_update_service(self._service(worth_showing(found)))
+                    service = self._service(worth_showing(found))
+                    repeats = asyncio.ensure_future(await mdns.zeroconf.async_update_service(service))
                 await wait_and_clear(self._changed, WATCH_SECONDS)
         finally:
             self.working = False
-            _cancel(repeats)
+            repeats.cancel()
             await mdns.close()
 
     def _service(self, addresses: list[str]) -> ServiceInfo:
@@ -64,8 +64,3 @@ class MdnsAnnouncer:
             # What is too long for TXT still reaches browsers, in the advert.
             properties={key: value for key, value in pairs.items() if len(key + b"=" + value) <= _MAX_TXT_PAIR},
         )
-
-
-def _cancel(work: Awaitable[None] | None) -> None:
-    if work:
-        asyncio.ensure_future(work).cancel()

@@ -134,10 +134,8 @@ def _unreachable(sightings: list[Sighting]) -> list[Finding]:
     for sighting in sightings:
         places.setdefault(sighting.fields["id"], []).append(f"{sighting.address}:{sighting.port}")
     advice = f"{_OPEN_THE_HOST} {_ISOLATION}"
-    return [
-        Finding(False, f"A table is advertised at {' and '.join(where)}, but doesn't answer.", advice)
-        for where in places.values()
-    ]
+    what = "A table is advertised at {}, but doesn't answer."
+    return [Finding(False, what.format(" and ".join(where)), advice) for where in places.values()]
 
 
 def _default_port(interface: str | None, tables: list[Sighting], own: list[str]) -> Finding:

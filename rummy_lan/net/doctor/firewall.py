@@ -18,8 +18,7 @@ def is_wsl2() -> bool:
 
 def detect_firewall() -> str | None:
     """The firewall that this system most likely uses. Reading its rules would need root."""
-    system = {"darwin": "macOS", "win32": "Windows"}.get(sys.platform)
-    if system:
+    if system := {"darwin": "macOS", "win32": "Windows"}.get(sys.platform):
         return system
     if is_wsl2():
         return "WSL2"

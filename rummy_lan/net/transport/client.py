@@ -83,8 +83,7 @@ class Client:
         self._reader.close(linger_ms)
 
     def _receive(self) -> None:
-        frame = self._reader.last_frame()
-        if frame is not None:
+        if (frame := self._reader.last_frame()) is not None:
             self._state = "connected"  # a message can overtake the monitor's news of the handshake
             self._on_message(frame.bytes)
 

@@ -84,8 +84,7 @@ class Server:
 
     def _receive(self) -> None:
         connection_id = self._router.recv(NOW)
-        frame = self._reader.last_frame()
-        if frame is not None:
+        if (frame := self._reader.last_frame()) is not None:
             self._limit.note_message(frame)
             self._on_message(connection_id, bytes.fromhex(str(frame.get("User-Id"))), frame.bytes)
 

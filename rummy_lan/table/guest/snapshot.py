@@ -1,12 +1,13 @@
 """All that a front end may show, at one moment. Nothing in it is hidden from this player."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 
 from ...rules import Card, Game, View
 from ..ledger.audit import Outcome
-from ..protocol.messages import Hold, Settings, TableStatus
+from ..protocol.messages import Hold, Person, Settings, TableStatus
 
 Phase = Literal[
     "connecting",  # nothing is known yet, or the log is still arriving
@@ -64,6 +65,10 @@ class Snapshot(Struct, frozen=True):
         return self.status.settings if self.status else Settings()
 
     @property
+    def people(self) -> Sequence[Person]:
+        return self.status.people if self.status else ()
+
+    @property
     def hold(self) -> Hold | None:
         return self.status.hold if self.status else None
 
@@ -91,4 +96,4 @@ class Snapshot(Struct, frozen=True):
 
     @property
     def in_company(self) -> bool:
-        return not self.solo or (self.status is not None and len(self.status.people) > 1)
+        return not self.solo or len(self.people) > 1

@@ -14,6 +14,7 @@ from ...store.history import History
 from ...store.profiles import login_name
 from ...store.statistics import Statistics
 from ...table.guest.snapshot import Ending
+from ...table.ledger.summary import Summary
 from ...table.protocol.advert import Listing
 from .commands.choices import HOSTING_CHOICES, PREFERENCE_CHOICES, SOLO_CHOICES, Choice
 from .commands.plan import Draft
@@ -100,7 +101,7 @@ class FrontEnd(ABC):
     async def follow_preferences(self) -> None: ...
 
     @abstractmethod
-    async def pick(self, tables: TableList) -> Pick: ...
+    async def pick(self, tables: TableList, resumable: Summary | None) -> Pick: ...
 
     @abstractmethod
     async def ask_name(self, offered: str) -> str | None: ...
@@ -176,7 +177,7 @@ class FrontEnd(ABC):
     async def _menu(self) -> Opener | None:
         """Show the home screen until a table is chosen. None once the person quits."""
         async with self.app.table_list(self.tables_changed) as tables:
-            while (pick := await self.pick(tables)).action != "quit":
+            while (pick := await self._next_pick(tables)).action != "quit":
                 try:
                     if opener := await self._opener_for(pick):
                         return opener
@@ -185,6 +186,12 @@ class FrontEnd(ABC):
                 except OPENING_ERRORS as error:
                     self.tell(str(error))
         return None
+
+    async def _next_pick(self, tables: TableList) -> Pick:
+        resumable = self.app.resumable()  # first, since reading the games may repair them
+        for notice in self.app.take_notices():
+            self.tell(notice)
+        return await self.pick(tables, resumable)
 
     async def _opener_for(self, pick: Pick) -> Opener | None:
         app, (action, target), draft = self.app, pick, Draft.of_new_table(self.app.profile)

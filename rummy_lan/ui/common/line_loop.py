@@ -183,23 +183,16 @@ class LineLoop:
         snapshot = self._session.snapshot
         if snapshot.host_lost or snapshot.awaited or snapshot.hold:
             return True
-        undealt = (
-            snapshot.view is not None and snapshot.me is not None and not snapshot.view.round.knows_hand(snapshot.me)
-        )
-        starting = (
-            snapshot.phase in ("lobby", "over") and snapshot.status is not None and snapshot.status.game is not None
-        )
+        view, status = snapshot.view, snapshot.status
+        undealt = view is not None and snapshot.me is not None and not view.round.knows_hand(snapshot.me)
+        starting = snapshot.phase in ("lobby", "over") and status is not None and status.game is not None
         return not (starting or snapshot.phase == "dealing" or undealt or snapshot.move_pending)
 
     def _turn_is_coming(self) -> bool:
         """It is not this player's turn, and will be without another line from them."""
         snapshot = self._session.snapshot
-        if (
-            snapshot.can_move
-            or self._session.auto
-            or snapshot.phase in ("over", "ended")
-            or _waits_for_my_start(snapshot)
-        ):
+        has_no_turns = self._session.auto or snapshot.phase in ("over", "ended")
+        if snapshot.can_move or has_no_turns or _waits_for_my_start(snapshot):
             return False
         if snapshot.me is None:
             return snapshot.waiting_for_seat or snapshot.phase == "connecting"

@@ -9,6 +9,7 @@ from ...runtime.table_list import TableList
 from ...store.history import History
 from ...store.statistics import Statistics
 from ...table.guest.snapshot import Ending
+from ...table.ledger.summary import Summary
 from ...table.protocol.advert import Listing
 from ...table.protocol.limits import MAX_NAME
 from ...table.protocol.text import clean
@@ -55,10 +56,10 @@ class Console(FrontEnd):
         if self.app.profile.preferences.screen_reader:
             await self._lines.stop_editing()
 
-    async def pick(self, tables: TableList) -> Pick:
+    async def pick(self, tables: TableList, resumable: Summary | None) -> Pick:
         if self._at_home and self._lines.are_used_up:
             return Pick("quit")
-        self._write_menu(tables)
+        self._write_menu(tables, resumable)
         self._at_home = True
         announced: list[Listing] = []
         while (answer := await self._read_while_announcing(tables, announced)) is not None:
@@ -72,7 +73,7 @@ class Console(FrontEnd):
             elif listing := announced[0] if len(announced) == 1 else await self.ask_table(announced):
                 return Pick(pick.action, listing)
             else:
-                self._write_menu(tables)
+                self._write_menu(tables, resumable)
         return Pick("quit")
 
     async def ask_name(self, offered: str) -> str | None:
@@ -119,8 +120,7 @@ class Console(FrontEnd):
     def _card_style(self) -> CardStyle:
         return card_style_for(self.app.profile.preferences, self._lines)
 
-    def _write_menu(self, tables: TableList) -> None:
-        game = self.app.resumable()
+    def _write_menu(self, tables: TableList, game: Summary | None) -> None:
         scores = tally((seat.player.name, seat.total) for seat in game.seats) if game else "there is none"
         labels = LABELS | {"resume": f"Resume your unfinished game ({scores})"}
         self._lines.write(

@@ -42,6 +42,8 @@ class Printer:
         snapshot = self._session.snapshot
         if any(isinstance(event, events.Chat) for event in happened):
             self._follow_preferences()  # the window may have a new width
+        if self._session.auto:
+            happened = [event for event in happened if not isinstance(event, events.YourMove)]
         told = [line for event in happened for line in self._tell(event, snapshot, happened)]
         prompt = self._prompt(snapshot)
         if prompt and prompt != self._last_prompt:
@@ -66,29 +68,23 @@ class Printer:
 
     def _tell(self, event: Event, snapshot: Snapshot, batch: Sequence[Event]) -> list[str]:
         gap = [] if self._card_style.spoken else [""]
+        told = narrate(event, snapshot, self._card_style.width)
         match event:
             case events.Arrived():
                 return self._arrival(snapshot)
             case events.YourMove(view):
-                return (
-                    []
-                    if self._session.auto
-                    else [*self._before_move(view, snapshot), *narrate(event, snapshot, self._card_style.width)]
-                )
+                return [*self._before_move(view, snapshot), *told]
             case events.Dealt(_, view):
-                shown_next = any(isinstance(later, events.YourMove) for later in batch) and not self._session.auto
+                shown_next = any(isinstance(later, events.YourMove) for later in batch)
                 dealt = [] if shown_next and not (self._card_style.spoken or view.has_drawn) else self._position(view)
-                return [*gap, *narrate(event, snapshot, self._card_style.width), *dealt]
+                return [*gap, *told, *dealt]
             case events.RoundEnded() | events.GameEnded():
-                return [*gap, *narrate(event, snapshot, self._card_style.width)]
+                return [*gap, *told]
             case events.TableChanged(_, "code"):
-                return [
-                    *narrate(event, snapshot, self._card_style.width),
-                    *lobby.link_lines(self._session.invites),
-                ]
+                return [*told, *lobby.link_lines(self._session.invites)]
             case events.Ended(ending) if ending.kind != "closed":
                 return []  # the caller reports it
-        return narrate(event, snapshot, self._card_style.width)
+        return told
 
     def _arrival(self, snapshot: Snapshot) -> list[str]:
         session, told, is_first = self._session, [], not self._has_arrived

@@ -18,11 +18,11 @@ from ..common.replay.game_list import (
     delete_question,
     export_name,
     game_number,
-    is_yes,
 )
 from ..common.replay.marks import Place
 from ..common.replay.rounds import Replay
 from ..common.wording.card_style import CardStyle
+from ..common.wording.phrases import is_yes
 
 _PAGE = 10
 _WORD_AND_REST = re.compile(r"([^\W\d]*)\s*(.*)", re.DOTALL)
@@ -96,9 +96,8 @@ async def step_through(replay: Replay, lines: Lines, card_style: CardStyle) -> N
         lines.write(words.nothing_to_show(replay))
         return
     cursor = Cursor(replay)
-    lines.write(
-        *words.introduction(replay), *map(card_style.render, await _position_lines(cursor, card_style, whole=True))
-    )
+    position = await _position_lines(cursor, card_style, whole=True)
+    lines.write(*words.introduction(replay), *map(card_style.render, position))
     lines.write("Press Enter for each move. Also: 'back', 'round', 'mark', 'table', 'help' and 'quit'.")
     while (typed := await lines.read()) is not None:
         word, rest = _read(typed.lower())
@@ -110,12 +109,10 @@ async def step_through(replay: Replay, lines: Lines, card_style: CardStyle) -> N
 async def _answer(cursor: Cursor, word: str, rest: str, card_style: CardStyle) -> list[str]:
     if word in ("move", "back") and rest in ("round", "mark", "move"):  # "next round", "previous mark"
         word, rest = rest, "back" * (word == "back")
-    backwards, here = word == "back" or _read(rest)[0] == "back", cursor.place
+    backwards, here, past_round = word == "back" or _read(rest)[0] == "back", cursor.place, cursor.past_round
     number = game_number(rest) if rest[:1].isdecimal() else None
     answers: dict[str, Callable[[], list[str]]] = {
-        "table": lambda: (
-            [*words.table_lines(cursor.past_round, here.move, card_style)] or words.deal_lines(cursor.past_round)
-        ),
+        "table": lambda: [*words.table_lines(past_round, here.move, card_style)] or words.deal_lines(past_round),
         "scores": lambda: words.overview(cursor.replay),
         "mine": lambda: [cursor.toggle_whose_marks()],
         "help": lambda: list(_HELP),
@@ -131,7 +128,7 @@ async def _answer(cursor: Cursor, word: str, rest: str, card_style: CardStyle) -
     elif word in ("round", "move") and number is not None:
         place = Place(number - 1, 0) if word == "round" else Place(here.past_round, number)
         if place not in cursor.places:
-            last = len(cursor.replay.rounds if word == "round" else cursor.past_round.steps)
+            last = len(cursor.replay.rounds if word == "round" else past_round.steps)
             return [f"There is no {word} {number}: the last is {last}."]
         cursor.go(place)
     elif complaint := _move(cursor, word if not rest or _read(rest)[0] == "back" else "", backwards):
@@ -167,9 +164,8 @@ async def _position_lines(cursor: Cursor, card_style: CardStyle, whole: bool) ->
     if whole or move == len(past_round.steps):
         said += words.table_lines(past_round, move, card_style)
     elif not card_style.spoken:
-        said.append(
-            sentence("  Holds {}", words.hand_words(past_round, move, past_round.steps[move - 1].seat, card_style))
-        )
+        hand = words.hand_words(past_round, move, past_round.steps[move - 1].seat, card_style)
+        said.append(sentence("  Holds {}", hand))
     if advice := await cursor.judge(cursor.place):
         said.append(sentence("* {}", words.mark_line(advice)))
     if move == len(past_round.steps):

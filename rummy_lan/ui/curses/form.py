@@ -10,7 +10,7 @@ from .toolkit.dialogs import STEPS, Option, draw_window
 from .toolkit.editor import Editor
 from .toolkit.page import Dialog
 from .toolkit.text import shortened, width_of
-from .toolkit.widgets import Key, draw_lines, paragraph, window_on
+from .toolkit.widgets import Key, draw_item, draw_lines, paragraph, window_on
 
 _WIDTH, _LABEL, _VALUE = 76, 21, 12
 _TURNS = {"left": -1, "right": 1, " ": 1, "←→": 1}
@@ -81,11 +81,8 @@ class Form(Dialog):
 
     def _draw_choice(self, canvas: Canvas, box: Box, number: int) -> None:
         choice, is_current = self._choices[number], number == self._at
-        if is_current:
-            canvas.fill(box, "lit")
-        label, rest = box.split_left(_LABEL)
-        canvas.write(label, f"{'▸' if is_current else ' '} {choice.label}")
-        canvas.button(box, f"choice {number}")
+        draw_item(canvas, box, f"{'▸' if is_current else ' '} {choice.label}", is_current, f"choice {number}")
+        rest = box.split_left(_LABEL)[1]
         shown = choice.show(self._draft.value(choice))
         if is_current and self._editor:
             self._editor.draw(canvas, rest.split_left(2)[1])

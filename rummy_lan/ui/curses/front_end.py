@@ -13,6 +13,7 @@ from ...store.history import History
 from ...store.preferences import Preferences
 from ...store.statistics import Statistics
 from ...table.guest.snapshot import Ending
+from ...table.ledger.summary import Summary
 from ...table.protocol.advert import Listing
 from ...table.protocol.limits import MAX_NAME
 from ..common.commands.choices import Choice
@@ -72,9 +73,9 @@ class _FullScreen(FrontEnd):
     async def follow_preferences(self) -> None:
         self._screen.preferences = self.app.profile.preferences
 
-    async def pick(self, tables: TableList) -> Pick:
+    async def pick(self, tables: TableList, resumable: Summary | None) -> Pick:
         note = " ".join(self._messages) or self.app.notice
-        self._behind = page = HomePage(self.app.profile.name, bool(self.app.resumable()), note, self._last_action)
+        self._behind = page = HomePage(self.app.profile.name, bool(resumable), note, self._last_action)
         self._messages.clear()
         self._list_tables = lambda: page.list_tables(tables.listings, tables.available)
         self._list_tables()

@@ -13,7 +13,7 @@ from .toolkit.canvas import Box, Canvas
 from .toolkit.dialogs import STEPS, Option, draw_options, picked
 from .toolkit.page import Page
 from .toolkit.text import Line, padded, width_of
-from .toolkit.widgets import Key, draw_footer, draw_lines, draw_panel, draw_title_bar, paragraph, window_on
+from .toolkit.widgets import Key, draw_footer, draw_item, draw_lines, draw_panel, draw_title_bar, paragraph, window_on
 
 _MENU_WIDTH, _WIDEST, _TALLEST = 31, 110, 27
 _ABOUT = "Rummy with the people in your home or office. Every machine checks every deal."
@@ -109,10 +109,8 @@ class HomePage(Page[Pick]):
             rows += [(number, heading), *((number, [("     ", "plain"), *line]) for line in details), (0, [])]
         for row, index in enumerate(window_on(len(rows) - 1, box.height, at)):
             number, line = rows[index]
-            if number and self._listings[number - 1].id == self._table:
-                canvas.fill(box.row(row), "lit")
-            canvas.write(box.row(row), line)
-            canvas.button(box.row(row), f"table {number}")
+            is_chosen = bool(number) and self._listings[number - 1].id == self._table
+            draw_item(canvas, box.row(row), line, is_chosen, f"table {number}")
 
 
 def _listing_lines(listing: Listing, width: int) -> list[Line]:

@@ -1,11 +1,16 @@
 import asyncio
 import re
+import sqlite3
+from contextlib import closing
 from itertools import chain
+
+import pytest
 
 from rummy_lan.bots import make_bot
 from rummy_lan.rules import DECK, Rules, parse_cards
 from rummy_lan.runtime.app import App, Options
 from rummy_lan.runtime.lesson import open_lesson
+from rummy_lan.store.profiles import Profiles
 from rummy_lan.table.protocol.messages import Ready, Settings
 from rummy_lan.ui.common import double_enter, line_loop
 from rummy_lan.ui.common.commands.commander import Commander
@@ -138,3 +143,13 @@ def test_enter_pressed_twice_on_the_winning_move_does_not_ask_for_the_next_round
 
     asyncio.run(asyncio.wait_for(win(), DEADLINE))
     assert asked == [Ready()]
+
+
+@pytest.mark.parametrize("first", [[], ["play", "quit"]], ids=["at once", "after a game"])
+def test_the_home_screen_tells_of_a_repair(first):
+    script("quit\n", "play", "--name", "Ann")
+    damage = "UPDATE games SET summary = x'00', state = 'finished'"
+    with closing(sqlite3.connect(Profiles().find("Ann").games_file)) as db, db:
+        db.execute(damage)
+    told = script("\n".join([*first, "stats", "quit", ""]), *LOOPBACK)
+    assert told.count("was damaged") == 1 and "Rummy. You are Ann." in told.partition("was damaged")[2]

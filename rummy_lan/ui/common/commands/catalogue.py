@@ -47,16 +47,8 @@ def _playing(snapshot: Snapshot) -> bool:
     return _seated(snapshot) and snapshot.in_game
 
 
-def _held(snapshot: Snapshot) -> bool:
-    return snapshot.hold is not None
-
-
 def _may_go_on(snapshot: Snapshot) -> bool:
-    return _held(snapshot) and (_seated(snapshot) or snapshot.in_control)
-
-
-def _in_company(snapshot: Snapshot) -> bool:
-    return snapshot.in_company
+    return snapshot.hold is not None and (_seated(snapshot) or snapshot.in_control)
 
 
 def _controls_entry(snapshot: Snapshot) -> bool:
@@ -108,16 +100,16 @@ COMMANDS = (
     Command("rematch", "play again", requests.rematch, lambda s: s.phase == "over", ("again", "play again")),
     Command("restart", "give up a solo game and start afresh", asking(Begin(afresh=True)),
             lambda s: s.solo and s.in_game, ("new game",)),
-    Command("pause", "stop the table for a while", asking(Pause(True)), lambda s: _playing(s) and not _held(s)),
+    Command("pause", "stop the table for a while", asking(Pause(True)), lambda s: _playing(s) and not s.hold),
     Command("resume", "go on after a pause", asking(Pause(False)), _may_go_on, ("go on", "unpause", "continue")),
     Command("away [NAME]", "lend your seat to a bot, or ask that for someone who wandered off", requests.away,
             _playing, ("afk", "brb")),
     Command("back", "take your seat back from the bot", requests.back, lambda s: s.has_stand_in or bool(s.warned_by)),
     Command("sit", "ask for a seat", requests.sit, lambda s: not _seated(s), ("join", "sit down")),
     Command("watch", "give up your seat, and stay to watch", requests.watch, lambda s: _seated(s) and not s.solo),
-    Command("say WORDS", "chat", requests.say, _in_company, ("chat",)),
-    Command("mute [NAME]", "hide all chat, or one person's", requests.mute, _in_company),
-    Command("unmute [NAME]", "show it again", requests.unmute, _in_company),
+    Command("say WORDS", "chat", requests.say, lambda s: s.in_company, ("chat",)),
+    Command("mute [NAME]", "hide all chat, or one person's", requests.mute, lambda s: s.in_company),
+    Command("unmute [NAME]", "show it again", requests.unmute, lambda s: s.in_company),
     Command("kick NAME", "put someone out", requests.kick, _controls_entry),
     Command("lock", "let nobody new in", asking(Lock(True)), _controls_entry),
     Command("unlock", "let new people in again", asking(Lock(False)), _controls_entry),

@@ -83,6 +83,7 @@ def _numbers(*numbers: float) -> dict[str, float]:
 
 
 _SEATS = range(MIN_SEATS, MAX_SEATS + 1)
+_TURN_LIMITS = {"off": 0.0} | _numbers(30.0, 60.0, 120.0)
 
 RULE_CHOICES = (
     Choice("rules", "preset", "start afresh from a preset", _words(*RULESETS), aliases=("preset",)),
@@ -103,13 +104,7 @@ TABLE_CHOICES = (
     Choice("table name", "name", "what others see in the list", {}, aliases=("table",)),
     *SOLO_CHOICES,
     Choice("hints", "hints", "players may ask for the expert's move", _SWITCH),
-    Choice(
-        "turn limit",
-        "turn_limit",
-        "seconds until a bot ends a turn",
-        {"off": 0.0} | _numbers(30.0, 60.0, 120.0),
-        (0.0, 3600),
-    ),
+    Choice("turn limit", "turn_limit", "seconds until a bot ends a turn", _TURN_LIMITS, (0.0, 3600)),
     Choice("wait for", "wait_for", "start when this many are seated", {"off": 0} | _numbers(*_SEATS), (0, MAX_SEATS)),
     Choice("sealed", "sealed", "not even the host's machine sees your cards", _SWITCH),
 )

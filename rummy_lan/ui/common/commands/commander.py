@@ -119,9 +119,8 @@ class Commander(Context):
             return refused(reason)
         close = get_close_matches(word.casefold(), [command.name for command in self.commands], n=1, cutoff=0.75)
         chat = sentence(" To chat, start with {'say'}.") if self.snapshot.in_company else ""
-        guess = (
-            sentence("Did you mean {}?", Typed(close[0])) if close else sentence("{'help'} lists the commands.{}", chat)
-        )
+        listing = sentence("{'help'} lists the commands.{}", chat)
+        guess = sentence("Did you mean {}?", Typed(close[0])) if close else listing
         return refused(f"'{clean(line, 30)}' is not a move or a command. " + guess)
 
     def _typed_answer(self, word: str) -> Reply | None:

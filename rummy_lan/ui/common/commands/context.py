@@ -34,5 +34,5 @@ class Context:
 
     def speakers(self) -> dict[str, bytes]:
         """Everyone else at the table. A crowd's watchers are known only once they speak."""
-        people = self.snapshot.status.people if self.snapshot.status else ()
+        people = self.snapshot.people
         return self._heard_from | {person.name: person.key for person in people if person.name != self.snapshot.name}

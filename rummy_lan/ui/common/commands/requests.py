@@ -59,9 +59,8 @@ def sit(context: Context, _: str) -> Reply:
     snapshot = context.snapshot
     if snapshot.me is not None:
         raise Refused("You already have a seat.")
-    return context.ask(
-        Join(True), LATE_SEAT if snapshot.in_game else "You get a seat in the next game, if one is free."
-    )
+    when = LATE_SEAT if snapshot.in_game else "You get a seat in the next game, if one is free."
+    return context.ask(Join(True), when)
 
 
 def watch(context: Context, _: str) -> Reply:
@@ -74,11 +73,9 @@ def leave(context: Context, _: str) -> Reply:
     snapshot = context.snapshot
     if not context.session.invites or snapshot.is_onlooker:
         return Reply("quit")
-    if context.session.hosting:
-        return context.ask(
-            Join(False), sentence("You give up your seat, and go on hosting. {'quit'} closes the table.")
-        )
     context.ask(Join(False))
+    if context.session.hosting:
+        return Reply("sent", (sentence("You give up your seat, and go on hosting. {'quit'} closes the table."),))
     return Reply("quit", ("You have given up your seat.",))
 
 

@@ -19,7 +19,7 @@ def names_a_setting(text: str) -> bool:
 
 def change(context: Context, text: str) -> Reply:
     if not text:
-        return _everything(context)
+        return panel("Settings", _all_settings(context))
     found = find_choice(text, _EVERY_CHOICE)
     if found is None:
         raise Refused(sentence("There is no setting '{}'. {'set'} lists them.", clean(text, 30)))
@@ -44,15 +44,12 @@ def sort(context: Context, order: str) -> Reply:
     return Reply("sorted", (done, *(hand(context, "").lines if has_hand else ())))
 
 
-def _everything(context: Context) -> Reply:
+def _all_settings(context: Context) -> list[str]:
     draft = Draft.of_open_table(context.profile, context.session)
-    return panel(
-        "Settings",
-        [
-            "The table, which the host sets:",
-            *(f"  {choice_line(choice, draft.value(choice))}" for choice in TABLE_CHOICES),
-            "Your own, which are remembered:",
-            *(f"  {choice_line(choice, draft.value(choice))}" for choice in PREFERENCE_CHOICES),
-            "To change one, type for example: set seats 3, set ace high off, set sort rank.",
-        ],
-    )
+    return [
+        "The table, which the host sets:",
+        *(f"  {choice_line(choice, draft.value(choice))}" for choice in TABLE_CHOICES),
+        "Your own, which are remembered:",
+        *(f"  {choice_line(choice, draft.value(choice))}" for choice in PREFERENCE_CHOICES),
+        "To change one, type for example: set seats 3, set ace high off, set sort rank.",
+    ]

@@ -33,10 +33,8 @@ class Coach(Commander, ABC):
     )
 
     def __init__(self, lesson: Lesson, profile: Profile, card_style: CardStyle, paced: bool = True) -> None:
-        pace = PACE if paced else 0
-        super().__init__(
-            open_lesson(profile.name, heading(lesson), RULES, lesson.deck, lesson, pace), profile, card_style
-        )
+        session = open_lesson(profile.name, heading(lesson), RULES, lesson.deck, lesson, PACE if paced else 0)
+        super().__init__(session, profile, card_style)
         self.lesson, self.progress = lesson, Progress.of(lesson)
         self._hinted: Progress | None = None
 

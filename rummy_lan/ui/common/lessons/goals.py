@@ -70,9 +70,8 @@ class Lay(Goal):
             return None
         if use := _use_of(move.cards[0], view):
             return sentence("Don't throw {} away: it {}.", move.cards[0], use)
-        return sentence(
-            "A discard ends your turn, and you can still lay {}. Do that first.", all_of(best_lays(view)[0].cards)
-        )
+        lay = all_of(best_lays(view)[0].cards)
+        return sentence("A discard ends your turn, and you can still lay {}. Do that first.", lay)
 
     def is_met(self, after: View) -> bool:
         return len(after.hand) <= self.leaving
@@ -91,18 +90,16 @@ class Discard(Goal):
 
     def objection(self, view: View, move: Move) -> str | None:
         if move.kind != "discard":
-            return sentence(
-                "If you lay {} now, you cannot go rummy in this round. Keep them for now.", all_of(move.cards)
-            )
+            cards = all_of(move.cards)
+            return sentence("If you lay {} now, you cannot go rummy in this round. Keep them for now.", cards)
         card = move.cards[0]
         if reason := self._reason_to_keep(card, view):
             return reason
         spare = (m.cards[0] for m in view.legal_moves() if m.kind == "discard")
         most = max(other.points for other in spare if not self._reason_to_keep(other, view))
         if self.highest and card.points < most:
-            return sentence(
-                "{} counts only {}. You can spare a card that counts {}.", card, counted(card.points, "point"), most
-            )
+            points = counted(card.points, "point")
+            return sentence("{} counts only {}. You can spare a card that counts {}.", card, points, most)
         return None
 
     def _reason_to_keep(self, card: Card, view: View) -> str | None:
@@ -146,9 +143,8 @@ def _partnership(card: Card, view: View) -> str | None:
     for partner in view.hand:
         thirds = [third for third in view.unseen if mask_of((card, partner, third)) in book]
         if thirds and partner.rank == card.rank:
-            return sentence(
-                "Keep {}: it goes with {}. One more {} would make a set.", card, partner, RANK_NAMES[card.rank - 1]
-            )
+            rank = RANK_NAMES[card.rank - 1]
+            return sentence("Keep {}: it goes with {}. One more {} would make a set.", card, partner, rank)
         if thirds:
             return sentence("Keep {}: it goes with {}. {} would make a run.", card, partner, either(thirds))
     return None

@@ -90,10 +90,6 @@ def delete_question(game: Summary) -> str:
     return f"Delete {game_in_brief(game)} for good?"
 
 
-def is_yes(answer: str) -> bool:
-    return answer.strip().lower() in ("y", "yes")
-
-
 def export_name(game: Summary) -> str:
     return f"rummy-{date_of(game.started)[:10]}-{game.game[:2].hex()}.rummy"
 

@@ -63,9 +63,8 @@ def replay_of(record: bytes, me: bytes = b"") -> Replay:
     ledger = report.ledger
     if report.damage or not ledger.log:
         raise BadRecord(f"The record is damaged: {report.damage or report.cheat}. `rummy verify` shows what is sound.")
-    return Replay(
-        ledger.start, ledger.players, ledger.game, collector.rounds, me, ledger.live is not None, report.cheat
-    )
+    in_play = ledger.live is not None
+    return Replay(ledger.start, ledger.players, ledger.game, collector.rounds, me, in_play, report.cheat)
 
 
 class _RoundCollector:

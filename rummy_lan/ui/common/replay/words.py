@@ -9,14 +9,7 @@ from ..wording.card_style import CardStyle
 from ..wording.cards import face_down, hand_groups, melds_lines, step_phrase, upcard_line
 from ..wording.phrases import counted, named
 from ..wording.rules import rules_in_brief
-from ..wording.scores import (
-    final_scores,
-    round_headline,
-    round_sum,
-    score_sheet_lines,
-    scores_line,
-    verdict_line,
-)
+from ..wording.scores import final_scores, round_summary, score_sheet_lines, scores_line
 from .game_list import date_of
 from .rounds import PastRound, Replay
 
@@ -58,10 +51,8 @@ def mover(past_round: PastRound, move: int) -> str:
 
 
 def move_lines(past_round: PastRound, move: int) -> list[str]:
-    return [
-        sentence("{} {}.", mover(past_round, move), move_phrase(past_round, move)),
-        *turnover_lines(past_round, move),
-    ]
+    line = sentence("{} {}.", mover(past_round, move), move_phrase(past_round, move))
+    return [line, *turnover_lines(past_round, move)]
 
 
 def turnover_lines(past_round: PastRound, move: int) -> list[str]:
@@ -98,9 +89,7 @@ def table_lines(past_round: PastRound, move: int, card_style: CardStyle) -> Iter
 
 
 def result_lines(past_round: PastRound) -> list[str]:
-    outcome = past_round.outcome
-    lines = [round_headline(outcome), round_sum(outcome), verdict_line(outcome)]
-    return [*filter(None, lines), *([] if past_round.game.over else [scores_line(past_round.names, past_round.game)])]
+    return round_summary(past_round.outcome, past_round.game, with_hands=False)
 
 
 def conclusion(replay: Replay) -> list[str]:

@@ -49,21 +49,16 @@ def _named_tallies(stats: Statistics) -> list[tuple[str, Tally]]:
 
 def _tallies(stats: Statistics, width: int) -> list[str]:
     rows = [
-        (
-            name,
-            t.games,
-            t.wins,
-            f"{t.wins / t.games:.0%}",
-            f"{t.points_a_round:.1f}",
-            t.rummies,
-            t.streak,
-            t.best_streak,
-        )
+        (name, t.games, t.wins, _win_rate(t), f"{t.points_a_round:.1f}", t.rummies, t.streak, t.best_streak)
         for name, t in _named_tallies(stats)
     ]
     points, best = ("Points a round", "Best streak") if width >= _FULL_HEADINGS else ("Pts/rd", "Best")
     heading = ("", "Games", "Wins", "", points, "Rummies", "Streak", best)
     return columns([heading, *rows], "<>>>>>>>") if rows else []
+
+
+def _win_rate(tally: Tally) -> str:
+    return f"{tally.wins / tally.games:.0%}"
 
 
 def _spoken_tallies(stats: Statistics) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ....table.guest.snapshot import Seat, Snapshot
+from ....table.guest.snapshot import Snapshot
 from ....table.protocol.messages import Settings
 from .phrases import counted
 from .rules import game_length, house_rules
@@ -13,10 +13,8 @@ NOT_DISCOVERABLE = "This table cannot be advertised on this network, so others n
 
 def seat_notes(snapshot: Snapshot, number: int) -> list[str]:
     """What to say in brackets after a seat's name."""
-    seat: Seat = snapshot.seats[number]
-    is_host = (
-        snapshot.status is not None and not snapshot.solo and not seat.level and seat.name == snapshot.status.host_name
-    )
+    seat, status = snapshot.seats[number], snapshot.status
+    is_host = status is not None and not snapshot.solo and not seat.level and seat.name == status.host_name
     notes = {
         "you": number == snapshot.me,
         "host": is_host,
@@ -82,9 +80,5 @@ def table_title(snapshot: Snapshot) -> str:
 
 def lobby_lines(snapshot: Snapshot, invites: Sequence[str] = (), discoverable: bool = True) -> list[str]:
     """The whole lobby. What to do next is `status.what_now`."""
-    return [
-        table_title(snapshot),
-        *invite_lines(snapshot, invites, discoverable),
-        *settings_lines(snapshot.settings),
-        *who_lines(snapshot),
-    ]
+    invitation = invite_lines(snapshot, invites, discoverable)
+    return [table_title(snapshot), *invitation, *settings_lines(snapshot.settings), *who_lines(snapshot)]

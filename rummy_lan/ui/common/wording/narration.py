@@ -35,6 +35,7 @@ _OWN_PRESENCE = {
     "stand-in": sentence("A bot stands in for you. {Type 'back'} to play again."),
     "playing again": "You are playing again.",
 }
+_TURN_TIMED_OUT = "A bot stands in for you: to finish a turn that took over {}, or until you {type 'back'}."
 _LEFT_OUT = "Every seat is taken, so you are watching. You are in line for any that is given up."
 _ROUNDS_DROPPED = "The game had split in two. Rounds that were finished on your side meanwhile do not count."
 _HOST = {
@@ -89,12 +90,7 @@ def _about_the_table(
         case events.Presence(name, change, by) if by or change == "warned":
             return [_stand_in_line(name, by, snapshot) if change == "stand-in" else _warning_line(name, by, snapshot)]
         case events.Presence(name, "stand-in") if name == snapshot.name and snapshot.settings.turn_limit:
-            limit = counted(snapshot.settings.turn_limit, "second")
-            return [
-                sentence(
-                    "A bot stands in for you: to finish a turn that took over {}, or until you {type 'back'}.", limit
-                )
-            ]
+            return [sentence(_TURN_TIMED_OUT, counted(snapshot.settings.turn_limit, "second"))]
         case events.Presence(name, change):
             own = _OWN_PRESENCE.get(change) if name == snapshot.name else None
             return [own or sentence(_PRESENCE[change], named(name))]
@@ -148,8 +144,6 @@ def _table_changed(event: events.TableChanged, snapshot: Snapshot) -> list[str]:
         case "unlocked":
             return ["The table is unlocked."]
         case "code":
-            return [
-                "The code and the invite link have changed.",
-                f"Code: {snapshot.status.code if snapshot.status else ''}",
-            ]
+            code = snapshot.status.code if snapshot.status else ""
+            return ["The code and the invite link have changed.", f"Code: {code}"]
     return [f"{'You have' if snapshot.in_control else f'{named(controller_name(snapshot))} has'} the host's controls."]

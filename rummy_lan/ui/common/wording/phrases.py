@@ -30,6 +30,10 @@ def tally(pairs: Iterable[tuple[str, int]]) -> str:
     return ", ".join(f"{name}{':' * name[-1].isdigit()} {number}" for name, number in pairs)
 
 
+def is_yes(answer: str) -> bool:
+    return answer.strip().lower() in ("y", "yes")
+
+
 def wrapped(line: str, width: int) -> list[str]:
     """Broken between words, with a hanging indent. A link is never broken."""
     if len(line) <= width:

@@ -87,9 +87,9 @@ def verdicts_lines(outcomes: Sequence[Outcome]) -> list[str]:
     return [count, *(f"Round {each.number}: deal {each.verdict}." for each in doubtful)] if outcomes else []
 
 
-def round_summary(outcome: Outcome, game: Game, with_verdict: bool = True) -> list[str]:
+def round_summary(outcome: Outcome, game: Game, with_verdict: bool = True, with_hands: bool = True) -> list[str]:
     names = [player.name for player in outcome.players]
-    hands = _hands_left(outcome.final, names) if outcome.final else []
+    hands = _hands_left(outcome.final, names) if outcome.final and with_hands else []
     lines = [round_headline(outcome), *hands, round_sum(outcome), verdict_line(outcome) * with_verdict]
     return [*filter(None, lines), *([] if game.over else [scores_line(names, game)])]
 

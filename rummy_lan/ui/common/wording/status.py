@@ -99,14 +99,11 @@ def parting_line(snapshot: Snapshot, hosting: bool) -> str | None:
 
 
 def is_ready(snapshot: Snapshot) -> bool:
-    return snapshot.status is not None and any(
-        person.ready for person in snapshot.status.people if person.name == snapshot.name
-    )
+    return any(person.ready for person in snapshot.people if person.name == snapshot.name)
 
 
 def _before_rematch(snapshot: Snapshot) -> str:
-    people = snapshot.status.people if snapshot.status else ()
-    undecided = [person.name for person in people if person.playing and not (person.ready or person.auto)]
+    undecided = [person.name for person in snapshot.people if person.playing and not (person.ready or person.auto)]
     if snapshot.in_control and undecided:
         return sentence("Waiting for {} to agree. {Type 'start now'} to play without them.", listed(undecided))
     return f"You are ready. Waiting for {listed(undecided) if undecided else controller_name(snapshot)}."

@@ -8,7 +8,7 @@ from ...common.lessons.lesson import Lesson
 from ...common.lessons.winning import READY
 from .. import banner
 from ..toolkit.canvas import Canvas
-from ..toolkit.dialogs import STEPS, Option, draw_options, picked
+from ..toolkit.dialogs import STEPS, Option, draw_options, numbered, picked
 from ..toolkit.page import Page
 from ..toolkit.screen_loop import ScreenLoop
 from ..toolkit.text import padded
@@ -33,14 +33,8 @@ class LessonList(Page[Lesson | None]):
     def __init__(self, profile: Profile) -> None:
         super().__init__()
         self._name, upcoming = profile.name, first_not_done(profile)
-        self._options = [
-            Option(
-                str(number),
-                padded(lesson.title, _TITLE_WIDTH) + "✓ done" * is_done(lesson, profile),
-                partial(self.finish, lesson),
-            )
-            for number, lesson in enumerate(LESSONS, 1)
-        ]
+        labels = {padded(each.title, _TITLE_WIDTH) + "✓ done" * is_done(each, profile): each for each in LESSONS}
+        self._options = numbered((label, partial(self.finish, lesson)) for label, lesson in labels.items())
         self._options.append(Option("q", "Leave the lessons", partial(self.finish, None)))
         self._chosen = LESSONS.index(upcoming) if upcoming else len(LESSONS)
         self._words = f"{ABOUT}\nNext is {heading(upcoming)}." if upcoming else f"You have done every lesson!\n{READY}"

@@ -163,9 +163,6 @@ class LessonPage(TablePage):
             return joined("\n", [WATCH, *(recent_turns(coach.snapshot, 1) if watching else ())])
         ask = coach.worded(coach.progress.task.ask)
         how, note = coach.how(), CARD_STYLE.render(self.state.note)
-        forms = (
-            ()
-            if self.dialog
-            else (ask + "\n" + how, ask + " " + how, ask if self.state.note_ink == "bad" and note else how)
-        )
+        shortest = ask if self.state.note_ink == "bad" and note else how
+        forms = () if self.dialog else (ask + "\n" + how, ask + " " + how, shortest)
         return next((form for form in forms if len(wrapped(f"{form}\n{note}".rstrip(), width)) <= room), ask)

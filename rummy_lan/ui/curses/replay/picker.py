@@ -8,13 +8,7 @@ from ....store.history import History
 from ....table.ledger.summary import Summary
 from ...common.replay import words
 from ...common.replay.cursor import Cursor
-from ...common.replay.game_list import (
-    GAME_ERRORS,
-    NO_GAMES,
-    GameList,
-    delete_question,
-    export_name,
-)
+from ...common.replay.game_list import GAME_ERRORS, NO_GAMES, GameList, delete_question, export_name
 from ...common.replay.rounds import Replay
 from ...common.wording.phrases import counted
 from ..toolkit.canvas import Canvas
@@ -23,7 +17,7 @@ from ..toolkit.editor import Editor
 from ..toolkit.page import Page
 from ..toolkit.screen_loop import ScreenLoop
 from ..toolkit.terminal import open_terminal
-from ..toolkit.widgets import Key, draw_footer, draw_title_bar, paragraph, window_on
+from ..toolkit.widgets import Key, draw_footer, draw_item, draw_title_bar, paragraph, window_on
 from ..waiting import wait_on_screen
 from .viewer import Viewer
 
@@ -80,11 +74,8 @@ class Picker(Page[Summary | None]):
         box = body.inset(1, 1)
         rows = window_on(len(games), box.height, self._chosen)
         for row, text in zip(rows, self._listed.lines(rows), strict=True):
-            line = box.row(row - rows.start)
-            if row == self._chosen:
-                canvas.fill(line, "lit")
-            canvas.write(line, f"{'▸' if row == self._chosen else ' '} {text}")
-            canvas.button(line, f"game {row}")
+            mark = "▸" if row == self._chosen else " "
+            draw_item(canvas, box.row(row - rows.start), f"{mark} {text}", row == self._chosen, f"game {row}")
         draw_footer(canvas, foot, said, [*(_KEYS if games else ()), Key("q", "leave")])
 
     def press(self, key: str) -> None:
@@ -98,7 +89,7 @@ class Picker(Page[Summary | None]):
         self._typed = self._typed + key if key.isdecimal() else ""
         if self._typed and int(self._typed) > len(self._games):
             self._typed = key
-        if key == "enter" or key == f"game {self._chosen}":
+        if key in ("enter", f"game {self._chosen}"):
             self.finish(game)
         elif key == "x":
             about = "Save this game's record, which anyone can replay and verify."

@@ -16,7 +16,7 @@ from ..toolkit.canvas import Box, Canvas
 from ..toolkit.dialogs import Sheet
 from ..toolkit.page import Page
 from ..toolkit.text import Line, short_name
-from ..toolkit.widgets import Key, draw_footer, draw_title_bar, paragraph, window_on
+from ..toolkit.widgets import Key, draw_footer, draw_item, draw_title_bar, paragraph, window_on
 from . import open_hands as hands
 
 _Direction = Literal["forwards", "backwards"]
@@ -118,16 +118,14 @@ class Viewer(Page[None]):
         past_round, (number, now) = self._cursor.past_round, self._cursor.place
         canvas.fill(box, "plate")
         for row, move in enumerate(window_on(len(past_round.steps) + 1, box.height, now)):
-            line, said = box.row(row), "The deal"
+            said = "The deal"
             if move:
                 name = short_name(past_round.names[past_round.steps[move - 1].seat], box.width // 3)
                 said = sentence("{} {}", name, words.move_phrase(past_round, move))
-            if move == now:
-                canvas.fill(line, "lit")
             star = "★" if self._cursor.marks.known.get(Place(number, move)) else " "
             spans = styled(said, "faint" if move > now else "plain")
-            canvas.write(line, [("▸" if move == now else " ", "strong"), (star, "accent"), (" ", "plain"), *spans])
-            canvas.button(line, f"move {move}")
+            marks: Line = [("▸" if move == now else " ", "strong"), (star, "accent"), (" ", "plain")]
+            draw_item(canvas, box.row(row), [*marks, *spans], move == now, f"move {move}")
 
     def _said(self, width: int) -> list[Line]:
         cursor, past_round, move = self._cursor, self._cursor.past_round, self._cursor.place.move

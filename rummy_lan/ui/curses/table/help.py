@@ -21,6 +21,7 @@ _TABLE = (
     ("T", "take over as host", "take over"), ("k l", "kick, lock (lobby)", "kick"), ("e", "settings", "set"),
     ("Tab", "menu of commands", ""), (":", "type a command (:help)", ""), ("q", "quit", "quit"),
 )  # fmt: skip
+_COLUMNS = _CARDS, _TABLE
 _ADVICE = (
     "A turn: draw or take, lay any melds, then discard. Be first to go out.\n"
     "With no card selected, m, l and x select for you. Press again to play.\n"
@@ -31,9 +32,7 @@ _ADVICE = (
 def help_lines(offered: Container[str], width: int) -> list[Line]:
     """The keys for a command that is not `offered` are left out."""
     width = min(width, 72)
-    left, right = (
-        [(key, does) for key, does, name in keys if not name or name in offered] for keys in (_CARDS, _TABLE)
-    )
+    left, right = ([(key, does) for key, does, name in keys if not name or name in offered] for keys in _COLUMNS)
     rows: list[Line] = [
         [(padded(a, 9), "accent"), (padded(b, width // 2 - 8), "plain"), (padded(c, 5), "accent"), (d, "plain")]
         for (a, b), (c, d) in zip_longest(left, right, fillvalue=("", ""))

@@ -122,7 +122,6 @@ def _quit_question(commander: Commander) -> str:
 def _settings(commander: Commander) -> Form:
     snapshot = commander.snapshot
     table = [choice for choice in TABLE_CHOICES if not snapshot.in_game or choice.field in _CHANGEABLE_IN_PLAY]
-    table = [
-        choice for choice in table if snapshot.in_control and not (snapshot.solo and choice.field in _ONLY_IN_COMPANY)
-    ]
+    fixed = _ONLY_IN_COMPANY if snapshot.solo else ()
+    table = [choice for choice in table if snapshot.in_control and choice.field not in fixed]
     return Form("Settings", [*table, *PREFERENCE_CHOICES], Draft.of_open_table(commander.profile, commander.session))

@@ -28,12 +28,8 @@ class _Item(NamedTuple):
     def lines(self, width: int, faded: bool = False) -> list[Line]:
         if self.speaker is not None:
             return [[(line, "chat")] for line in chat_lines(self.speaker, self.text, width)]
-        return prose(
-            self.text + "." * self.unfinished_turn,
-            width,
-            "faint" if faded and self.ink == "plain" else self.ink,
-            indent="  ",
-        )
+        ink: Ink = "faint" if faded and self.ink == "plain" else self.ink
+        return prose(self.text + "." * self.unfinished_turn, width, ink, indent="  ")
 
 
 class News:
@@ -95,10 +91,5 @@ def _missed(snapshot: Snapshot) -> list[str]:
     """For someone who comes in the middle of a game, and so has seen neither the lobby nor the earlier verdicts."""
     if snapshot.game is None:
         return []
-    turns = recent_turns(snapshot, KEPT)
-    rules = (
-        []
-        if snapshot.solo
-        else [f"Rules: {rules_in_brief(snapshot.game.rules)}; {deal_name(snapshot.settings.sealed)}."]
-    )
-    return [*turns, *rules, *verdicts_lines(snapshot.outcomes)]
+    rules = f"Rules: {rules_in_brief(snapshot.game.rules)}; {deal_name(snapshot.settings.sealed)}."
+    return [*recent_turns(snapshot, KEPT), *([] if snapshot.solo else [rules]), *verdicts_lines(snapshot.outcomes)]

@@ -49,9 +49,8 @@ def draw_table(canvas: Canvas, snapshot: Snapshot, state: ScreenState) -> None:
     coach = prose(state.coach, width, "chat") if state.coach else []
     answer = _answer(snapshot, state, width) or overflow
     frame = page_layout(rest, words=len(coach) + len(answer), body_is_full=_fills_the_body(snapshot))
-    notes = (
-        coach + answer if len(coach) + len(answer) <= frame.words.height else answer if state.note else coach or answer
-    )
+    both_fit = len(coach) + len(answer) <= frame.words.height
+    notes = coach + answer if both_fit else answer if state.note else coach or answer
     _draw_body(canvas, frame.body, snapshot, state)
 
     canvas.fill(frame.status, "lit" if state.status or _needs_me(snapshot) else "bar")
@@ -74,11 +73,8 @@ def _draw_key_rows(canvas: Canvas, box: Box, snapshot: Snapshot, state: ScreenSt
     if state.keys or snapshot.phase == "ended":
         draw_keys(canvas, box, state.keys or [Key("enter", "leave")])
         return
-    playing = (
-        [*(() if state.is_auto else move_keys(snapshot, state.hand)), *hand_keys(state.hand)]
-        if snapshot.phase == "playing"
-        else []
-    )
+    moves = [] if state.is_auto else move_keys(snapshot, state.hand)
+    playing = [*moves, *hand_keys(state.hand)] if snapshot.phase == "playing" else []
     in_lobby = shortcut_keys(snapshot, "lobby") if snapshot.phase == "lobby" else []
     draw_keys(canvas, box.row(0), [*shortcut_keys(snapshot, "first"), *playing, *in_lobby])
     draw_keys(canvas, box.row(1), [*shortcut_keys(snapshot, "after"), Key("tab", "menu"), Key(":", "type a command")])

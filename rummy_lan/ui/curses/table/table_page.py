@@ -75,15 +75,11 @@ class TablePage(Page[None]):
     def press(self, key: str) -> None:
         snapshot = self.commander.snapshot
         key = key if key == "T" and snapshot.can_take_over else key.lower()
+        is_playing = snapshot.phase == "playing" and snapshot.me is not None
         if snapshot.ending:
             if key in ("enter", "q", "escape"):
                 self.finish(None)
-        elif (
-            snapshot.phase == "playing"
-            and snapshot.view
-            and snapshot.me is not None
-            and self._cards.press(key, snapshot.view)
-        ):
+        elif is_playing and snapshot.view and self._cards.press(key, snapshot.view):
             return
         elif command := "quit" if key == "q" else command_for(key, snapshot):
             self.choose(command)

@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeVar
 from .canvas import Box, Canvas
 from .editor import Editor
 from .page import Dialog
-from .text import Line, Text, inked, width_of
-from .widgets import Key, draw_footer, draw_keys, draw_lines, draw_panel, paragraph, width_of_keys, window_on
+from .text import Line, Span, Text, inked, width_of
+from .widgets import Key, draw_footer, draw_item, draw_keys, draw_lines, draw_panel, paragraph, width_of_keys, window_on
 
 STEPS = {"up": -1, "down": 1, "tab": 1, "wheel-up": -1, "wheel-down": 1, "page-up": -10, "page-down": 10}
 _WIDEST = 100
@@ -128,17 +128,9 @@ class Menu(Dialog):
 
 def draw_options(canvas: Canvas, box: Box, options: Sequence[Option], chosen: int | None) -> None:
     for row, number in enumerate(window_on(len(options), box.height, chosen or 0)):
-        option, line = options[number], box.row(row)
-        if number == chosen:
-            canvas.fill(line, "lit")
-        canvas.write(
-            line,
-            [
-                (f"{'▸' if number == chosen else ' '} {option.key:1}  ", "strong" if number == chosen else "accent"),
-                *inked(option.label),
-            ],
-        )
-        canvas.button(line, f"option {number}")
+        option, is_chosen = options[number], number == chosen
+        key: Span = f"{'▸' if is_chosen else ' '} {option.key:1}  ", "strong" if is_chosen else "accent"
+        draw_item(canvas, box.row(row), [key, *inked(option.label)], is_chosen, f"option {number}")
 
 
 def picked(options: Sequence[Option], chosen: int | None, key: str) -> Option | None:
@@ -151,11 +143,9 @@ def picked(options: Sequence[Option], chosen: int | None, key: str) -> Option | 
 class Prompt(Dialog):
     """`accept` may return a complaint, and then the line stays to be put right."""
 
-    def __init__(
-        self, label: str, about: str, accept: Callable[[str], str | None], editor: Editor | None = None
-    ) -> None:
+    def __init__(self, label: str, about: str, accept: Callable[[str], str | None], editor: Editor) -> None:
         self._label, self._about, self._accept = label, about, accept
-        self._editor, self._complaint = editor or Editor(), ""
+        self._editor, self._complaint = editor, ""
 
     def draw(self, canvas: Canvas) -> None:
         width = canvas.box.width - 2

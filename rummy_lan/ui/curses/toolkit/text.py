@@ -111,9 +111,7 @@ def _head(text: str, width: int) -> str:
 
 
 def _size_of(character: str) -> int:
-    if unicodedata.category(character)[0] == "C":
-        return 0
-    return int(wcwidth(character))
+    return 0 if unicodedata.category(character)[0] == "C" else int(wcwidth(character))
 
 
 def _is_accent(character: str) -> bool:

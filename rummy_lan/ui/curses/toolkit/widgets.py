@@ -85,6 +85,14 @@ def draw_lines(canvas: Canvas, box: Box, lines: Sequence[Line], align: float = 0
         canvas.write(box.row(number), line, align=align)
 
 
+def draw_item(canvas: Canvas, row: Box, text: Text, is_chosen: bool, key: str) -> None:
+    """One row of a list, which is lit if it is the chosen one. Clicking it counts as `key`."""
+    if is_chosen:
+        canvas.fill(row, "lit")
+    canvas.write(row, text)
+    canvas.button(row, key)
+
+
 def paragraph(text: Text, width: int, ink: Ink = "plain", indent: str = "") -> list[Line]:
     line = inked(text, ink)
     return reinked(wrapped(words_of(line), width, indent), line)
