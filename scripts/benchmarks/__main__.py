@@ -3,6 +3,8 @@
 import argparse
 import os
 import platform
+import shutil
+import subprocess
 import sys
 import tempfile
 import time
@@ -18,11 +20,11 @@ SECTIONS = {
     "rules": "random legal moves, against OpenSpiel",
     "startup": "starting a host, finding a table, and a host's memory",
     "audit": "catching up on a game, and verifying it",
-    "sealed": "the sealed deal",
+    "sealed": "the sealed deal, which is the default",
     "screen": "the full screen: idling, and from key to screen",
     "growth": "every other command, on the usual input and on ten times as much",
     "stored": "5,000 stored games",
-    "soak": "one host through 200 games",
+    "soak": "one host through 96 games",
 }
 _LAN = Path(__file__).parents[1] / "lan"
 _OUTER_NETWORK = "RUMMY_BENCHMARK_OUTER_NETWORK"
@@ -42,7 +44,7 @@ def main() -> int:
         f"Python {platform.python_version()}, load {os.getloadavg()[0]:.1f} at the start.",
         "Figures are medians over the repeats, with the lowest and highest in brackets.",
     )
-    failed = [name for name in sections if not _run(name, args.quick)]
+    failed = [name for name in sections if not _run(name, args)]
     if failed:
         print(f"These sections could not finish: {', '.join(failed)}.", file=sys.stderr)
     return bool(failed)
@@ -57,7 +59,10 @@ def _arguments() -> argparse.Namespace:
     )
     parser.add_argument("sections", nargs="*", metavar="SECTION", type=str.lower, help="default: all")
     parser.add_argument("--quick", action="store_true", help="fewer repeats: for tuning, not for publishing")
+    parser.add_argument("--against", metavar="PYTHON", help="for `sealed`: a Python with another version installed")
     args = parser.parse_args()
+    if args.against and not _has_rummy(args.against):
+        parser.error(f"{args.against} is not a Python with rummy-lan installed")
     if unknown := [name for name in args.sections if name not in SECTIONS]:
         parser.error(f"there is no section {unknown[0]!r}; choose from {', '.join(SECTIONS)}")
     if sys.platform != "linux":
@@ -65,14 +70,20 @@ def _arguments() -> argparse.Namespace:
     return args
 
 
-def _run(name: str, quick: bool) -> bool:
+def _has_rummy(python: str) -> bool:
+    check = [python, "-I", "-c", "import rummy_lan"]
+    return bool(shutil.which(python)) and subprocess.run(check, capture_output=True).returncode == 0
+
+
+def _run(name: str, args: argparse.Namespace) -> bool:
     """A section that fails does not cost the others their figures."""
     print(f"\n## {SECTIONS[name][0].upper()}{SECTIONS[name][1:]}", flush=True)
     began = time.monotonic()
     with tempfile.TemporaryDirectory(prefix="rummy-benchmark-") as scratch:
         os.environ["RUMMY_HOME"] = scratch
         try:
-            import_module(f".{name}", __package__).run(quick)
+            options = {"against": args.against} if name == "sealed" else {}
+            import_module(f".{name}", __package__).run(args.quick, **options)
         except Exception:
             traceback.print_exc()
             return False

@@ -7,6 +7,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import count
 from typing import Self
 
 import msgpack
@@ -17,11 +18,12 @@ from rummy_lan.bots import make_bot
 from rummy_lan.fair.keys import Identity
 from rummy_lan.runtime.search import Search
 from rummy_lan.table.guest.events import RoundEnded
-from rummy_lan.table.guest.machine import Guest
+from rummy_lan.table.guest.machine import Guest, User
 from rummy_lan.table.ledger.fold import Ledger
 from rummy_lan.table.protocol import limits
 from rummy_lan.table.protocol.codec import decode, encode
 from rummy_lan.table.protocol.messages import (
+    Ask,
     Bye,
     Entries,
     FromGuest,
@@ -29,6 +31,7 @@ from rummy_lan.table.protocol.messages import (
     GuestMessage,
     HostMessage,
     Ready,
+    Say,
     Sync,
     TableStatus,
 )
@@ -43,7 +46,7 @@ class Crowd:
 
     def __init__(self, port: int) -> None:
         found = asyncio.run(Search(LOOPBACK, lambda _: None).find(f"{LOOPBACK}:{port}"))
-        self.port, self.host_key = port, found.bookmark.curve_key
+        self.port, self.host_key = port, found.address.curve_key
         self.context = zmq.Context()
         self.members: list[Connection] = []
 
@@ -53,10 +56,10 @@ class Crowd:
     def __exit__(self, *_: object) -> None:
         self.context.destroy(linger=0)
 
-    def add_spectators(self, count: int) -> list["Spectator"]:
+    def add_spectators(self, number: int) -> list["Spectator"]:
         added = []
-        for number in range(count):
-            added.append(Spectator(self, f"Watcher {number}"))
+        for place in range(number):
+            added.append(Spectator(self, f"Watcher {place}"))
             self.ping()
         return added
 
@@ -78,7 +81,7 @@ class Crowd:
 class Connection(ABC):
     def __init__(self, crowd: Crowd, name: str, playing: bool) -> None:
         identity = Identity(os.urandom(32))
-        self.guest = Guest(identity, name, playing, lambda _: None)
+        self.guest = Guest(User(identity, name, lambda _: None, os.urandom), playing, None, time.monotonic())
         self.ping_at = time.monotonic() + random.random() * limits.PING_EVERY
         self._crowd = crowd
         self._inbox: list[bytes] = []
@@ -141,7 +144,8 @@ class Player(Connection):
         for data in out.sends:
             self._socket.send(data)
         if any(isinstance(event, RoundEnded) and not event.game.over for event in out.events):
-            self.send(Ready())
+            self.guest.ask(Ready())
+            self.flush()
 
     @property
     def ledger(self) -> Ledger:
@@ -155,6 +159,10 @@ class Spectator(Connection):
     def __init__(self, crowd: Crowd, name: str) -> None:
         super().__init__(crowd, name, playing=False)
         self._has = Sync(None, 0, 0, True)
+        self._serials = count()
+
+    def say(self, text: str) -> None:
+        self.send(Ask(next(self._serials), Say(text)))
 
     def catch_up(self) -> None:
         for data in self._take_mail():

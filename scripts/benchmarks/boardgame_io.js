@@ -46,7 +46,8 @@ const game = {
   },
 };
 
-// Each kind of client reports the states that it reaches, and returns a function that makes a move.
+// A bare socket.io client, with none of the work of boardgame.io's own.
+// It reports the states that it reaches, and returns a function that makes a move.
 function bareClient(playerID, reached) {
   const socket = require("socket.io-client").io(`http://127.0.0.1:${port}/${game.name}`, SOCKET);
   socket.on("connect", () => socket.emit("sync", MATCH, playerID, undefined, PLAYERS));
@@ -57,18 +58,9 @@ function bareClient(playerID, reached) {
     socket.emit("update", { type: "MAKE_MOVE", payload: { type, args, playerID } }, state, MATCH, playerID);
 }
 
-function libraryClient(playerID, reached) {
-  const multiplayer = require("boardgame.io/multiplayer").SocketIO({ server: `127.0.0.1:${port}`, socketOpts: SOCKET });
-  const options = { game, multiplayer, playerID, matchID: MATCH, numPlayers: PLAYERS, debug: false };
-  const client = require("boardgame.io/client").Client(options);
-  client.subscribe((state) => state && reached(state._stateID));
-  client.start();
-  return (type, args) => client.moves[type](...args);
-}
-
 class Guest {
   constructor(playerID) {
-    this.move = (mode.includes("raw") ? bareClient : libraryClient)(playerID, (state) => {
+    this.move = bareClient(playerID, (state) => {
       if (state === this.awaited) this.arrive(performance.now());
     });
   }

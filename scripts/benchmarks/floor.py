@@ -16,8 +16,8 @@ from rummy_lan.fair.keys import SIGNATURE_SIZE, Identity, is_signed
 from rummy_lan.store.games import Games
 from rummy_lan.table.saves import NewEntries
 
-from .player import GAP, PLAYERS
-from .processes import LOOPBACK, PATIENCE, Process, ports
+from .player import PLAYERS
+from .processes import GAP, LOOPBACK, PATIENCE, Process, ports
 from .table_runs import MOVES, ROUND, Run
 
 _HOST, _MOVER = Identity(b"host"), Identity(b"mover")

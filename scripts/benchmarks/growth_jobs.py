@@ -18,7 +18,7 @@ from rummy_lan.rules.ruleset import MAX_TARGET
 from rummy_lan.runtime.app import App, Options
 from rummy_lan.table.guest.events import Event, RoundEnded, YourMove
 from rummy_lan.table.protocol.limits import CHAT_BURST
-from rummy_lan.table.protocol.messages import Ready, Say, Settings
+from rummy_lan.table.protocol.messages import Ready, Settings
 
 from .bare import Crowd, Spectator
 from .front_ends import FRONT_ENDS, FrontEnd, cost_of_keys
@@ -29,7 +29,7 @@ Home = dict[str, str]
 
 _TYPED = "hand melds upcard scores sheet last who status sort rules help set hint draw undo".split()  # noqa: SIM905
 _GROW_WITH_THE_GAME = {"sheet"}
-_FIRST_LINES = 100
+_FIRST_LINES = 15  # a game of one short round has no fewer
 
 
 class Cost(NamedTuple):
@@ -116,7 +116,7 @@ def _chat(front: FrontEnd, lines: int, repeats: int) -> Iterator[Cost]:
         for first in range(0, lines, CHAT_BURST):
             speaker = Spectator(crowd, f"Speaker {first}")
             for line in range(first, first + CHAT_BURST):
-                speaker.send(Say(f"Did anyone see who took the queen of hearts? #{line}."))
+                speaker.say(f"Did anyone see who took the queen of hearts? #{line}.")
             speaker.leave(goodbye=True)
             if (said := first + CHAT_BURST) % 50 == 0:
                 guest.wait_for(f"#{said - 1}.")

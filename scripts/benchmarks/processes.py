@@ -19,6 +19,8 @@ LOOPBACK = "127.0.0.1"
 ON_LOOPBACK = ["--interface", LOOPBACK]
 RUMMY = [str(Path(sys.executable).with_name("rummy"))]
 HOST = [*RUMMY, "host"]
+OPEN_DEAL: list[str] = []
+GAP = 0.015  # between moves, so that one is over before the next begins
 _QUIET = 0.04  # longer than the full screen holds a frame back
 
 ports = count(20_000, 2)  # a host takes two
@@ -34,6 +36,7 @@ class Process:
 
     def __init__(self, command: Sequence[object], env: Mapping[str, str] | None = None, stream: int = subprocess.PIPE):
         self._command, environment = [*map(str, command)], os.environ | dict(env or new_home())
+        self.home = {"RUMMY_HOME": environment["RUMMY_HOME"]}
         self._unread = b""
         self._started = self._last_read = time.perf_counter()
         self._child = subprocess.Popen(
@@ -52,6 +55,19 @@ class Process:
 
     def write(self, text: str) -> None:
         os.write(self._input, text.encode())
+
+    def fileno(self) -> int:
+        """Of its output, for `select`."""
+        return self._output
+
+    def has_line(self) -> bool:
+        """Whether a whole line has been read from it, and not yet taken."""
+        return b"\n" in self._unread
+
+    def lines(self) -> list[bytes]:
+        """The whole lines that have come, without waiting for any."""
+        *lines, self._unread = (self._unread + self.read(0)).split(b"\n")
+        return lines
 
     def has_output(self) -> bool:
         return bool(self._unread or select.select([self._output], [], [], 0)[0])

@@ -17,14 +17,14 @@ from rummy_lan.fair.keys import Identity
 from rummy_lan.net.transport.server import Server
 from rummy_lan.store.games import Games
 from rummy_lan.table.host.machine import Host
-from rummy_lan.table.ledger import fold as ledger
+from rummy_lan.table.ledger import fold
 
-from .player import GAP
+from .processes import GAP
 from .report import number, print_method, print_table
 from .table_runs import CROWD, MOVES, Timing, time_move, warm_table
 
 Span = tuple[str, float, float]
-_TIMED = (Host, "receive"), (ledger, "is_signed"), (Identity, "sign"), (Games, "save"), (Server, "send")
+_TIMED = (Host, "receive"), (fold, "is_signed"), (Identity, "sign"), (Games, "save"), (Server, "send")
 
 
 def run(quick: bool) -> None:

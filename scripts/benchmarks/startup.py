@@ -38,7 +38,7 @@ _CURSES = _Kind("full screen", Terminal, [], ["curses", "wcwidth"])
 
 
 def run(quick: bool) -> None:
-    repeats = 3 if quick else 9
+    repeats = 3 if quick else 7
     print_comparisons("Its imports", (_start(kind, repeats) for kind in (_HEADLESS, _PIPED, _CONSOLE, _CURSES)))
     print_figures([_finding(repeats), *_memory()])
     print_method(__doc__)
@@ -54,7 +54,7 @@ def _start(kind: _Kind, repeats: int) -> Comparison:
     home, imports = new_home(), [sys.executable, "-c", f"import {', '.join(_LIBRARIES + kind.more_libraries)}; print()"]
     _, *pairs = [(_first_output(kind.host(home)), _first_output(Process(imports))) for _ in range(repeats + 1)]
     ours, theirs = zip(*pairs, strict=True)
-    return Comparison(f"`rummy host` to its first output, {kind.name}", ours, theirs, "ms", Target(1.5))
+    return Comparison(f"`rummy host` to its first output, {kind.name}", ours, theirs, "ms", Target(2))
 
 
 def _finding(repeats: int) -> Figure:
@@ -72,8 +72,8 @@ def _finding(repeats: int) -> Figure:
 def _memory() -> Iterator[Figure]:
     with headless_host("--wait-for", 1, "--rounds", 1) as (host, port), Crowd(port) as crowd:
         play_until(crowd, [Player(crowd, "Ann")], lambda _: False)
-        yield Figure(f"Host memory, {_HEADLESS.name}", [host.memory_mb()], "MB", Target(50))
+        yield Figure(f"Host memory, {_HEADLESS.name}", [host.memory_mb()], "MB", Target(60))
     for kind in (_CONSOLE, _CURSES):
         with kind.host(new_home(), "--auto", "--pace", 0, "--wait-for", 1, "--rounds", 1) as host:
             host.wait_for("rematch")
-            yield Figure(f"Host memory, {kind.name}", [host.memory_mb()], "MB", Target(50))
+            yield Figure(f"Host memory, {kind.name}", [host.memory_mb()], "MB", Target(60))

@@ -1,12 +1,10 @@
 """Many stored games.
 
-Each figure is the median time of a whole process. The two stores take turns, and the full one holds finished games
-against thirty people.
+Each figure is the median time from starting the process until it has printed all, or shows the first hand. The two
+stores take turns, and the full one holds finished games against thirty people.
 """
 
 import random
-import sys
-import time
 from contextlib import closing
 from pathlib import Path
 from statistics import median
@@ -16,39 +14,24 @@ from rummy_lan.store.profiles import Profile, Profiles
 from rummy_lan.table.ledger.summary import PlayerSummary, RoundSummary, SeatSummary, Summary
 from rummy_lan.table.saves import NewEntries, Save
 
-from .processes import Process, new_home
+from .json_table import time_to_view
+from .processes import RUMMY, Process, new_home
 from .report import Target, number, print_method, print_table
 
 GAMES = 5000
 OPPONENTS = 30
 ENTRIES, ENTRY_SIZE = 100, 130
-START_A_GAME = """
-import asyncio
-from rummy_lan.runtime.app import App, Options
-from rummy_lan.table.messages import Settings
-
-async def main():
-    app, dealt = App(Options()), asyncio.Event()
-    app.resumable()
-    session = await app.play(Settings())
-    session.listen(lambda events: session.scene.view and dealt.set())
-    await dealt.wait()
-    await session.close()
-    app.close()
-
-asyncio.run(main())
-"""
 COMMANDS = {
-    "rummy stats": ["-m", "rummy_lan", "stats"],
-    "rummy replay (the list)": ["-m", "rummy_lan", "replay"],
-    "starting a game": ["-c", START_A_GAME],
+    "rummy stats": ["stats"],
+    "rummy replay (the list)": ["replay"],
+    "starting a game": ["play", "--json"],
 }
 
 
 def run(quick: bool) -> None:
     homes, rows = [_home_with(0), _home_with(GAMES)], []
     for what, arguments in COMMANDS.items():
-        turns = [[_time(arguments, home) for home in homes] for _ in range(3 if quick else 7)]
+        turns = [[_time(arguments, home) for home in homes] for _ in range(3 if quick else 5)]
         empty, full = map(median, zip(*turns, strict=True))
         # "No slower", within what the start of a process varies by.
         verdict = Target(1.1).cells([full / empty], "×") if "starting" in what else Target(500).cells([full], " ms")
@@ -58,10 +41,11 @@ def run(quick: bool) -> None:
 
 
 def _time(arguments: list[str], home: dict[str, str]) -> float:
-    began = time.perf_counter()
-    with Process([sys.executable, *arguments], home) as process:
+    with Process([*RUMMY, *arguments], home) as process:
+        if "play" in arguments:
+            return time_to_view(process)
         process.finish()
-    return (time.perf_counter() - began) * 1000
+        return process.answered_ms()
 
 
 def _home_with(games: int) -> dict[str, str]:

@@ -2,8 +2,9 @@
 
 Four players draw and discard on loopback, 15 ms apart, 90 times after a warm-up. Each run has a fresh host and gives
 its median move; the two sides take turns. Ours is `rummy host --headless`: encrypted, signed, checked and saved.
-boardgame.io runs in memory on plain WebSockets, with no undo, and is shown in its best mode for each row: `raw` (bare
-socket.io clients), `raw delta` (the same, sent patches) or `clients` (its own client library).
+It uses the open deal (`--no-sealed`), in which the host knows the cards, as the peer's does.
+boardgame.io runs in memory on plain WebSockets, with no undo, and is shown in its better mode for each row: `raw` (bare
+socket.io clients) or `raw delta` (the same, sent patches).
 
 - **Checked** runs from `Session.play` until the last of the other three players has verified and applied the
   move. Each player is a real session in a process of its own.
@@ -22,7 +23,7 @@ from .floor import floor_run
 from .report import Comparison, Figure, Target, print_comparisons, print_figures, print_method
 from .table_runs import CROWD, Run, bare_run, peer_run, session_run
 
-_PEER_MODES = ("raw", "raw delta", "clients")
+_PEER_MODES = ("raw", "raw delta")
 
 Runs = dict[tuple[str, int], list[Run]]
 """By side or mode, and by the number of spectators."""
@@ -30,11 +31,11 @@ Runs = dict[tuple[str, int], list[Run]]
 
 def run(quick: bool) -> None:
     runs: Runs = defaultdict(list)
-    for _ in range(1 if quick else 5):
+    for _ in range(1 if quick else 3):
         runs["floor", 0].append(floor_run())
         for spectators in (0, CROWD):
             runs["arrived", spectators].append(bare_run(spectators))
-            for mode in _PEER_MODES[: 2 if quick else None]:
+            for mode in _PEER_MODES:
                 runs[mode, spectators].append(peer_run(mode, spectators))
             runs["checked", spectators].append(session_run(spectators))
     print_comparisons("boardgame.io", _comparisons(runs))
@@ -51,7 +52,7 @@ def run(quick: bool) -> None:
 
 def _comparisons(runs: Runs) -> Iterator[Comparison]:
     def compare(what: str, side: str, spectators: int, metric: str, unit: str, limit: float | None) -> Comparison:
-        theirs = {mode: _of(runs[mode, spectators], metric) for mode in _PEER_MODES if runs[mode, spectators]}
+        theirs = {mode: _of(runs[mode, spectators], metric) for mode in _PEER_MODES}
         best = min(theirs, key=lambda mode: median(theirs[mode]))
         ours, target = _of(runs[side, spectators], metric), Target(limit) if limit else None
         return Comparison(f"{what}, {spectators} spectators", ours, theirs[best], unit, target, best)

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from . import peers
 from .bare import Crowd, Player, Spectator, next_to_move
-from .player import GAP, PLAYERS, draw_and_discard, four_players, marks_of
-from .processes import HOST, PATIENCE, Process, bytes_sent, headless_host, ports
+from .player import PLAYERS, draw_and_discard, four_players, marks_of
+from .processes import GAP, HOST, OPEN_DEAL, PATIENCE, Process, bytes_sent, headless_host, ports
 from .report import percentile
 
 Run = dict[str, float]
@@ -66,15 +66,15 @@ def bare_run(spectators: int) -> Run:
 
 
 def session_run(spectators: int) -> Run:
-    with headless_host("--wait-for", PLAYERS) as (_, port), Crowd(port) as crowd:
+    with headless_host(*OPEN_DEAL, "--wait-for", PLAYERS) as (_, port), Crowd(port) as crowd:
         crowd.add_spectators(spectators)
-        with four_players(port, 1, "draw-and-discard") as players:
+        with four_players(port) as players:
             deadline = time.monotonic() + PATIENCE
             while not players[0].has_output() and time.monotonic() < deadline:
                 crowd.idle(0.1)
             marks = marks_of(players)
     times = [
-        max(other["saw"][move] for other in marks if other is not mover) - played
+        max(other["seen"][move] for other in marks if other is not mover) - played
         for mover in marks
         for move, played in mover["played"].items()
     ]
@@ -84,7 +84,7 @@ def session_run(spectators: int) -> Run:
 @contextmanager
 def warm_table(spectators: int, command: Sequence[str] = HOST) -> Iterator[BareTable]:
     """At the start of its second round."""
-    with headless_host("--wait-for", PLAYERS, command=command) as (host, port), Crowd(port) as crowd:
+    with headless_host(*OPEN_DEAL, "--wait-for", PLAYERS, command=command) as (host, port), Crowd(port) as crowd:
         players = [Player(crowd, f"Player {number}") for number in range(PLAYERS)]
         next_to_move(crowd, players)
         table = BareTable(host, crowd, players, crowd.add_spectators(spectators))
