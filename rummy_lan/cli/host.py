@@ -30,7 +30,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--wait-for", metavar="N", type=people, default=0, help="start when N people are seated, the host counted")
     add("--headless", action="store_true", help="an always-on table: no seat and no terminal")
     add("--private", action="store_true", help="admit only those with the code or the invite link")
-    add("--sealed", action="store_true", help="the sealed deal: not even this machine can see the others' cards")
+    add(
+        "--sealed",
+        action=argparse.BooleanOptionalAction,
+        default=True,
+        help="--no-sealed is the open deal: this machine knows the cards, and a bot can stand in for anyone",
+    )
     add("--hints", action=argparse.BooleanOptionalAction, help="let players ask for hints (remembered)")
     add("--turn-limit", metavar="SECONDS", type=seconds, default=0, help="after this long, a bot finishes a turn")
     add("--port", type=port, default=DEFAULT_PORT, help="the table uses this port and the next (default: %(default)s)")

@@ -4,6 +4,8 @@ import argparse
 import json
 from pathlib import Path
 
+from tqdm import tqdm
+
 from ..table.ledger.audit import Outcome
 from ..table.ledger.record import Report, check_record, check_words_of
 from .errors import Exit
@@ -19,7 +21,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    report = check_record(read_record_file(args.file) if args.file else last_record(args.name))
+    record = read_record_file(args.file) if args.file else last_record(args.name)
+    with tqdm(total=len(record), unit="B", unit_scale=True, delay=1, leave=False, disable=None) as bar:
+        report = check_record(record, lambda _, ledger: bar.update(len(ledger.log.entries[-1])))
     ledger = report.ledger
     outcomes = [outcome.seen_by() for outcome in ledger.outcomes]
     code, conclusion = _conclusion(report, outcomes)

@@ -1,7 +1,7 @@
 """What the two deals have in common: commit to a seed, shuffle, play, reveal, audit.
 
-A `Deal` is the public side, which every machine follows. A `Keyholder` is one party's private side. A party is
-HOST or a seat number. Every method that raises `BadShare` has changed nothing.
+A `Deal` is the public side, which every machine follows. A `Keyholder` is one party's private side. A party is a
+machine: HOST, or a guest by its seat number. Every method that raises `BadShare` has changed nothing.
 """
 
 from abc import ABC, abstractmethod
@@ -34,13 +34,14 @@ class Audit:
 class Deal(ABC):
     host_sees_cards: ClassVar[bool]
 
-    def __init__(self, game: bytes, context: bytes, keys: Mapping[int, bytes]) -> None:
+    def __init__(self, game: bytes, context: bytes, keys: Mapping[int, bytes], size: int) -> None:
         """`context` is unique to this deal of this game, and `keys` are those of the parties who may take part."""
-        self.game, self.context = game, context
+        self.game, self.context, self.size = game, context, size
         self.keys = dict(keys)
         self.stage: Stage = "commit"
         self.commitments: dict[int, bytes] = {}
         self.seeds: dict[int, bytes] = {}
+        self.handed_over: dict[int, int] = {}  # whose seed the host now holds, and how many steps had been taken
         self.owners: list[int] = []  # the seat, or EVERYONE, that each position has gone to so far
         self.shown: dict[int, int | None] = {}  # the positions opened in public; None opened to no card
 
@@ -57,6 +58,29 @@ class Deal(ABC):
         if self.stage == "reveal":
             return self.commitments.keys() - self.seeds.keys()
         return self._awaited()
+
+    def holder(self, party: int) -> int:
+        """The machine that has a party's seed, and so posts for it."""
+        return HOST if party in self.handed_over else party
+
+    def is_known_to_host(self, seat: int) -> bool:
+        return self.holder(self.keeper(seat)) == HOST
+
+    def needs_seed_of(self, party: int) -> bool:
+        return party in self.commitments and party not in self.seeds
+
+    def hand_over(self, party: int) -> None:
+        if self.host_sees_cards or self.holder(party) == HOST or not self.needs_seed_of(party):
+            raise BadShare("a hand-over of a seed that was not needed")
+        self.handed_over[party] = self.steps_taken
+
+    @property
+    def steps_taken(self) -> int:
+        return 0
+
+    def check_keys(self, party: int, share: bytes) -> object:
+        """Raises BadShare unless this is the party's position keys, which prove themselves and need no signature."""
+        raise BadShare("position keys where none are used")
 
     def accept(self, party: int, share: bytes) -> None:
         if party not in self.awaited:

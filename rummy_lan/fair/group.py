@@ -7,7 +7,6 @@ from itertools import count
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from .hashing import digest
-from .shuffle import DECK_SIZE
 
 Point = bytes
 SIZE = 32
@@ -29,6 +28,7 @@ def multiply(scalar: int, points: Iterable[Point]) -> list[Point]:
     return [key.exchange(_ECDH, _decoded(point)) for point in points]
 
 
+@lru_cache(maxsize=256)  # a host checks a key as it comes, then in the log, and its own player checks it again
 def times_generator(scalar: int) -> Point:
     return ec.derive_private_key(scalar, _CURVE).public_key().public_numbers().x.to_bytes(SIZE, "big")
 
@@ -40,15 +40,15 @@ def scalar_from(purpose: str, *parts: bytes) -> int:
 
 
 @cache
-def card_points() -> dict[Point, int]:
+def card_points(size: int) -> dict[Point, int]:
     """Each card's point comes from a hash. Multiples of one generator would give the order of the cards away."""
-    return {_hash_to_point(card): card for card in range(DECK_SIZE)}
+    return {_hash_to_point(card): card for card in range(size)}
 
 
 def _hash_to_point(card: int) -> Point:
     return next(filter(is_point, (digest("card point", bytes([card, attempt])) for attempt in count())))
 
 
-@lru_cache(maxsize=1200)  # one deal's points: each is validated on receipt and used again in the audit
+@lru_cache(maxsize=2048)  # one deal's points: each is validated on receipt and used again in the audit
 def _decoded(point: Point) -> ec.EllipticCurvePublicKey:
     return ec.EllipticCurvePublicKey.from_encoded_point(_CURVE, b"\x02" + point)

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from .deal import EVERYONE, HOST, Audit, BadShare, Deal, Keyholder
-from .shuffle import DECK_SIZE, shuffle
+from .shuffle import shuffle
 
 
 class OpenDeal(Deal):
     host_sees_cards = True
 
     def deck(self, host_seed: bytes) -> Sequence[int]:
-        return shuffle(self.game, [host_seed if party == HOST else self.seeds[party] for party in self.parties])
+        return shuffle(
+            self.game, [host_seed if party == HOST else self.seeds[party] for party in self.parties], self.size
+        )
 
     def keeper(self, seat: int) -> int:
         return HOST
@@ -42,7 +44,7 @@ class OpenDeal(Deal):
             self._accept_seed(party, share)
             if not self.awaited:
                 self.stage = "play"
-        elif len(share) == 1 and share[0] < DECK_SIZE:
+        elif len(share) == 1 and share[0] < self.size:
             self.shown[self.owners.index(EVERYONE)] = share[0]
         else:
             raise BadShare("an upcard that is no card")

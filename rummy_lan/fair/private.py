@@ -1,4 +1,4 @@
-"""What keeps a private table private: the key from its code, boxes under that key, and the ticket that admits a guest."""
+"""What keeps a private table private: the key from its code, boxes under that key, and a guest's ticket."""
 
 from cryptography.exceptions import InvalidSignature, InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESSIV

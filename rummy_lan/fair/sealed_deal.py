@@ -11,7 +11,6 @@ from math import prod
 from . import group
 from .deal import EVERYONE, HOST, Audit, BadShare, Deal, Keyholder
 from .group import ORDER, SIZE, Point
-from .shuffle import DECK_SIZE
 
 Deck = tuple[Point, ...]
 
@@ -19,32 +18,39 @@ Deck = tuple[Point, ...]
 class _Secrets:
     """All that one party derives from its seed, and the two steps that it takes with them."""
 
-    def __init__(self, context: bytes, seed: bytes) -> None:
+    def __init__(self, context: bytes, seed: bytes, size: int) -> None:
         self._blind = group.scalar_from("blinding", context, seed)
-        self.keys = [group.scalar_from("position key", context, seed, bytes([p])) for p in range(DECK_SIZE)]
+        self.keys = [group.scalar_from("position key", context, seed, bytes([p])) for p in range(size)]
         # The audit repeats steps that this process has taken, or has audited for the host's own player.
-        self.shuffle, self.lock = lru_cache(1)(self._shuffle), lru_cache(1)(self._lock)
+        self.blinded, self.lock = lru_cache(1)(self._blinded), lru_cache(1)(self._lock)
 
-    def _shuffle(self, points: Deck) -> Deck:
-        return tuple(sorted(group.multiply(self._blind, points)))
+    def shuffle(self, points: Deck) -> Deck:
+        return tuple(sorted(self.blinded(points)))
+
+    def _blinded(self, points: Deck) -> list[Point]:
+        return group.multiply(self._blind, points)
 
     def _lock(self, points: Deck) -> Deck:
         unblind = pow(self._blind, -1, ORDER)
         return tuple(group.multiply(key * unblind % ORDER, [p])[0] for key, p in zip(self.keys, points, strict=True))
 
 
-_secrets_of = lru_cache(8)(_Secrets)
+_secrets_of = lru_cache(16)(_Secrets)
 
 
 class SealedDeal(Deal):
     host_sees_cards = False
 
-    def __init__(self, game: bytes, context: bytes, keys: Mapping[int, bytes]) -> None:
-        super().__init__(game, context, keys)
-        self.decks: list[Deck] = [tuple(group.card_points())]  # before and after each step
+    def __init__(self, game: bytes, context: bytes, keys: Mapping[int, bytes], size: int) -> None:
+        super().__init__(game, context, keys, size)
+        self.decks: list[Deck] = [tuple(group.card_points(size))]  # before and after each step
         self.key_points: dict[int, Sequence[Point]] = {}
-        self.position_keys: list[dict[int, int]] = [{} for _ in range(DECK_SIZE)]
+        self.position_keys: list[dict[int, int]] = [{} for _ in range(size)]
         self._keys_posted: dict[int, int] = {}  # for each party, how many positions its shares have covered
+
+    @property
+    def steps_taken(self) -> int:
+        return len(self.decks) - 1
 
     def keeper(self, seat: int) -> int:
         return seat if seat in self.commitments or seat == EVERYONE else HOST
@@ -63,7 +69,7 @@ class SealedDeal(Deal):
         if len(keys) < len(self.commitments):
             return None
         (point,) = group.multiply(pow(prod(keys.values()), -1, ORDER), [self.decks[-1][position]])
-        return group.card_points().get(point)
+        return group.card_points(self.size).get(point)
 
     def accept_proof(self, seat: int, cards: Sequence[int], proof: bytes) -> None:
         keeper, pieces = self.keeper(seat), _pieces(proof, len(cards), 1 + SIZE)
@@ -76,28 +82,46 @@ class SealedDeal(Deal):
         for card, piece in zip(cards, pieces, strict=True):
             self.shown[piece[0]], self.position_keys[piece[0]][keeper] = card, int.from_bytes(piece[1:], "big")
 
+    def check_keys(self, party: int, share: bytes) -> dict[int, int]:
+        if self.stage != "play" or not (owed := self.keys_owed(party)) or party not in self.commitments:
+            raise BadShare("position keys that were not due")
+        pieces = _pieces(share, len(owed), SIZE)
+        return {position: self._checked_key(party, position, key) for position, key in zip(owed, pieces, strict=True)}
+
     def audit(self) -> Audit:
-        secrets = {party: _secrets_of(self.context, seed) for party, seed in self.seeds.items()}
-        for turn, party in enumerate(self.parties):
-            if party not in secrets:
-                continue
-            locking = len(self.parties) + turn
-            if secrets[party].shuffle(self.decks[turn]) != self.decks[turn + 1]:
-                return Audit((), (party,), "did not shuffle as its seed says")
-            own = secrets[party].keys
-            keys_match = all(posted.get(party, key) == key for posted, key in zip(self.position_keys, own, strict=True))
-            if not keys_match or secrets[party].lock(self.decks[locking]) != self.decks[locking + 1]:
-                return Audit((), (party,), "did not lock the deck as its seed says")
-        cards: list[int | None] = [self.shown.get(position) for position in range(DECK_SIZE)]
+        secrets = {party: _secrets_of(self.context, seed, self.size) for party, seed in self.seeds.items()}
+        cards: list[int | None] = [self.shown.get(position) for position in range(self.size)]
         opened = list(self.shown)
-        for position in set(range(DECK_SIZE)) - self.shown.keys():
+        for position in set(range(self.size)) - self.shown.keys():
             if self.awaited <= self.position_keys[position].keys():
                 cards[position] = self.face(position, {party: own.keys[position] for party, own in secrets.items()})
                 opened.append(position)
+        # If the deck opens as the shuffles say, every lock was right, and none need be repeated.
+        locks_are_proved = not self.awaited and cards == self._shuffled_by(secrets)
+        for turn, party in enumerate(self.parties):
+            if own := secrets.get(party):
+                locking = len(self.parties) + turn
+                if own.shuffle(self.decks[turn]) != self.decks[turn + 1]:
+                    return Audit((), (self._author(party, turn),), "did not shuffle as its seed says")
+                # A point is only its x, so the negative of a key passes for it, and the host can post either.
+                posted = zip(own.keys, (keys.get(party) for keys in self.position_keys), strict=True)
+                keys_match = all(given in (None, key, ORDER - key) for key, given in posted)
+                if not (keys_match and (locks_are_proved or own.lock(self.decks[locking]) == self.decks[locking + 1])):
+                    return Audit((), (self._author(party, locking),), "did not lock the deck as its seed says")
         if len({cards[position] for position in opened} - {None}) < len(opened):
             # Every step that could be checked was honest, so the fault lies with a seed that never came.
             return Audit((), tuple(sorted(self.awaited)), "spoiled the deck and did not reveal")
         return Audit(cards)
+
+    def _shuffled_by(self, secrets: Mapping[int, _Secrets]) -> list[int]:
+        """The order of the cards, if each party shuffled the deck that it was given as its seed says."""
+        order = list(range(self.size))
+        for party, deck in zip(self.parties, self.decks, strict=False):
+            order = [card for _, card in sorted(zip(secrets[party].blinded(deck), order, strict=True))]
+        return order
+
+    def _author(self, party: int, step: int) -> int:
+        return HOST if step >= self.handed_over.get(party, len(self.decks)) else party
 
     def _begin(self) -> None:
         self.stage = "shuffle"
@@ -111,22 +135,20 @@ class SealedDeal(Deal):
         if self.stage == "play":
             self._accept_keys(party, share)
             return
-        points = _pieces(share, DECK_SIZE if self.stage == "shuffle" else 2 * DECK_SIZE, SIZE)
-        deck = tuple(points[:DECK_SIZE])
+        points = _pieces(share, self.size if self.stage == "shuffle" else 2 * self.size, SIZE)
+        deck = tuple(points[: self.size])
         if not all(map(group.is_point, points)):
             raise BadShare("a point that is not on the curve")
-        if len(set(deck)) < DECK_SIZE or (self.stage == "shuffle" and list(deck) != sorted(deck)):
+        if len(set(deck)) < self.size or (self.stage == "shuffle" and list(deck) != sorted(deck)):
             raise BadShare("a deck with a duplicate point, or out of order")
         self.decks.append(deck)
         if self.stage == "lock":
-            self.key_points[party] = points[DECK_SIZE:]
+            self.key_points[party] = points[self.size :]
         if party == self.parties[-1]:
             self.stage = "lock" if self.stage == "shuffle" else "play"
 
     def _accept_keys(self, party: int, share: bytes) -> None:
-        owed = self.keys_owed(party)
-        pieces = _pieces(share, len(owed), SIZE)
-        keys = {position: self._checked_key(party, position, key) for position, key in zip(owed, pieces, strict=True)}
+        keys = self.check_keys(party, share)
         self._keys_posted[party] = len(self.owners)
         for position, key in keys.items():
             self.position_keys[position][party] = key
@@ -145,7 +167,7 @@ class _SealedKeyholder(Keyholder):
 
     def __init__(self, deal: SealedDeal, party: int, seed: bytes) -> None:
         super().__init__(deal, party, seed)
-        self._secrets = _secrets_of(deal.context, seed)
+        self._secrets = _secrets_of(deal.context, seed, deal.size)
 
     def open(self, position: int) -> int | None:
         return self._deal.face(position, {self.party: self._secrets.keys[position]})

@@ -5,14 +5,12 @@ from itertools import count
 
 from .hashing import digest
 
-DECK_SIZE = 52
 
-
-def shuffle(game: bytes, seeds: Sequence[bytes]) -> list[int]:
+def shuffle(game: bytes, seeds: Sequence[bytes], size: int) -> list[int]:
     """Fisher-Yates, driven by all the seeds. The top card comes first."""
     stream = _stream(digest("shuffle key", game, *seeds))
-    deck = list(range(DECK_SIZE))
-    for last in range(DECK_SIZE - 1, 0, -1):
+    deck = list(range(size))
+    for last in range(size - 1, 0, -1):
         choices = last + 1
         unbiased = next(byte for byte in stream if byte < 256 - 256 % choices)
         other = unbiased % choices

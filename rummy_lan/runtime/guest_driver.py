@@ -13,7 +13,7 @@ from ..table.saves import NewEntries, Save, TableAddress
 from .bot_driver import STAND_IN, BotDriver
 from .clock import Clock
 from .link import GuestEnd, OpenLink
-from .system import System
+from .system import Cancellable, System
 
 
 class GuestDriver:
@@ -29,12 +29,13 @@ class GuestDriver:
     ) -> None:
         """`auto` names a bot to play the seat, and `on_fault` gets its failure, in brief and in full."""
         self.guest = guest
-        self._games, self._auto, self._on_change = games, auto, on_change
+        self._system, self._games, self._auto, self._on_change = system, games, auto, on_change
         self._bots = BotDriver(system, self._play_for_bot, on_fault)
         self._clock = Clock(system, self._tick)
         self._unsaved: list[Save | TableAddress] = []
         self._saved_address: TableAddress | None = None
         self._readied: object = None
+        self._auditing: Cancellable | None = None
         self.link = open_link(GuestEnd(guest, self._clock.now, self.flush))
 
     def flush(self, only_news: bool = False) -> None:
@@ -51,6 +52,8 @@ class GuestDriver:
             for data in out.sends:
                 self.link.send(data)
         self._drive_bot()
+        if self.guest.replica and self.guest.replica.is_auditing and not self.guest.ending and not self._auditing:
+            self._auditing = self._system.call_later(0, self._audit_some)
         if out.events or not only_news:
             self._on_change(out.events)
         if any(isinstance(event, YourMove) for event in out.events):
@@ -75,12 +78,19 @@ class GuestDriver:
         self.save()
         self._bots.close()
         self._clock.stop()
+        if self._auditing:
+            self._auditing.cancel()
         self.link.close()
 
     def _tick(self) -> None:
         self.guest.tick(self._clock.now())
         self.flush(only_news=True)
         self.save()
+
+    def _audit_some(self) -> None:
+        self._auditing = None
+        self.guest.audit_some()
+        self.flush(only_news=True)
 
     def _ready_unasked(self) -> None:
         """A bot needs no time to read the summary."""

@@ -24,7 +24,7 @@ from ..table.guest.snapshot import Snapshot
 from ..table.host.take_over import table_to_take_over
 from ..table.ledger.record import check_words_of
 from ..table.protocol import limits
-from ..table.protocol.messages import Request
+from ..table.protocol.messages import GoOn, Request
 from ..table.saves import SavedTable, TableAddress
 from ..table.succession import Claimant
 from .dialer import Dialer
@@ -86,6 +86,16 @@ class Session:
         self.guest.ask(request)
         self._driver.flush()
 
+    def go_on(self) -> None:
+        """Stop waiting for the machines that the snapshot names."""
+        if self.guest.ledger:
+            self.ask(GoOn(self.guest.ledger.reply_to))
+
+    def hand_over(self) -> None:
+        """Before closing: let a bot play this hand at the host's machine, so that the table need not wait."""
+        self.guest.hand_over()
+        self._driver.flush()
+
     def undo(self) -> None:
         """Raises IllegalMove."""
         if not self.snapshot.solo:
@@ -144,9 +154,7 @@ class Session:
     async def close(self) -> None:
         """Leave the table, keeping the seat. A host's table closes too. Raises SaveError if --record failed."""
         try:
-            await wait_while(
-                lambda: self.guest.liveness.is_connected and bool(self.guest.unanswered), limits.SILENT_AFTER
-            )
+            await wait_while(lambda: self.guest.is_owed_an_answer, limits.SILENT_AFTER)
             self.leave()
             await wait_while(lambda: self.hosting is not None and self.hosting.owes_the_end, limits.GRACE)
         finally:

@@ -11,11 +11,23 @@ import msgspec
 
 from ..fair.keys import curve_key_of, table_id
 from ..table.errors import SaveError
+from ..table.ledger.audit import Audited
 from ..table.ledger.fold import Ledger
 from ..table.ledger.log import Log
 from ..table.ledger.record import pack_record
 from ..table.ledger.summary import Summary
-from ..table.saves import Closed, Evidence, NewEntries, Reopened, Save, SavedGame, SavedTable, Seed, TableAddress
+from ..table.saves import (
+    Closed,
+    Evidence,
+    NewAudits,
+    NewEntries,
+    Reopened,
+    Save,
+    SavedGame,
+    SavedTable,
+    Seed,
+    TableAddress,
+)
 from .database import Connect, open_store
 from .salvage import ENTRIES, UNREADABLE, install, salvage
 
@@ -78,6 +90,7 @@ class Games:
         query = "SELECT 1 FROM games WHERE id = ? AND state = 'finished'"
         if saved and not self._repairing(lambda: self._db.execute(query, (game,)).fetchall()):
             self._logs[game] = list(saved.entries)
+            saved.audited = self._audits(game)
         return saved
 
     def record(self, game: bytes) -> bytes | None:
@@ -120,10 +133,17 @@ class Games:
         entries = [entry for (entry,) in self._db.execute(ENTRIES, (game,))]
         if not entries:
             return None
-        Log.of(entries)  # SQLite does not notice changed bytes within a row; the hash chain does
+        read = Log().read(entries)  # SQLite does not notice changed bytes within a row; the hash chain does
         seeds = [Seed(*row) for row in self._db.execute("SELECT * FROM seeds WHERE game = ?", (game,))]
         evidence = self._value(Evidence, "SELECT evidence FROM evidence WHERE game = ?", game)
-        return SavedGame(entries, seeds, evidence or Evidence(game))
+        return SavedGame(entries, read, seeds, evidence or Evidence(game))
+
+    def _audits(self, game: bytes) -> list[Audited]:
+        """None if they cannot be read: they only save time."""
+        with suppress(*UNREADABLE):
+            rows = self._db.execute("SELECT audited FROM audits WHERE game = ? ORDER BY end", (game,))
+            return [msgspec.msgpack.decode(packed, type=Audited) for (packed,) in rows]
+        return []
 
     def _listed(self, condition: str, limit: int) -> list[tuple[float, Summary]]:
         query = f"SELECT played, summary FROM games WHERE {condition} {_LATEST_FIRST} LIMIT ?"
@@ -160,6 +180,8 @@ class Games:
             case NewEntries(game, first, entries):
                 rows = [(game, position, entry) for position, entry in enumerate(entries, first)]
                 self._db.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
+            case NewAudits(game, rounds):
+                self._db.executemany("REPLACE INTO audits VALUES (?, ?, ?)", [(game, r.end, pack(r)) for r in rounds])
             case Summary():
                 kept = run(f"SELECT state FROM games WHERE id = ? AND {_IS_CLOSED}", (save.game,)).fetchone()
                 state = "finished" if save.over else kept[0] if kept else "unfinished"
@@ -167,6 +189,7 @@ class Games:
                 run("REPLACE INTO games VALUES (?, ?, ?, ?, ?)", row)
                 if save.over:
                     run("DELETE FROM seeds WHERE game = ?", (save.game,))
+                    run("DELETE FROM audits WHERE game = ?", (save.game,))
             case Seed(game, context, party, seed):
                 run("INSERT INTO seeds VALUES (?, ?, ?, ?)", (game, context, party, seed))
             case Evidence():
@@ -189,7 +212,7 @@ class Games:
             earlier = [row for log in game.earlier_games for row in run(query, (log,))]
             for log, table in [(game.game, game.table), *earlier]:
                 run("DELETE FROM games WHERE id = ?", (log,))
-                for name in ("entries", "seeds", "evidence"):
+                for name in ("entries", "seeds", "evidence", "audits"):
                     run(f"DELETE FROM {name} WHERE game = ?", (log,))
                 for name, condition in ("charters", "NOT headless"), ("bookmarks", "TRUE"):
                     run(

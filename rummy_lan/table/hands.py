@@ -1,8 +1,8 @@
 """The private side of a round: the cards that one machine can see, and the posts that only it can make."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
-from ..fair.deal import SEED_SIZE, Keyholder
+from ..fair.deal import HOST, SEED_SIZE, Deal, Keyholder
 from ..rules import DECK, Card, Move, Round
 from .ledger.fold import Ledger
 from .ledger.live_round import LiveRound
@@ -13,9 +13,9 @@ Entropy = Callable[[int], bytes]
 
 
 class Hands:
-    def __init__(self, live: LiveRound, keyholder: Keyholder | None) -> None:
-        """With no keyholder, this machine is not in the shuffle and knows only what it is told."""
-        self.live, self.keyholder = live, keyholder
+    def __init__(self, live: LiveRound, keyholders: Mapping[int, Keyholder]) -> None:
+        """There is a keyholder for each party whose seed is here. With none, it knows only what it is told."""
+        self.live, self.keyholders = live, keyholders
         self._faces: dict[int, Card | None] = {}
         self._whole: tuple[Round, int, Round] | None = None  # the last answer of round_for that cannot improve
 
@@ -29,10 +29,10 @@ class Hands:
         """The cards that the seat has had face down, by position, as far as this machine can see them."""
         deal, faces = self.live.deal, self._faces
         positions = [position for position, owner in enumerate(deal.owners) if owner == seat]
-        if self.keyholder and self.live.mover is not None and self.keyholder.party == deal.keeper(seat):
+        if (keyholder := self.keyholders.get(deal.keeper(seat))) and self.live.mover is not None:
             for position in positions:
                 if position not in faces:
-                    card = self.keyholder.open(position)
+                    card = keyholder.open(position)
                     faces[position] = None if card is None else DECK[card]
         return {position: card for position in positions if (card := faces.get(position)) is not None}
 
@@ -59,12 +59,18 @@ class Hands:
             return False
         return all(position in self._faces for position, owner in enumerate(self.live.deal.owners) if owner == seat)
 
-    def play(self, seat: int, move: Move, by_bot: bool) -> Play:
-        """A move that is legal for the seat, with the proof of its hidden cards."""
+    def proof(self, seat: int, move: Move) -> bytes:
+        """The proof of a legal move's hidden cards, if this machine can give it."""
+        keyholder = self.keyholders.get(self.live.deal.keeper(seat))
         position_of = {card: position for position, card in self.received(seat).items()}
-        positions = [position_of[card] for card in self.live.hidden_cards(move)]
-        proof = self.keyholder.prove(positions) if self.keyholder else b""
-        return Play(move.kind, bytes(move.cards), move.onto, proof, by_bot)
+        return keyholder.prove([position_of[card] for card in self.live.hidden_cards(move)]) if keyholder else b""
+
+    def play(self, seat: int, move: Move, by_bot: bool) -> Play:
+        return Play(move.kind, bytes(move.cards), move.onto, self.proof(seat, move), by_bot)
+
+    def shares(self) -> dict[int, bytes]:
+        """What the parties whose seeds are here owe the deal now."""
+        return {party: share for party, keyholder in self.keyholders.items() if (share := keyholder.share())}
 
 
 class Seeds:
@@ -78,15 +84,23 @@ class Seeds:
     def commit(self, ledger: Ledger, party: int) -> None:
         """Draw the party's seed, if the deal awaits its commitment."""
         deal = ledger.live.deal if ledger.live else None
-        if deal and deal.stage == "commit" and party in deal.awaited and (deal.context, party) not in self._seeds:
-            seed = self._seeds[deal.context, party] = self._entropy(SEED_SIZE)
-            self._saves.append(Seed(ledger.log.game, deal.context, party, seed))
-            self._hands = None
+        if deal and deal.stage == "commit" and party in deal.awaited and not self.seed(deal, party):
+            self.keep(deal, party, self._entropy(SEED_SIZE))
 
-    def hands(self, ledger: Ledger, party: int) -> Hands | None:
-        """The party's private side of the round in play."""
+    def keep(self, deal: Deal, party: int, seed: bytes) -> None:
+        if not self.seed(deal, party):
+            self._seeds[deal.context, party] = seed
+            self._saves.append(Seed(deal.game, deal.context, party, seed))
+        self._hands = None
+
+    def seed(self, deal: Deal, party: int) -> bytes | None:
+        return self._seeds.get((deal.context, party))
+
+    def hands(self, ledger: Ledger, machine: int) -> Hands | None:
+        """One machine's private side of the round in play. The host's takes in the seeds handed over to it."""
         live = ledger.live
         if live and (self._hands is None or self._hands.live is not live):
-            seed = self._seeds.get((live.deal.context, party))
-            self._hands = Hands(live, live.deal.keyholder(party, seed) if seed else None)
+            deal, parties = live.deal, [machine, *(live.deal.handed_over if machine == HOST else ())]
+            seeds = {party: seed for party in parties if (seed := self.seed(deal, party))}
+            self._hands = Hands(live, {party: deal.keyholder(party, seed) for party, seed in seeds.items()})
         return self._hands if live else None

@@ -1,11 +1,15 @@
 """What a host or a guest needs kept. A machine's saves must be on disk before its messages are sent."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import takewhile
+from operator import eq
 
 from msgspec import Struct
 
 from .errors import NewerLog, SaveError, Violation
+from .ledger.audit import Audited
 from .ledger.fold import Ledger
+from .ledger.log import Read
 from .ledger.summary import Summary
 from .protocol.entries import PrivateCards
 from .protocol.messages import Settings
@@ -19,6 +23,7 @@ class Member(Struct, frozen=True):
     name: str
     playing: bool = False
     away: bool = False
+    kept: bool = False  # they play through the host's process, which keeps their cards
 
 
 class SavedTable(Struct, frozen=True):
@@ -54,6 +59,11 @@ class NewEntries(Struct):
     entries: list[bytes]
 
 
+class NewAudits(Struct):
+    game: bytes
+    rounds: list[Audited]
+
+
 class Seed(Struct):
     game: bytes
     context: bytes
@@ -82,17 +92,19 @@ class Reopened(Struct):
     game: bytes
 
 
-Save = SavedTable | NewEntries | Summary | Seed | Evidence | Closed | Reopened
+Save = SavedTable | NewEntries | NewAudits | Summary | Seed | Evidence | Closed | Reopened
 
 
 class SavedGame(Struct):
     entries: list[bytes]
+    read: Read
     seeds: list[Seed]
     evidence: Evidence
+    audited: Sequence[Audited] = ()
 
     def ledger(self) -> Ledger:
         try:
-            return Ledger.of(self.entries, self.evidence.told)
+            return Ledger.of_read(self.entries, self.read, self.evidence.told, self.audited)
         except NewerLog:
             raise SaveError("That game was saved by a newer Rummy. Upgrade to open it.") from None
         except Violation as violation:
@@ -106,16 +118,20 @@ Recall = Callable[[bytes], SavedGame | None]
 class Journal:
     """Tells which part of one ledger has not been saved yet."""
 
-    def __init__(self, game: bytes, ledger: Ledger, saved: int = 0) -> None:
-        self._game, self._ledger, self._saved = game, ledger, saved
+    def __init__(self, game: bytes, ledger: Ledger, saved: SavedGame | None = None) -> None:
+        self._game, self._ledger = game, ledger
+        self._entries = len(saved.entries) if saved else 0
+        self._audits = len(list(takewhile(bool, map(eq, saved.audited, ledger.audited)))) if saved else 0
         self._summarised: object = None
 
     def unsaved(self) -> list[Save]:
         ledger = self._ledger
-        if self._saved == len(ledger.log):
+        if self._entries == len(ledger.log):
             return []
-        saves: list[Save] = [NewEntries(self._game, self._saved, ledger.log.entries[self._saved :])]
-        self._saved = len(ledger.log)
+        saves: list[Save] = [NewEntries(self._game, self._entries, ledger.log.entries[self._entries :])]
+        if audits := ledger.audited[self._audits :]:
+            saves.append(NewAudits(self._game, audits))
+        self._entries, self._audits = len(ledger.log), len(ledger.audited)
         milestone = ledger.checkpoint, ledger.live, ledger.practice
         if milestone != self._summarised and ledger.log.game == self._game:
             self._summarised = milestone

@@ -32,21 +32,21 @@ def by_the_book(game, seeds):
 
 def test_the_published_vectors():
     for game, seeds in VECTORS:
-        assert notation(DECK[card] for card in shuffle(game, seeds)) in " ".join(DOC.split())
+        assert notation(DECK[card] for card in shuffle(game, seeds, 52)) in " ".join(DOC.split())
 
 
 def test_a_second_implementation_agrees():
     chance = random.Random(1)
     for _ in range(200):
         game, seeds = chance.randbytes(16), [chance.randbytes(32) for _ in range(chance.randint(1, 7))]
-        assert shuffle(game, seeds) == by_the_book(game, seeds)
+        assert shuffle(game, seeds, 52) == by_the_book(game, seeds)
 
 
 def test_one_random_seed_puts_every_card_everywhere_equally_often():
     decks = 5200
     places = Counter()
     for number in range(decks):
-        places.update(enumerate(shuffle(bytes(16), [bytes(32), number.to_bytes(32, "big"), bytes(32)])))
+        places.update(enumerate(shuffle(bytes(16), [bytes(32), number.to_bytes(32, "big"), bytes(32)], 52)))
     expected = decks / 52
     chi_square = sum((places[place, card] - expected) ** 2 / expected for place in range(52) for card in range(52))
     assert abs(chi_square - 52 * 51) < 4 * 73  # four standard deviations

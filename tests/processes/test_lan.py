@@ -44,18 +44,19 @@ def test_a_guest_returns_unasked_after_a_pulled_cable_and_new_addresses_at_both_
     hand = bob.until(lambda message: message.get("hand"))["hand"]
     ann.turn()
     lan.unplug(2)
-    ann.take_a_turn()
+    ann.send("draw")
     lan.readdress(2, "10.77.0.22")
     lan.readdress(1, "10.77.0.11")
     bob.event("host_changed", change="lost")
     lan.plug(2)
+    ann.send(ann.turn()["legal_moves"][-1])
     assert bob.turn()["hand"] == hand
     bob.send("away")
     assert ann.finish() == bob.results()
 
 
 def test_a_game_outlives_a_stopped_guest_and_both_machines_being_killed(house):
-    ann = house.host("--wait-for", "2", "--rounds", "1")
+    ann = house.host("--wait-for", "2", "--rounds", "1", "--no-sealed")
     ann.event("arrived")
     bob = house.start("Bob", "join", host=2)
     hand = bob.until(lambda message: message.get("hand"))["hand"]

@@ -30,7 +30,7 @@ def mid_round(house, *options):
     return ann, bob, bob.turn()["hand"]
 
 
-@pytest.mark.parametrize("options", ["--rules quick", "--sealed --private --rounds 1"])
+@pytest.mark.parametrize("options", ["--rules quick --no-sealed", "--private --rounds 1"])
 def test_host_guest_and_spectator_verify_a_whole_game_and_keep_the_same_record(house, tmp_path, options):
     records = [tmp_path / name for name in ("ann.rummy", "bob.rummy", "cy.rummy")]
     ann = house.host("--wait-for", "2", "--auto", "--record", records[0], *options.split())

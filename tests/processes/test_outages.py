@@ -57,7 +57,7 @@ def test_the_first_host_gives_way_to_a_take_over_that_has_finished_a_round(house
 
 @pytest.mark.parametrize("bob_quits", [False, True])
 def test_a_guest_cut_off_at_the_end_gets_it_from_the_hosts_next_table(house, lan, bob_quits):
-    ann, bob = two_playing(house, "--rounds", "1")
+    ann, bob = two_playing(house, "--rounds", "1", "--no-sealed")
     lan.unplug(2)
     _, scores = ann.finish()
     ann.send("quit")

@@ -13,6 +13,7 @@ from rummy_lan.fair.deal import HOST
 from rummy_lan.rules import RULESETS
 from rummy_lan.rules.cards import mask_of
 from rummy_lan.table.ledger.record import check_record
+from rummy_lan.table.protocol import limits
 from rummy_lan.table.protocol.codec import decode
 from rummy_lan.table.protocol.entries import PrivateCards
 from rummy_lan.table.protocol.messages import Entries, FromHost, Pause
@@ -25,7 +26,7 @@ class Trial:
     """One game, with the checks that must hold whatever befalls it."""
 
     def __init__(self, seed, weather=None, sealed=False, people=3, rounds=1, seats=4, preset="classic", impatience=0):
-        """`impatience` is the chance, at each tick, that someone takes over from a host who is only cut off."""
+        """`impatience` is the chance, at each tick, that someone gives up on a machine that is only cut off."""
         self.world = world = World(seed, weather)
         self.tally = Counter()
         self._sent = {}
@@ -46,7 +47,7 @@ class Trial:
         world.guest("Watcher", self.host, playing=False, settle=False)
 
     def crash(self, machine, power_cut=True):
-        self.tally["crashes"] += 1
+        self.tally["crashes"] += power_cut
         machine.crash(power_cut)
         self.world.soon(machine, machine.restart, after=self.world.chance.choice([0.1, 3, 12]), even_if_down=True)
 
@@ -73,7 +74,9 @@ class Trial:
         self._looked = self.world.now
         machines = [machine for machine in self.world.machines if machine not in self.gone]
         self._be_the_people(machines)
-        return all(self._has_the_end(machine) for machine in machines if machine.playing or not self.gone)
+        return all(
+            self._has_the_end(machine) for machine in machines if machine.playing or not self.tally["take-overs"]
+        )
 
     def _has_the_end(self, machine):
         if machine.guest and machine.ledger is None and machine.guest.state == "present":  # came back after the end
@@ -97,10 +100,27 @@ class Trial:
             world.soon(heir, lambda: heir.guest.may_take_over and heir.take_over())
         self.host = hosts[0] if len(hosts) == 1 else self.host
         for host in hosts:
+            if host.snapshot.go_on_costs and self._gives_up_on(host.snapshot.awaited):
+                self.tally["go ons"] += 1
+                world.soon(host, host.session.go_on)
             waits = host.table.state not in ("lobby", "playing")
             self._waiting_since[host] = since = (self._waiting_since.get(host) or world.now) if waits else None
             if waits and world.now - since > PATIENCE:
                 world.soon(host, host.session.ask, Pause(False))
+
+    def _gives_up_on(self, names):
+        """People wait for anyone who will come back, unless they are impatient."""
+        return any(machine.name in names for machine in self.gone) or self.world.chance.random() < self._impatience
+
+    def leave(self, machine):
+        if machine.guest and machine.guest.seat is not None and not machine.hosting and not self.tally["hand-overs"]:
+            self.tally["hand-overs"] += 1
+            machine.session.hand_over()
+            self.world.soon(machine, self._quit_for_a_while, machine, after=limits.SILENT_AFTER)
+
+    def _quit_for_a_while(self, machine):
+        machine.session.leave()
+        self.crash(machine, power_cut=False)
 
     def _watch(self, host, receiver, data):
         """No entry is ever sent in two versions, no card goes to another's connection, and no seed leaves early."""
@@ -137,6 +157,9 @@ class Trial:
             assert report.finished and not report.failed and not report.damage
             entries, outcomes = report.ledger.log.entries, report.ledger.outcomes
             assert all(entries[index] == raw for (sent_in, index), raw in self._sent.items() if sent_in == game)
+            if not (self.tally["go ons"] or self.tally["take-overs"]):
+                assert all(outcome.final for outcome in outcomes), "a round was void, though nobody gave up"
+                assert not report.ledger.start.sealed or {each.verdict.status for each in outcomes} == {"verified"}
             assert not any("seed" in outcome.verdict.detail for outcome in outcomes), "a power cut lost a seed"
         self.tally.update(games=1, moves=report.ledger.moves_by_seat.total())
         self.tally.update(outcome.verdict.status for outcome in outcomes)
@@ -145,7 +168,7 @@ class Trial:
 def stormy_game(seed, sealed=None):
     """The seed picks the table, the weather and the mishaps."""
     chance = random.Random(seed)
-    sealed = chance.random() < 0.03 if sealed is None else sealed
+    sealed = chance.random() < 0.9 if sealed is None else sealed
     people = chance.randint(2, 4)
     weather = Weather(chance.choice([0, 0.05, 0.2]), chance.choice([0, 0.2]), chance.choice([0, 0.3, 3]))
     seats, preset = chance.randint(people, 6), chance.choice(list(RULESETS))
@@ -160,6 +183,11 @@ def stormy_game(seed, sealed=None):
             trial.world.soon(trial.host, trial.lose_the_host)
         elif luck < 0.002:
             raise Crash
+        elif 0.5 < luck < 0.5005:
+            trial.world.soon(machine, trial.leave, machine)
+        elif 0.6 < luck < 0.601 and machine.frozen_until < trial.world.now:
+            trial.tally["freezes"] += 1
+            machine.frozen_until = trial.world.now + chance.choice([3, 25])
         elif luck > 0.998 and not machine.cut_off:
             trial.partition(machine, chance.choice([2, 8, 30]))
 

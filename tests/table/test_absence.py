@@ -3,7 +3,7 @@ import pytest
 from rummy_lan.rules import DRAW, IllegalMove
 from rummy_lan.table.guest import events
 from rummy_lan.table.protocol import limits
-from rummy_lan.table.protocol.messages import Away, Begin, Entries, Pause, Ready, Submit
+from rummy_lan.table.protocol.messages import Begin, Entries, Pause, Ready, Submit
 from tests.table.world import GONE, move, play_on, seated, take_a_turn
 
 
@@ -119,29 +119,6 @@ def test_a_guest_who_missed_the_end_is_given_it_even_during_the_next_game():
     bob.cut_off = False
     world.wait(3)
     assert [game.over for game in bob.games.summaries()] == [False, True]
-
-
-def test_a_sealed_round_is_void_if_a_machine_stays_away():
-    world, ann, bob = seated("Bob", auto=False, sealed=True)
-    bob.cut_off = True
-    move(ann, "draw")
-    world.wait(limits.SILENT_AFTER + 1)
-    assert (ann.snapshot.awaited, ann.snapshot.can_move) == (("Bob",), False)
-    ann.auto = True
-    world.finish(ann)
-    void, played = ann.ledger.outcomes[0], ann.ledger.outcomes[-1]
-    assert (str(void.verdict), void.result.winner, void.final) == ("partly verified: not heard from: Bob", None, None)
-    assert played.left_out == (1,)
-
-
-def test_a_sealed_round_gets_its_whole_grace_however_long_the_turn_has_been():
-    world, ann, bob = seated("Bob", auto=False, sealed=True)
-    take_a_turn(ann)
-    world.wait(limits.GRACE + 5)
-    bob.cut_off = True
-    world.wait(limits.SILENT_AFTER + 1)
-    ann.ask(Away(True, seat=1))
-    assert not ann.ledger.outcomes
 
 
 def test_the_hosts_own_move_that_meets_a_pause_is_played_after_it():

@@ -55,7 +55,7 @@ def test_host_swaps_a_draw(places):
 
 def test_host_tells_a_wrong_card_that_is_never_played():
     world, ann, bob = seated("Bob", auto=False)
-    last_card = ann.table.sequencer._hands().keyholder.open(51)
+    last_card = ann.table.sequencer._hands().keyholders[-1].open(51)
     parts = bob.ledger.live.deal.context, bytes([1]), bytes([last_card])
     lie = PrivateCards(*parts, ann.identity.sign("told", bob.ledger.log.game, *parts))
     bob.hear_raw(lie)

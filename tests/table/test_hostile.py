@@ -42,6 +42,8 @@ class Inventor:
                 return {field.name: self._of(field.type) for field in chosen}
             case inspect.ListType() | inspect.VarTupleType():
                 return [self._of(info.item_type) for _ in range(choose([0, 1, 2, 4]))]
+            case inspect.TupleType():
+                return [self._of(item) for item in info.item_types]
             case inspect.BytesType():
                 return choose(
                     [

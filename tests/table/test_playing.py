@@ -151,7 +151,7 @@ def test_undo_takes_a_solo_turn_back_and_makes_the_game_practice():
     assert (ann.snapshot.view, ann.snapshot.practice) == (before, True)
     move(ann, "take")
     play_on(world)
-    assert statuses(ann) == ["verified"]
+    assert set(statuses(ann)) == {"verified"}
     assert ann.games.summaries()[0].practice
 
 

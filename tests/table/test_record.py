@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from rummy_lan.bots import make_bot
 from rummy_lan.rules import Round
 from rummy_lan.table.errors import BadRecord
-from rummy_lan.table.ledger.record import FORMAT, MAX_ENTRIES, Record, check_record, pack_record
+from rummy_lan.table.ledger.record import FORMAT, MAX_ENTRIES, VERSION, Record, check_record, pack_record
 from rummy_lan.table.ledger.scripted import deck_for, record_of
 from rummy_lan.table.protocol.codec import encode
 from tests.table.world import ONE_ROUND, seated
@@ -73,7 +73,7 @@ def test_a_huge_list_is_refused_before_it_takes_memory(item, count):
 
 def test_a_newer_record_asks_for_an_upgrade():
     with pytest.raises(BadRecord, match="Upgrade"):
-        check_record(encode(Record(FORMAT, 2, [], [], [])))
+        check_record(encode(Record(FORMAT, VERSION + 1, [], [], [])))
 
 
 @given(st.binary(max_size=200) | st.lists(st.binary(max_size=100), max_size=3).map(pack_record))

@@ -5,7 +5,9 @@ import pytest
 from tests.table.simulation import game_with_a_crash, stormy_game
 
 
-@pytest.mark.parametrize(("seed", "sealed"), [*((seed, False) for seed in range(17, 29)), (1, True), (2, True)])
+@pytest.mark.parametrize(
+    ("seed", "sealed"), [*((seed, True) for seed in range(17, 27)), *((seed, False) for seed in range(4))]
+)
 def test_a_game_in_a_storm_ends_with_all_logs_agreed(seed, sealed):
     assert stormy_game(seed, sealed)["games"] == 1
 

@@ -50,10 +50,10 @@ def test_a_take_over_collects_a_round_that_only_a_follower_saw_finish():
     bob.cut_off = False
     world.wait(GONE)
     assert not bob.ledger.outcomes
-    first_round = cy.ledger.outcomes[0]
+    first_round = cy.ledger.audited[0]
     bob.take_over()
     play_on(world)
-    assert bob.ledger.outcomes[0] == first_round
+    assert bob.ledger.audited[0] == first_round
 
 
 def test_the_first_host_finds_the_game_after_two_take_overs():
@@ -145,7 +145,7 @@ def test_a_lone_take_over_that_lacks_a_round_is_not_followed_and_gives_way_to_on
     world, ann, bob, cy = seated("Bob", "Cy", rules=TWO_ROUNDS, auto=False)
     bob.cut_off, ann.auto, cy.auto = True, True, True
     world.run(until=lambda: cy.ledger.outcomes and cy.ledger.round)
-    first_round, cy.auto = cy.ledger.outcomes[0], False
+    first_round, cy.auto = cy.ledger.audited[0], False
     ann.crash()
     world.machines.remove(ann)
     world.wait(GONE)
@@ -155,7 +155,7 @@ def test_a_lone_take_over_that_lacks_a_round_is_not_followed_and_gives_way_to_on
     world.wait(GONE)
     cy.take_over()
     assert_one_game(world, cy)
-    assert bob.ledger.outcomes[0] == first_round
+    assert bob.ledger.audited[0] == first_round
 
 
 def test_a_player_who_was_put_out_cannot_take_the_game_from_its_host():

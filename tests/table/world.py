@@ -293,6 +293,11 @@ def take_a_turn(machine):
     move(machine, f"discard {machine.snapshot.drawn}")
 
 
+def go_on(machine):
+    machine.session.go_on()
+    machine.world.settle()
+
+
 def undo(machine):
     machine.guest.replica.undo()
     machine.flush()

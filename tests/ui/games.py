@@ -61,6 +61,6 @@ def install(*machines):
             game = machine.games.summaries()[0].game
             ledger = Ledger.of(machine.games.recall(game).entries)
             saves = Journal(game, ledger).unsaved()
-            saves[1].seats[0].player.key = profile.identity.key
+            saves[-1].seats[0].player.key = profile.identity.key
             profile.games.save(saves)
     return profile

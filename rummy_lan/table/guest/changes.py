@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ...rules import Round
 from ..ledger.fold import Ledger
-from ..protocol.entries import Abandon, Act, EntryBody, Lend, Play, Player, Score, Sit, Undo
+from ..protocol.entries import Abandon, Act, EntryBody, HandOver, Lend, Play, Player, Score, Sit, Undo
 from ..protocol.limits import MAX_GUESTS
 from ..protocol.messages import Parting, Person, TableStatus
 from . import events
@@ -47,6 +47,8 @@ def of_entry(
             yield events.Undone()
         case Lend(seat, lent, by):
             yield Presence(was[seat].name, "stand-in" if lent else "playing again", by)
+        case HandOver() if ledger.live:
+            yield Presence(was[[*ledger.live.deal.handed_over][-1]].name, "handed over")
         case Sit(seat, player):
             if was[seat].key:
                 yield Presence(was[seat].name, "unseated")
@@ -67,6 +69,9 @@ def of_status(before: TableStatus, after: TableStatus, my_key: bytes, ledger: Le
     for warning in after.warnings:
         if warning not in before.warnings and ledger and warning.seat < len(ledger.players):
             yield Presence(ledger.names[warning.seat], "warned", warning.by)
+    if before.wait != after.wait and ledger and not after.hold:
+        names = tuple(name for seat, name in enumerate(ledger.names) if after.wait and seat in after.wait.seats)
+        yield events.Waiting(names, bool(after.wait and after.wait.may_go_on))
     if before.hold != after.hold and before.game and after.game:
         yield events.Held(after.hold)
     if before.settings != after.settings:

@@ -14,6 +14,10 @@ class Arrived(Struct, frozen=True):
     """This machine is at the table and up to date, for the first time or again. Show where things stand."""
 
 
+class EarlierRoundsChecked(Struct, frozen=True):
+    """This machine came late to a long game, and has now audited all of it."""
+
+
 class GameStarted(Struct, frozen=True):
     names: tuple[str, ...]
 
@@ -78,6 +82,7 @@ class Presence(Struct, frozen=True):
     change: Literal[
         "joined", "watching", "left", "lost", "returned", "ready", "seated", "unseated", "stand-in", "playing again",
         "warned",  # a bot will soon stand in, unless they answer
+        "handed over",  # the host's machine has their hand from now on
     ]  # fmt: skip
     by: str = ""  # who asked for that stand-in, if it was someone else
 
@@ -87,6 +92,13 @@ class TableChanged(Struct, frozen=True):
 
     before: Settings
     what: Literal["settings", "locked", "unlocked", "code", "controller"]
+
+
+class Waiting(Struct, frozen=True):
+    """The deal waits for these people's machines, or with none goes on again."""
+
+    names: tuple[str, ...]
+    may_go_on: bool
 
 
 class Held(Struct, frozen=True):
@@ -125,6 +137,6 @@ class Ended(Struct, frozen=True):
 
 
 Event = (
-    Arrived | GameStarted | Dealt | Moved | Drew | YourMove | Undone | Redealt | RoundEnded | GameEnded | Presence
-    | TableChanged | Held | Chat | Refusal | HostChanged | Notice | Ended
+    Arrived | EarlierRoundsChecked | GameStarted | Dealt | Moved | Drew | YourMove | Undone | Redealt | RoundEnded
+    | GameEnded | Presence | TableChanged | Held | Waiting | Chat | Refusal | HostChanged | Notice | Ended
 )  # fmt: skip

@@ -6,7 +6,8 @@ Invariants:
 - Whoever drives this saves what `drain` returns before sending it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
@@ -24,6 +25,7 @@ from ..protocol.messages import (
     Alive,
     Answer,
     Ask,
+    Away,
     Bye,
     Challenge,
     Entries,
@@ -51,6 +53,7 @@ from .snapshot import Ending
 from .states import Liveness, State
 
 _REQUESTS_REPEATED = 5  # with each ping
+_ENTRIES_AUDITED_AT_ONCE = 25
 
 
 class User(NamedTuple):
@@ -80,6 +83,7 @@ class Guest:
         self.replica: Replica | None = None
         self.ending: Ending | None = None
         self.liveness = Liveness(now)
+        self.leaving = False  # the person has said that a bot may have their hand, so their seed may go to the host
         self.unanswered: dict[int, Request] = {}  # by serial
         self._user, self._run, self._next_request = user, user.entropy(8), 0
         self._out = Output()
@@ -110,12 +114,17 @@ class Guest:
 
     @property
     def has_stand_in(self) -> bool:
-        seat, ledger = self.seat, self.ledger
-        return seat is not None and ledger is not None and (seat in ledger.lent or ledger.plays_for(seat) != seat)
+        return self.ledger is not None and self.seat in self.ledger.lent
 
     @property
     def may_take_over(self) -> bool:
         return self.state in ("gone", "closed") and self.playing and self.seat is not None
+
+    @property
+    def is_owed_an_answer(self) -> bool:
+        """Whether to stay a moment before closing: a request, or the seed of someone leaving, is still on its way."""
+        has_seed_to_give = self.leaving and self.replica is not None and self.replica.keeps_needed_seed
+        return self.liveness.is_connected and (bool(self.unanswered) or has_seed_to_give)
 
     def hello(self, host_curve_key: bytes, code_key: bytes = b"", finished_game: bytes | None = None) -> bytes:
         """The first message of a connection."""
@@ -158,12 +167,21 @@ class Guest:
         except Malformed:
             return
         self.liveness.heard = now
-        try:
+        with self._ending_on_failure():
             self._handle(message, now)
-        except Violation as violation:
-            self.end(Ending("cheated", f"The game has stopped: the host ({self.host_name}) sent {violation}."))
-        except SaveError as error:
-            self.end(Ending("failed", str(error)))
+
+    def audit_some(self) -> None:
+        """Check a little more of a long game that was shown before it was audited. Call it while that lasts."""
+        if self.replica and self.replica.is_auditing:
+            with self._ending_on_failure():
+                self.replica.audit(_ENTRIES_AUDITED_AT_ONCE)
+                if not self.replica.is_auditing:
+                    self._tell(events.EarlierRoundsChecked(), *self.replica.ending())
+
+    def hand_over(self) -> None:
+        """Let a bot play on at the host's machine, which is given this round's seed. The seat is kept."""
+        self.leaving = True
+        self.ask(Away(True))
 
     def play(self, moves: Sequence[Move], by_bot: bool = False) -> None:
         """Send these moves, one after another. Raises IllegalMove."""
@@ -180,7 +198,7 @@ class Guest:
     def ask(self, request: Request) -> None:
         """Send a request, and again until it is answered. Only a change of seat can wait for a host that is lost."""
         if isinstance(request, Join):
-            self.playing = request.playing
+            self.playing, self.leaving = request.playing, not request.playing
             if self.replica and self.seat is not None:
                 self._out.saves.append((Reopened if self.playing else Closed)(self.replica.game))
         elif not self.liveness.is_connected:
@@ -214,7 +232,7 @@ class Guest:
         out, replica = self._out, self.replica
         if replica:
             if self._may_post():
-                posts = replica.posts(self.playing)
+                posts = replica.posts(self.playing, self.leaving)
                 out.sends += [encode(FromGuest(post)) for post in posts]
                 out.durable = bool(posts) and replica.owes_share
                 out.events += replica.own_cards(self.playing, by_bot=self.has_stand_in or self._user.auto)
@@ -225,6 +243,15 @@ class Guest:
         out.durable |= any(isinstance(save, Seed) for save in out.saves)
         self._out = Output()
         return out
+
+    @contextmanager
+    def _ending_on_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except Violation as violation:
+            self.end(Ending("cheated", f"The game has stopped: the host ({self.host_name}) sent {violation}."))
+        except SaveError as error:
+            self.end(Ending("failed", str(error)))
 
     def _handle(self, message: HostMessage, now: float) -> None:
         match message:
@@ -255,7 +282,7 @@ class Guest:
             self._tell(events.HostChanged("may take over", self.host_name))
 
     def _may_post(self) -> bool:
-        return self.state == "present" and self._is_at_its_table()
+        return self.state == "present" and self._is_at_its_table() and not (self.replica and self.replica.is_auditing)
 
     def _is_at_its_table(self) -> bool:
         """Whether this connection is to the table that the log names, and not to another with a claim to the game."""
@@ -270,7 +297,7 @@ class Guest:
 
     def _sync(self, now: float) -> None:
         replica, self.liveness.pinged = self.replica, now
-        game, entries = (replica.game, len(replica.ledger.log)) if replica else (None, 0)
+        game, entries = (replica.game, replica.held) if replica else (None, 0)
         hand_is_whole = replica is None or (replica.hand_is_whole and self.state == "present")
         self._send(Sync(game, entries, self.liveness.status_serial, hand_is_whole))
 
@@ -336,7 +363,7 @@ class Guest:
             if batch.first or self.status is None or batch.game != self.status.game:
                 return
             replica, is_new = self._follow(batch.game), True
-        happened, has_gap = list(replica.take(batch)), batch.first > len(replica.ledger.log)
+        happened, has_gap = list(replica.take(batch)), batch.first > replica.held
         if batch.more or is_new or has_gap or (self.ledger and self.ledger.game.over):
             self._sync(now)
         if batch.more or self._left_behind:
@@ -352,7 +379,7 @@ class Guest:
         """This guest has all that the host has."""
         replica, was_away = self.replica, self.state == "returning"
         if replica and self.status:
-            replica.check_claims(self.status)
+            replica.check_claims(self.status, is_local=self._user.local)
         if self.liveness.fire("catch up"):
             if self._left_behind and self.ledger:
                 self._change_tables(self._left_behind, self.ledger)

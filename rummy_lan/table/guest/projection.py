@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from ..ledger.fold import Ledger
-from ..protocol.messages import TableStatus
+from ..ledger.live_round import LiveRound
+from ..protocol.messages import Person, TableStatus
 from .machine import Guest
-from .snapshot import Phase, Seat, Snapshot
+from .snapshot import GoOnCost, Phase, Seat, Snapshot
 
 
 def snapshot_of(guest: Guest) -> Snapshot:
@@ -24,15 +25,19 @@ def snapshot_of(guest: Guest) -> Snapshot:
     )
     if ledger is None or replica is None or phase == "connecting":
         seated = [p for p in status.people if p.playing and p.present][: status.settings.rules.seats] if status else []
+        sealed, host = table.settings.sealed, status and status.host_name
         me = seated.index(myself) if myself in seated and myself else None
-        seats = tuple(Seat(person.name, ready=person.ready, auto=person.auto) for person in seated)
+        seats = tuple(
+            Seat(p.name, ready=p.ready, auto=p.auto, kept_by_host=p.kept and sealed, is_host=p.name == host)
+            for p in seated
+        )
         return replace(table, seats=seats, me=me, waiting_for_seat=guest.playing and me is None)
     me = replica.seat if guest.playing else None
     live, seats = ledger.live, _seats(ledger, status, key)
     view = replica.view() if me is not None else replica.public_view()
     is_my_turn = me is not None and live is not None and live.round is not None and live.round.turn == me
     can_move = is_my_turn and not guest.has_stand_in and guest.turn() is not None
-    awaited = [seats[party] for party in sorted(ledger.awaited()) if party >= 0]
+    wait = status.wait if status and status.game == replica.game and guest.state == "present" else None
     solo = ledger.is_solo and me is not None
     return replace(
         table,
@@ -47,10 +52,17 @@ def snapshot_of(guest: Guest) -> Snapshot:
         can_move=can_move,
         move_pending=replica.move_pending or (is_my_turn and not replica.hand_is_whole and not guest.has_stand_in),
         can_undo=solo and me is not None and live is not None and live.deal.host_sees_cards and live.can_undo(me),
-        awaited=tuple(seat.name for seat in awaited if not seat.present),
+        awaited=tuple(seat.name for number, seat in enumerate(seats) if wait and number in wait.seats),
+        go_on_costs=_cost_of_going_on(live) if live and wait and wait.may_go_on else None,
+        has_lost_seed=live is not None and replica.seat in live.seedless,
+        holds_up_deal=guest.in_game and me is not None and ledger.start.sealed and not (myself and myself.kept),
         solo=solo,
         practice=ledger.practice,
     )
+
+
+def _cost_of_going_on(live: LiveRound) -> GoOnCost:
+    return "scored unseen" if live.deal.stage == "reveal" else "round void" if live.round else "dealt without them"
 
 
 def _phase(guest: Guest) -> Phase:
@@ -70,13 +82,12 @@ def _seats(ledger: Ledger, status: TableStatus | None, my_key: bytes) -> tuple[S
     people = {person.key: person for person in status.people} if status else {}
     seats = []
     for number, player in enumerate(ledger.players):
+        person = people.get(player.key or b"") or Person(b"", "", playing=False, present=False, ready=False)
+        kept = ledger.start.sealed and (person.kept or ledger.host_has_cards(number))
         if player.key is None:
-            seats.append(Seat(player.name, player.level or "bot"))
-            continue
-        person = people.get(player.key)
-        present = player.key == my_key or (person is not None and person.present and person.playing)
-        stand_in = number in ledger.lent or ledger.plays_for(number) != number
-        seats.append(
-            Seat(player.name, "", present, stand_in, bool(person and person.ready), bool(person and person.auto))
-        )
+            seats.append(Seat(player.name, player.level or "bot", kept_by_host=kept))
+        else:
+            present = player.key == my_key or (person.present and person.playing)
+            lent, is_host = number in ledger.lent, player.key == ledger.log.host_key
+            seats.append(Seat(player.name, "", present, lent, person.ready, person.auto, kept, is_host))
     return tuple(seats)

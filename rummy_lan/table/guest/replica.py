@@ -1,14 +1,20 @@
 """A guest's copy of one game: it checks the host's entries, and works out what this machine owes in return."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
 
 from ...fair.keys import Identity
 from ...rules import Card, IllegalMove, Move, View
 from ..errors import Violation
 from ..hands import Entropy, Hands, Seeds
+from ..ledger.audit import Audited, Verdict
 from ..ledger.fold import DealMaker, Ledger
 from ..ledger.live_round import LiveRound
-from ..protocol.entries import Act, Dispute, PrivateCards, Share, Undo
+from ..ledger.log import Log
+from ..protocol.codec import encode
+from ..protocol.entries import Abandon, Act, Dispute, HandOver, NoSeed, Post, Posted, PrivateCards, Score, Share, Undo
 from ..protocol.messages import Entries, Submit, SyncReply, TableStatus
 from ..saves import Evidence, Journal, Save, SavedGame
 from . import changes
@@ -24,9 +30,11 @@ class Replica:
         self.drawn: Card | None = None
         self._saves: list[Save] = []
         self._seeds = Seeds(saved.seeds if saved else (), entropy, self._saves)
-        self._journal = Journal(game, self.ledger, len(self.ledger.log))
+        self._journal = Journal(game, self.ledger, saved)
+        self._download: list[bytes] = []  # a long log that is arriving from its start
+        self._auditor: Ledger | None = None  # folds that log in full, while `ledger` has skipped its earlier rounds
         self._evidence = saved.evidence if saved else Evidence(game)
-        self._owed: Submit | None = None  # a share or a dispute
+        self._owed: Submit | None = None  # a share, a dispute, or the seed itself
         self._debt: object = None  # what that answers
         self._plan: list[Move] = []  # the move on its way to the host, then those that follow it
         self._by_bot = False
@@ -40,6 +48,24 @@ class Replica:
     @property
     def seat(self) -> int | None:
         return self.ledger.seat_of(self._identity.key)
+
+    @property
+    def held(self) -> int:
+        """How many entries have arrived."""
+        return len(self._download) or len(self.ledger.log)
+
+    @property
+    def is_auditing(self) -> bool:
+        return self._auditor is not None
+
+    @property
+    def keeps_needed_seed(self) -> bool:
+        """Whether the round in play would have to wait for this machine."""
+        hands, seat = self.hands, self.seat
+        if hands is None or seat is None or seat not in hands.keyholders or hands.live.deal.host_sees_cards:
+            return False
+        deal = hands.live.deal
+        return deal.holder(seat) == seat and (deal.stage == "commit" or deal.needs_seed_of(seat))
 
     @property
     def hands(self) -> Hands | None:
@@ -76,6 +102,43 @@ class Replica:
 
     def take(self, batch: Entries) -> Iterator[Event]:
         """Raises Violation, with the offending entry kept as evidence."""
+        if not self.ledger.log and (batch.more or self._download):
+            batch = self._gather(batch)
+        try:
+            yield from self._fold(batch)
+        except Violation:
+            if self._auditor is None:
+                raise
+            self.audit(len(self.ledger.log))  # the fault may lie in a round that was skipped
+            yield from self._fold(batch)
+
+    def audit(self, entries: int) -> None:
+        """Check so many more entries of the rounds that were skipped. Raises Violation."""
+        if auditor := self._auditor:
+            due = self.ledger.log.entries[len(auditor.log) :][:entries]
+            try:
+                for _ in auditor.follow(due):
+                    pass
+            except Violation:
+                refused, self.ledger, self._auditor = self.ledger.log.entries[len(auditor.log)], auditor, None
+                self._keep_evidence(entries=[refused])
+                raise
+            if len(auditor.log) == len(self.ledger.log):
+                self._announced = auditor.live if self._announced is self.ledger.live else None
+                self.ledger, self._auditor = auditor, None
+
+    def _gather(self, batch: Entries) -> Entries:
+        """Collect a long log, so as to show its present round first. Returns what is left to fold."""
+        if batch.first == len(self._download):
+            self._download += batch.entries
+        if batch.more or batch.first + len(batch.entries) != len(self._download):
+            return Entries(batch.game, 0, [], more=True)
+        entries, self._download = self._download, []
+        with suppress(Violation):  # the full fold finds it again, and keeps the evidence
+            self._auditor, self.ledger = self.ledger, _unaudited(entries)
+        return Entries(batch.game, 0, entries, more=False)
+
+    def _fold(self, batch: Entries) -> Iterator[Event]:
         ledger, log = self.ledger, self.ledger.log
         if batch.first > len(log):
             return  # one was lost; the next Sync fetches it
@@ -104,8 +167,11 @@ class Replica:
         if 0 < reply.entries <= len(log) and log.hashes[reply.entries - 1] != reply.head:
             raise Violation("a log that differs from the one it had signed")
 
-    def check_claims(self, status: TableStatus) -> None:
-        """Screens take the rules and the kind of deal from the status. Raises Violation if the log says otherwise."""
+    def check_claims(self, status: TableStatus, is_local: bool) -> None:
+        """Raises Violation if the log is not as the status shows it, or has this guest play through the host."""
+        is_kept = self.ledger.live is not None and self.seat in self.ledger.live.kept
+        if is_kept and not is_local and self.ledger.log.host_key != self._identity.key:
+            raise Violation("a deal that leaves you out, as if you sat at its own machine")
         if self.ledger.log and status.game == self.game:
             start, settings = self.ledger.start, status.settings
             if (settings.rules, settings.sealed) != (start.rules, start.sealed):
@@ -131,7 +197,7 @@ class Replica:
         return missed
 
     def ending(self) -> Iterator[Event]:
-        if self.ledger.log and self.ledger.game.over and not self._end_told:
+        if self.ledger.log and self.ledger.game.over and not self._end_told and not self.is_auditing:
             self._end_told = True
             yield GameEnded(self.ledger.names, self.ledger.game)
 
@@ -178,9 +244,9 @@ class Replica:
     def repeat_posts(self) -> None:
         self._given = []
 
-    def posts(self, playing: bool) -> list[Submit]:
-        """What this machine owes the log now. Each is given once, until `repeat_posts`."""
-        if playing and self.seat is not None:
+    def posts(self, playing: bool, leaving: bool) -> list[Submit]:
+        """What this machine owes the log now, its seed too if `leaving`. Each is given once, until `repeat_posts`."""
+        if playing and not leaving and self.seat is not None:
             self._seeds.commit(self.ledger, self.seat)
         hands, seat, reply_to = self.hands, self.seat, self.ledger.reply_to
         if hands is None or seat is None:
@@ -192,9 +258,11 @@ class Replica:
             self._plan = []
         if self._plan and not self._move and self.is_due_to_move():
             self._move = self._next_move(hands, seat)
-        debt = reply_to, hands, seat in hands.live.deal.awaited, hands.is_spoiled(seat)
+        deal = hands.live.deal
+        standing = seat in deal.awaited, seat in deal.handed_over, seat in hands.live.seedless, hands.is_spoiled(seat)
+        debt = reply_to, hands, standing, leaving
         if debt != self._debt:  # one entry can call for a share, and then for a dispute
-            self._debt, self._owed = debt, self._share_or_dispute(hands, seat)
+            self._debt, self._owed = debt, self._debt_to_deal(hands, seat, leaving)
         due, given = [post for post in (self._owed, self._move) if post], self._given
         self._given = due
         return [post for post in due if post not in given]
@@ -204,9 +272,17 @@ class Replica:
         self._saves.clear()
         return saves
 
-    def _share_or_dispute(self, hands: Hands, seat: int) -> Submit | None:
-        if share := hands.keyholder and hands.keyholder.share():
-            return self._signed(seat, Share(share))
+    def _debt_to_deal(self, hands: Hands, seat: int, leaving: bool) -> Submit | None:
+        deal, seed = hands.live.deal, self._seeds.seed(hands.live.deal, seat)
+        if deal.holder(seat) != seat:
+            return None
+        if deal.needs_seed_of(seat) and seed is None:
+            return None if seat in hands.live.seedless else self._signed(seat, NoSeed())
+        if deal.needs_seed_of(seat) and seed and leaving and not deal.host_sees_cards:
+            return replace(self._signed(seat, HandOver()), seed=seed)
+        if share := hands.shares().get(seat):
+            unsigned = Submit(self.ledger.reply_to, Post(seat, encode(Posted(Share(share)))))  # keys prove themselves
+            return unsigned if deal.stage == "play" else self._signed(seat, Share(share))
         return self._signed(seat, Dispute(hands.live.told[:])) if hands.is_spoiled(seat) else None
 
     def _next_move(self, hands: Hands, seat: int) -> Submit | None:
@@ -217,7 +293,7 @@ class Replica:
         return self._signed(seat, hands.play(seat, move, self._by_bot))
 
     def _signed(self, seat: int, act: Act) -> Submit:
-        return Submit(self.ledger.reply_to, self.ledger.post(seat, act, self._identity))
+        return Submit(self.ledger.answered_by(act), self.ledger.post(seat, act, self._identity))
 
     def _card_picked_up(self) -> Card | None:
         hands, seat = self.hands, self.seat
@@ -230,3 +306,14 @@ class Replica:
         if told or signed:
             self._evidence = Evidence(self.game, [*self._evidence.told, *told], [*self._evidence.entries, *signed])
             self._saves.append(self._evidence)
+
+
+def _unaudited(entries: Sequence[bytes]) -> Ledger:
+    """A ledger that takes the host's word for the scores of the earlier rounds. Raises Violation."""
+    read, rounds = Log().read(entries), list[Audited]()
+    for end, (body, head) in enumerate(read, 1):
+        if isinstance(body, Abandon):  # whether that closed a round shows only in the full fold
+            break
+        if isinstance(body, Score):
+            rounds.append(Audited(len(rounds) + 1, end, head, body.result, Verdict("unchecked")))
+    return Ledger.of_read(entries, read, (), rounds)

@@ -20,6 +20,9 @@ Phase = Literal[
 ]
 
 
+GoOnCost = Literal["dealt without them", "round void", "scored unseen"]
+
+
 class Seat(Struct, frozen=True):
     name: str
     level: str = ""  # a bot's; empty for a person
@@ -27,6 +30,8 @@ class Seat(Struct, frozen=True):
     stand_in: bool = False  # a bot is playing for this person
     ready: bool = True
     auto: bool = False  # this person has a bot play for them throughout
+    kept_by_host: bool = False  # under the sealed deal, the host's machine knows this hand
+    is_host: bool = False
 
 
 class Ending(Struct, frozen=True):
@@ -52,7 +57,10 @@ class Snapshot(Struct, frozen=True):
     can_move: bool = False  # it is this player's turn, and nothing is in the way
     move_pending: bool = False  # a move is on its way to the host, or its card on the way back
     can_undo: bool = False
-    awaited: tuple[str, ...] = ()  # people who are away and holding up the deal
+    awaited: tuple[str, ...] = ()  # people whose machines the deal is waiting for
+    go_on_costs: GoOnCost | None = None  # once whoever has the controls may stop waiting for them
+    has_lost_seed: bool = False  # this machine cannot open its hand, or anyone's next card
+    holds_up_deal: bool = False  # the table would have to wait for this machine, if it went
     solo: bool = False
     practice: bool = False
     host_lost: bool = False
@@ -88,6 +96,11 @@ class Snapshot(Struct, frozen=True):
     @property
     def has_stand_in(self) -> bool:
         return self.me is not None and self.seats[self.me].stand_in
+
+    @property
+    def host_knows_my_hand(self) -> bool:
+        """Though this player has a machine of their own, which usually keeps it."""
+        return self.holds_up_deal and self.me is not None and self.seats[self.me].kept_by_host
 
     @property
     def warned_by(self) -> str | None:

@@ -193,13 +193,13 @@ class Host:
 
     def _submit(self, connection: Connection, submit: Submit) -> None:
         table, sequencer = self.table, self.table.sequencer
-        if sequencer is None or table.state in GATHERING or submit.reply_to != sequencer.ledger.reply_to:
-            return  # a repeat, early or late: the guest sends it again, or sees what came instead
+        if sequencer is None or table.state in GATHERING:
+            return  # the guest sends it again
         if sequencer.ledger.seat_of(connection.key) != submit.post.party:
             self._feed.send(connection, Refused("That is not your seat.", submit.reply_to))
             return
         try:
-            if sequencer.submit(submit.post, held=table.state != "playing"):
+            if sequencer.submit(submit, held=table.state != "playing"):
                 connection.messages.refund()
         except (IllegalMove, Violation) as refusal:
             reason = refusal.__cause__ or refusal

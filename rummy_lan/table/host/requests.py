@@ -11,6 +11,7 @@ from ..protocol.messages import (
     Away,
     Begin,
     Configure,
+    GoOn,
     Join,
     Kick,
     Lock,
@@ -69,7 +70,7 @@ class Requests:
 
     def _carry_out(self, connection: Connection, member: Member, request: Request, now: float) -> None:
         table, roster = self._table, self._roster
-        if isinstance(request, Begin | Configure | Kick | Lock):
+        if isinstance(request, Begin | Configure | GoOn | Kick | Lock):
             self._require_controls(member)
         match request:
             case Begin(afresh):
@@ -80,6 +81,8 @@ class Requests:
                 self._configure(settings)
             case Pause(paused):
                 self._pause(member, paused, now)
+            case GoOn(reply_to):
+                self._go_on(member, reply_to)
             case Away(away, seat):
                 self._lend(member, away, seat, now)
             case Join(playing):
@@ -138,6 +141,15 @@ class Requests:
             raise _Denied("The table is waiting for people to come back. Only the host can go on without them.")
         else:
             table.go_on(now)
+
+    def _go_on(self, member: Member, reply_to: bytes) -> None:
+        sequencer = self._table.sequencer if self._table.state == "playing" else None
+        wait = sequencer.waiting.wait() if sequencer and sequencer.ledger.reply_to == reply_to else None
+        if sequencer is None or wait is None:
+            raise _Denied("The table is no longer waiting for them.")
+        if not wait.may_go_on:
+            raise _Denied(f"They get {limits.GRACE:g} seconds to come back first.")
+        sequencer.go_on(by=member.name)
 
     def _lend(self, member: Member, away: bool, seat: int | None, now: float) -> None:
         sequencer = self._table.sequencer

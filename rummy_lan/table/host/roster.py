@@ -53,6 +53,9 @@ class Roster:
         """Has neither left nor been put out."""
         return key in self.members and self.members[key].playing
 
+    def is_kept(self, key: bytes) -> bool:
+        return key in self.members and self.members[key].kept
+
     def wants_a_game(self, key: bytes) -> bool:
         """A bot that plays for someone is always willing."""
         return self.is_present(key) and (key not in self.undecided or self.connected[key].auto)
@@ -72,7 +75,8 @@ class Roster:
             self.rename(key, name, [*(self.members[other].name for other in self.connected), *names])
             if connection.heard - self.absent_since.get(key, connection.heard) > limits.GRACE:
                 self._change(key, playing=False)  # so they go to the back of the queue
-        self._change(key, curve_key=connection.curve_key)
+        away = self.members[key].away and key not in self.departed  # whoever quit and comes back wants to play
+        self._change(key, curve_key=connection.curve_key, kept=connection.local, away=away)
         self.connected[key] = connection
         self.departed.discard(key)
 

@@ -1,6 +1,6 @@
 """Who plays each seat of a game in progress: newcomers, bots, and the stand-ins for people who are away."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..ledger.fold import Ledger
@@ -9,6 +9,7 @@ from ..protocol.entries import Lend, Player, Sit
 from ..protocol.messages import StandInWarning
 from ..protocol.text import folded
 from .roster import Roster
+from .waiting import Waiting
 
 _BOT_NAMES = ("Ada", "Bruno", "Cleo", "Dario", "Edda", "Felix", "Greta", "Hugo", "Iris", "Jonas", "Kira", "Leon")
 
@@ -25,8 +26,8 @@ class _Warning(NamedTuple):
 
 
 class Seating:
-    def __init__(self, ledger: Ledger, roster: Roster, absent_for: Callable[[bytes], float]) -> None:
-        self._ledger, self._roster, self._absent_for = ledger, roster, absent_for
+    def __init__(self, ledger: Ledger, roster: Roster, waiting: Waiting) -> None:
+        self._ledger, self._roster, self._waiting = ledger, roster, waiting
         self._warnings: dict[bytes, _Warning] = {}
 
     @property
@@ -41,16 +42,21 @@ class Seating:
     def answer_warning(self, key: bytes) -> None:
         self._warnings.pop(key, None)
 
-    def stand_in_due(self, out_of_time: int | None, now: float) -> Lend | None:
-        """The next seat that a bot should take or give back. `out_of_time` has passed the turn limit."""
-        roster, ledger = self._roster, self._ledger
+    def stand_in_due(self) -> Lend | None:
+        """The next seat that a bot should take or give back. No clock gives one a hand that the host cannot see."""
+        roster, ledger, waiting = self._roster, self._ledger, self._waiting
         for seat, key in ledger.people.items():
-            by, lent = self._unanswered_warning(key, now), seat in ledger.lent
-            if not roster.holds_seat(key) or roster.members[key].away or seat == out_of_time:
+            by, lent = self._unanswered_warning(key, waiting.now), seat in ledger.lent
+            if not roster.holds_seat(key) or roster.members[key].away or seat == waiting.out_of_time:
                 wanted = True
+            elif roster.is_present(key):
+                wanted = False
             else:
-                wanted = not roster.is_present(key) and (lent or self._absent_for(key) >= limits.GRACE)
+                can_stand_in = roster.is_kept(key) or ledger.host_has_cards(seat)
+                wanted = lent or (can_stand_in and waiting.absent_for(key) >= limits.GRACE)
             if wanted != lent:
+                if key in roster.connected and ledger.live and ledger.live.mover == seat:
+                    waiting.restart_turn()  # whoever moves now starts with a full clock
                 return Lend(seat, wanted, by)
         return None
 

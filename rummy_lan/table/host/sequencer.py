@@ -1,10 +1,10 @@
-"""The sequencer of one game: it writes each entry that falls due, and decides how long to wait for whom."""
+"""The sequencer of one game: it takes the guests' posts into the log, and writes each entry that falls due."""
 
-from collections import Counter
 from collections.abc import Callable
-from itertools import chain
 
-from ...fair.deal import HOST
+from msgspec.structs import replace
+
+from ...fair.deal import HOST, BadShare
 from ...fair.keys import Identity
 from ...rules import Move, View
 from ..errors import Violation
@@ -12,66 +12,94 @@ from ..hands import Hands, Seeds
 from ..ledger.fold import Ledger
 from ..ledger.live_round import LiveRound
 from ..protocol import limits
+from ..protocol.codec import encode
 from ..protocol.entries import (
     Abandon,
     Act,
     Close,
     Dispute,
     EntryBody,
+    HandOver,
+    Keys,
     Lend,
     NoSeed,
     Open,
     Play,
     Post,
+    Posted,
     PrivateCards,
     Score,
     Share,
 )
-from ..protocol.messages import Settings
+from ..protocol.messages import Settings, Submit
 from .roster import Roster
 from .seating import Seating
+from .waiting import Waiting
+
+Told = tuple[bytes, int]
+"""How far a player has been told their cards: the deal, and a position in it."""
 
 
 class Sequencer:
     def __init__(
         self, ledger: Ledger, host: Identity, roster: Roster, seeds: Seeds, settings: Callable[[], Settings], now: float
     ) -> None:
-        self.ledger, self.seating = ledger, Seating(ledger, roster, self._absent_for)
+        self.ledger, self.waiting = ledger, Waiting(ledger, roster, settings, now)
+        self.seating = Seating(ledger, roster, self.waiting)
         self.wake_at: float | None = None  # when to advance again, though nothing has happened
         self._identity, self._roster, self._seeds, self._settings = host, roster, seeds, settings
-        self._now = self._clocks_started = self._asked_at = self._turn_time = now
-        self._reply_to = b""
-        self._turn: object = None
-        self._out_of_time: int | None = None
+        self._keys: dict[int, bytes] = {}  # position keys that have come, and wait to share one entry
         self._auditing: LiveRound | None = None
 
-    def restart_clocks(self, now: float) -> None:
-        self._clocks_started = self._asked_at = self._turn_time = now
-
     def advance(self, now: float, held: bool) -> None:
-        """Write all that is due. While the table is held, nobody is timed out and no round begins."""
-        self._now, self.wake_at = now, None
+        """Write all that is due. While the table is held, no round begins."""
+        self.wake_at = None
         while not self.ledger.game.over:
-            self._watch_clocks()
-            body = self._stand_in_due() or self._deal_step(held)
+            self.waiting.update(now)
+            body = self.seating.stand_in_due() or self._deal_step(held)
             if body is None:
                 return
             self.ledger.write(body, self._identity)
 
-    def submit(self, post: Post, held: bool) -> bool:
-        """Take a guest's post into the log, or return False to pass over it. Raises Violation or IllegalMove."""
-        hands, act = self._hands(), post.read()
-        if isinstance(act, Share) and (hands is None or post.party not in hands.live.deal.awaited - self._unreliable()):
-            return False  # a repeat
-        if held and isinstance(act, Play):
+    def go_on(self, by: str) -> None:
+        """Stop waiting for the machines that the deal needs. A bot has their seats until they are back."""
+        ledger, needed = self.ledger, self.waiting.needed()
+        for seat in sorted(needed - ledger.lent):
+            if ledger.start.sealed and not self._roster.is_present(ledger.people[seat]):
+                ledger.write(Lend(seat, True, by), self._identity)
+        if ledger.live:
+            stage = ledger.live.deal.stage
+            end = Close() if stage == "commit" else Score(ledger.findings().result) if stage == "reveal" else Abandon()
+            ledger.write(end, self._identity)
+
+    def submit(self, submit: Submit, held: bool) -> bool:
+        """Take a guest's post, or return False to pass over one that is early, late or a repeat.
+
+        Raises Violation or IllegalMove.
+        """
+        post, hands, act = submit.post, self._hands(), submit.post.read()
+        if hands is None or submit.reply_to != self.ledger.answered_by(act) or not self._is_due(post.party, act, held):
             return False
-        if hands and hands.live.deal.keeper(post.party) == HOST and (round_ := hands.round_for(post.party)):
+        deal, proof = hands.live.deal, b""
+        if isinstance(act, Share) and deal.stage == "play":
+            try:
+                deal.check_keys(post.party, act.data)
+            except BadShare as error:
+                raise Violation(str(error)) from None
+            self._keys[post.party] = act.data
+            return True
+        if isinstance(act, HandOver) and deal.commitment(post.party, submit.seed) != deal.commitments.get(post.party):
+            raise Violation("a seed that does not match its commitment")
+        if deal.is_known_to_host(post.party) and (round_ := hands.round_for(post.party)):
             # The host can see this hand, which the public log cannot.
             if isinstance(act, Play):
                 round_.view(post.party).play(act.move)
+                proof = b"" if act.proof else hands.proof(post.party, act.move)
             elif isinstance(act, Dispute) and round_.knows_hand(post.party):
                 raise Violation("a dispute of a sound hand")  # or anyone about to lose could cancel the round
-        self.ledger.write(post, self._identity)
+        self.ledger.write(replace(post, proof=proof), self._identity)
+        if isinstance(act, HandOver):
+            self._seeds.keep(deal, post.party, submit.seed)
         return True
 
     def bot_view(self) -> View | None:
@@ -90,21 +118,18 @@ class Sequencer:
             view.play(move)  # the public log cannot tell whether the hand holds these cards
             self.ledger.write(self._post(hands.play(view.turn, move, by_bot=True)), self._identity)
 
-    def tell(self, seat: int, already: tuple[bytes, int]) -> tuple[PrivateCards | None, tuple[bytes, int]]:
-        """The seat's cards that the host can see and has not told yet, and the mark to pass next time."""
+    def tell(self, seat: int, already: Told) -> tuple[PrivateCards | None, Told]:
+        """The seat's cards that the host can see and has not told yet, and what to pass next time."""
         hands = self._hands()
-        if hands is None or hands.live.mover is None or hands.live.deal.keeper(seat) != HOST or not hands.keyholder:
+        if hands is None or hands.live.mover is None or hands.live.deal.keeper(seat) not in hands.keyholders:
             return None, already
         deal = hands.live.deal
-        start = already[1] if already[0] == deal.context else 0
+        start, told = already[1] if already[0] == deal.context else 0, (deal.context, len(deal.owners))
         if seat not in deal.owners[start:]:
-            return None, (deal.context, len(deal.owners))  # which an undo makes smaller
+            return None, told  # which an undo makes smaller
         news = {position: card for position, card in hands.received(seat).items() if position >= start}
         parts = deal.context, bytes(news.keys()), bytes(news.values())
-        return PrivateCards(*parts, self._identity.sign("told", self.ledger.log.game, *parts)), (
-            deal.context,
-            len(deal.owners),
-        )
+        return PrivateCards(*parts, self._identity.sign("told", self.ledger.log.game, *parts)), told
 
     def _hands(self) -> Hands | None:
         return self._seeds.hands(self.ledger, HOST)
@@ -112,94 +137,77 @@ class Sequencer:
     def _post(self, act: Act) -> Post:
         return self.ledger.post(HOST, act, self._identity)
 
-    def _watch_clocks(self) -> None:
-        ledger, live = self.ledger, self.ledger.live
-        if ledger.reply_to != self._reply_to:
-            self._reply_to, self._asked_at = ledger.reply_to, self._now
-        turn = live and live.round and (live, live.round.turn)
-        if turn != self._turn:
-            self._turn, self._turn_time, self._out_of_time = turn, self._now, None
-        limit = self._settings().turn_limit
-        if limit and live and self._now - self._turn_time >= limit and live.mover is not None:
-            self._out_of_time = live.mover
-
-    def _stand_in_due(self) -> Lend | None:
-        ledger, lend = self.ledger, self.seating.stand_in_due(self._out_of_time, self._now)
-        if (
-            lend
-            and ledger.live
-            and ledger.live.mover == lend.seat
-            and ledger.people[lend.seat] in self._roster.connected
-        ):
-            self._asked_at = self._turn_time = self._now  # whoever moves now starts with a full clock
-        return lend
+    def _is_due(self, seat: int, act: Act, held: bool) -> bool:
+        live = self.ledger.live
+        assert live
+        match act:
+            case Share():
+                is_awaited = seat in live.deal.awaited - self.waiting.unreliable() - self._keys.keys()
+                return is_awaited and seat not in live.deal.handed_over
+            case HandOver():
+                return live.deal.needs_seed_of(seat) and seat not in live.deal.handed_over
+            case NoSeed():
+                return seat not in live.seedless and seat not in live.deal.handed_over
+        return not (held and isinstance(act, Play))
 
     def _deal_step(self, held: bool) -> EntryBody | None:
         self._seeds.commit(self.ledger, HOST)
         hands = self._hands()
         if hands is None:
+            self._keys = {}
             is_due = not held and self._next_deal_is_due()
             return (self.seating.seat_change(self._settings().bots) or self._open()) if is_due else None
-        live, deal, waited = hands.live, hands.live.deal, self._now - self._asked_at
-        if hands.keyholder is None and HOST in deal.commitments.keys() - deal.seeds.keys():
+        live, deal = hands.live, hands.live.deal
+        if any(deal.needs_seed_of(party) and party not in hands.keyholders for party in (HOST, *deal.handed_over)):
             return Abandon() if HOST in live.seedless else self._post(NoSeed())
-        if hands.keyholder and (share := hands.keyholder.share()):
-            return self._post(Share(share))
-        if deal.stage == "commit":
-            return Close() if waited >= limits.SHUFFLE_WAIT or not self._expected_to_commit(live) else None
-        if deal.stage == "reveal":
-            return self._score(live) if waited >= limits.GRACE or not deal.awaited else None
-        if live.round is None:
-            return Abandon() if waited >= limits.SHUFFLE_WAIT else None
-        if deal.host_sees_cards:
-            return None
-        if any(deal.keeper(seat) == HOST and hands.is_spoiled(seat) for seat in range(len(self.ledger.players))):
+        if entry := self._own_shares(hands):
+            return entry
+        if deal.stage == "commit" and not self.waiting.needed():
+            return Close()
+        if deal.stage == "reveal" and not deal.awaited:
+            return self._score(live)
+        if live.mover is not None and self._holds_spoiled_hand(hands):
             return self._post(Dispute([]))
-        return Abandon() if self._has_waited_in_vain(live, waited) else None
+        if self.waiting.needed() and self.waiting.goes_on_by_itself():
+            self.go_on(by="")
+            self.wake_at = self.waiting.now
+        return None
+
+    def _own_shares(self, hands: Hands) -> Post | Keys | None:
+        """The host's next share, or one for a seed that it was handed. Position keys wait for the guests' own."""
+        deal = hands.live.deal
+        if deal.host_sees_cards or deal.stage != "play":
+            self._keys = {}
+            return next((Post(party, encode(Posted(Share(share)))) for party, share in hands.shares().items()), None)
+        is_slow = self.waiting.waited >= limits.SLOW_AFTER / 2  # so that the log shows who has yet to send theirs
+        if is_slow or deal.awaited <= self._keys.keys() | hands.keyholders.keys():
+            keys, self._keys = self._keys | hands.shares(), {}
+            return Keys(sorted(keys.items())) if keys else None
+        return None
+
+    def _holds_spoiled_hand(self, hands: Hands) -> bool:
+        deal, seats = hands.live.deal, range(len(self.ledger.players))
+        return not deal.host_sees_cards and any(deal.is_known_to_host(s) and hands.is_spoiled(s) for s in seats)
 
     def _score(self, live: LiveRound) -> Score | None:
         """A sealed audit is slow, so the last seed goes out first, and the guests audit while the host does."""
         if not live.deal.host_sees_cards and self._auditing is not live:
-            self._auditing, self.wake_at = live, self._now
+            self._auditing, self.wake_at = live, self.waiting.now
             return None
         return Score(self.ledger.findings().result)
 
-    def _has_waited_in_vain(self, live: LiveRound, waited: float) -> bool:
-        """Under the sealed deal: for a machine's keys, or for the stand-in that only that machine can run."""
-        ledger, seat = self.ledger, live.mover
-        if seat is None:
-            return waited >= limits.GRACE
-        if seat not in ledger.lent or ledger.plays_for(seat) == HOST:
-            return False
-        if ledger.people[seat] in self._roster.connected:
-            return waited >= limits.GRACE + self._settings().pace
-        return min(waited, self._absent_for(ledger.people[seat])) >= limits.GRACE
-
-    def _absent_for(self, key: bytes) -> float:
-        return self._now - max(self._roster.absent_since.get(key, 0.0), self._clocks_started)
-
     def _next_deal_is_due(self) -> bool:
-        ledger = self.ledger
+        ledger, roster, waiting, pace = self.ledger, self._roster, self.waiting, self._settings().pace
         if ledger.unheard or not ledger.outcomes:
             return True
-        pause_ends = self._asked_at + self._settings().pace
-        if self._now < pause_ends:
-            self.wake_at = pause_ends
+        if waiting.waited < pace:
+            self.wake_at = waiting.now + pace - waiting.waited + 1e-6
             return False
-        reading = [key for seat, key in ledger.people.items() if seat not in ledger.lent]
-        if self._roster.ready.issuperset(reading):
+        reading = [key for seat, key in ledger.people.items() if seat not in ledger.lent and key not in roster.ready]
+        if not any(roster.is_present(key) or waiting.absent_for(key) < limits.GRACE for key in reading):
             return True
-        return len(ledger.people) > 1 and self._now - self._asked_at >= limits.READY_WAIT
+        return len(ledger.people) > 1 and waiting.waited >= limits.READY_WAIT
 
     def _open(self) -> Open:
         self._roster.start_deal()
-        return Open()
-
-    def _expected_to_commit(self, live: LiveRound) -> list[int]:
-        people, lent = self.ledger.people, self.ledger.lent
-        candidates = live.deal.awaited - self._unreliable()
-        return [seat for seat in candidates if seat not in lent or self._roster.is_present(people[seat])]
-
-    def _unreliable(self) -> set[int]:
-        """Otherwise one machine could commit and fall silent for ever, and the round would never be dealt."""
-        return {seat for seat, times in Counter(chain(*self.ledger.unheard)).items() if times >= 2}
+        return Open(bytes(seat for seat, key in self.ledger.people.items() if self._roster.is_kept(key)))

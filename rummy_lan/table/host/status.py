@@ -34,6 +34,7 @@ def status_of(table: Table) -> TableStatus:
         0, table.settings, table.host_name, sequencer.ledger.log.game if sequencer else None, people,
         len(roster.connected) - len(here), table.controller, hold, table.access.locked, table.access.code.words,
         tuple(sequencer.seating.warnings) if sequencer else (),
+        sequencer.waiting.wait() if sequencer and table.state == "playing" else None,
     )  # fmt: skip
 
 
@@ -70,7 +71,7 @@ def _person(table: Table, key: bytes) -> Person:
     roster, member = table.roster, table.roster.members[key]
     ready = key in roster.ready if key in table.seated else key not in roster.undecided
     present = roster.is_present(key)
-    return Person(key, member.name, member.playing, present, ready, present and roster.connected[key].auto)
+    return Person(key, member.name, member.playing, present, ready, present and roster.connected[key].auto, member.kept)
 
 
 def _claims(table: Table) -> list[tuple[bytes, Claim]]:

@@ -16,7 +16,7 @@ from ..ledger.summary import Summary
 from ..protocol import limits
 from ..protocol.entries import Lend, Player, Start, TakeOver
 from ..protocol.messages import Offer, Settings
-from ..saves import Closed, Journal, Recall, Reopened, Save, SavedTable, Seed
+from ..saves import Closed, Journal, Recall, Reopened, Save, SavedGame, SavedTable
 from ..state_machine import StateMachine
 from .access import Access
 from .roster import Roster
@@ -151,7 +151,7 @@ class Table:
             settings.rules, settings.sealed, players, int(self._owner.date()),
         )  # fmt: skip
         ledger.write(start, self.identity)
-        self._take_up(ledger, (), 0, "begin", now)
+        self._take_up(ledger, None, "begin", now)
 
     def take_up_again(self, game: bytes, key: bytes, now: float) -> None:
         """At an always-on table, a player resumes a game that was put away, unless others are using the lobby."""
@@ -169,7 +169,7 @@ class Table:
         if self.state == "lobby":
             if not self._is_lost_game(ledger):
                 return False
-            self._take_up(ledger, (), 0, "restore", now)
+            self._take_up(ledger, None, "restore", now)
         self._expect_players(ledger)
         return len(ledger.log) > held
 
@@ -220,7 +220,7 @@ class Table:
         if self.sequencer is None:
             return
         if self.state != "playing":
-            self.sequencer.restart_clocks(now)
+            self.sequencer.waiting.restart(now)
         if self.state not in GATHERING:
             self.sequencer.advance(now, held=self.state != "playing")
         if self.sequencer.ledger.game.over:
@@ -274,9 +274,9 @@ class Table:
         ledger = saved.ledger() if saved else None
         if saved and ledger and not ledger.game.over and if_seated <= set(ledger.people.values()):
             self._saves.append(Reopened(game))
-            self._take_up(
-                ledger, saved.seeds, len(ledger.log), "restore" if ledger.table == self.id else "inherit", now
-            )
+            if ledger.start.version == 1 and not self.headless and (self._opened_as.port or ledger.table != self.id):
+                self._chosen = replace(self._chosen, sealed=True)  # its open deal was a default, not a choice
+            self._take_up(ledger, saved, "restore" if ledger.table == self.id else "inherit", now)
             self._expect_players(ledger)
 
     def _expect_players(self, ledger: Ledger) -> None:
@@ -284,8 +284,8 @@ class Table:
             if player.key and not self.access.is_barred(player.key):
                 self.roster.expect(player.key, player.name)
 
-    def _take_up(self, ledger: Ledger, seeds: Sequence[Seed], saved: int, trigger: Trigger, now: float) -> None:
-        game, secrets = ledger.log.game, Seeds(seeds, self.entropy, self._saves)
+    def _take_up(self, ledger: Ledger, saved: SavedGame | None, trigger: Trigger, now: float) -> None:
+        game, secrets = ledger.log.game, Seeds(saved.seeds if saved else (), self.entropy, self._saves)
         self.sequencer = Sequencer(ledger, self.identity, self.roster, secrets, lambda: self._chosen, now)
         self._journal = Journal(game, ledger, saved)
         self._taken_up_at = self._occupied_at = now
@@ -296,10 +296,10 @@ class Table:
     def _take_over(self, old: Ledger, now: float) -> None:
         assert self._journal
         self._saves += self._journal.unsaved()
-        ledger = Ledger.of(old.log.entries[: old.checkpoint])
+        ledger = Ledger.of(old.log.entries[: old.checkpoint], audited=old.audited)
         ledger.write(TakeOver(self.entropy(16), self.identity.key, self.id), self.identity)
         for seat, key in ledger.people.items():
             self.roster.agree_to_play(key, ready=True)
             if seat not in ledger.lent and not self.roster.is_present(key):
                 ledger.write(Lend(seat, True), self.identity)  # they have had their grace
-        self._take_up(ledger, (), 0, "go on", now)
+        self._take_up(ledger, None, "go on", now)

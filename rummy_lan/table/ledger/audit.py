@@ -13,7 +13,7 @@ from ..protocol.entries import Player
 from ..protocol.text import listed
 from .live_round import LiveRound
 
-Status = Literal["verified", "partly verified", "failed"]
+Status = Literal["verified", "partly verified", "failed", "unchecked"]  # the last only while a latecomer catches up
 
 
 class Verdict(Struct, frozen=True):
@@ -27,7 +27,7 @@ class Verdict(Struct, frozen=True):
 
 
 class Outcome(Struct, frozen=True):
-    """A finished round. `opening` and `final` hold every proved card, and are None if the deck was never opened."""
+    """A finished round. `opening` and `final` hold every proved card, and are None if the deck is not open here."""
 
     number: int
     players: tuple[Player, ...]
@@ -47,6 +47,21 @@ class Outcome(Struct, frozen=True):
             return self
         names = listed(self.players[absent].name for absent in self.left_out)
         return replace(self, verdict=Verdict("partly verified", f"{names} had no part in the shuffle"))
+
+
+class Audited(Struct, frozen=True, array_like=True):
+    """What a round added to its ledger, so that a machine need not audit it twice. The counts are the game's."""
+
+    number: int
+    end: int  # the length of the log once the round had closed
+    head: bytes
+    result: Result
+    verdict: Verdict
+    left_out: tuple[int, ...] = ()
+    redeals: int = 0
+    practice: bool = False
+    moves_by_seat: dict[int, int] = {}
+    moves_by_person: dict[bytes, int] = {}
 
 
 class Findings(Struct, frozen=True):
@@ -79,7 +94,7 @@ class Findings(Struct, frozen=True):
 
 def audit(live: LiveRound) -> Findings:
     deal = live.deal
-    if HOST in deal.awaited:
+    if HOST in map(deal.holder, deal.awaited):
         return Findings.against_host("did not reveal its seed")
     checked = deal.audit()
     if checked.culprits:

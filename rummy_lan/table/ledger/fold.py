@@ -6,11 +6,13 @@ An entry that is refused has changed nothing.
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from ...fair.deal import HOST, BadShare, Deal
 from ...fair.keys import Identity, is_signed
 from ...fair.open_deal import OpenDeal
 from ...fair.sealed_deal import SealedDeal
-from ...rules import Game, IllegalMove, Result, Round
+from ...rules import DECK, Game, IllegalMove, Result, Round
 from ..errors import NewerLog, Violation
 from ..protocol.codec import encode
 from ..protocol.entries import (
@@ -19,6 +21,8 @@ from ..protocol.entries import (
     Close,
     Dispute,
     EntryBody,
+    HandOver,
+    Keys,
     Lend,
     NoSeed,
     Open,
@@ -35,11 +39,11 @@ from ..protocol.entries import (
     Undo,
 )
 from ..protocol.limits import LOG_VERSION
-from .audit import Findings, Outcome, audit
+from .audit import Audited, Findings, Outcome, audit
 from .live_round import LiveRound
-from .log import Log
+from .log import Log, Read
 
-DealMaker = Callable[[bytes, bytes, Mapping[int, bytes]], Deal]
+DealMaker = Callable[[bytes, bytes, Mapping[int, bytes], int], Deal]
 
 
 class Ledger:
@@ -56,6 +60,7 @@ class Ledger:
         self.lent: set[int] = set()
         self.live: LiveRound | None = None
         self.outcomes: list[Outcome] = []
+        self.audited: list[Audited] = []
         self.reply_to = b""  # the hash of the entry that made the next posts due
         self.checkpoint = 0  # the length of the log when its last round closed
         self.unheard: list[tuple[int, ...]] = []  # for each deal of this round given up, whom it awaited
@@ -70,10 +75,33 @@ class Ledger:
         self._findings: tuple[object, Findings] | None = None
 
     @classmethod
-    def of(cls, entries: Sequence[bytes], told: Sequence[PrivateCards] = ()) -> "Ledger":
+    def of(
+        cls, entries: Sequence[bytes], told: Sequence[PrivateCards] = (), audited: Sequence[Audited] = ()
+    ) -> "Ledger":
+        return cls.of_read(entries, Log().read(entries), told, audited)
+
+    @classmethod
+    def of_read(
+        cls, entries: Sequence[bytes], read: Read, told: Sequence[PrivateCards], audited: Sequence[Audited]
+    ) -> "Ledger":
+        """Fold a log whose chain has been checked. The rounds already `audited` are skipped, but for the last dealt."""
         ledger = cls(told=told)
-        for _ in ledger.follow(entries):
-            pass
+        last_deal = next((index for index in reversed(range(len(read))) if isinstance(read[index][0], Open)), 0)
+        for round_ in audited:
+            if (
+                round_.number != len(ledger.outcomes) + 1
+                or round_.end > last_deal
+                or read[round_.end - 1][1] != round_.head
+            ):
+                break
+            for index in range(len(ledger.log), round_.end):
+                if isinstance(read[index][0], Start | TakeOver | Sit | Lend):
+                    ledger._add(entries[index], *read[index])
+                else:
+                    ledger.log.add(entries[index], *read[index])
+            ledger._skip_round(round_)
+        for index in range(len(ledger.log), len(entries)):
+            ledger._add(entries[index], *read[index])
         return ledger
 
     def follow(self, batch: Sequence[bytes]) -> Iterator[EntryBody | Act]:
@@ -97,7 +125,11 @@ class Ledger:
     def post(self, party: int, act: Act, author: Identity) -> Post:
         """An act, signed as a reply to the entry that made it due."""
         packed = encode(Posted(act))
-        return Post(party, packed, b"" if party == HOST else author.sign("post", *self._post_parts(party, packed)))
+        return Post(party, packed, b"" if party == HOST else author.sign("post", *self._post_parts(party, act, packed)))
+
+    def answered_by(self, act: Act) -> bytes:
+        """The entry that an act replies to. Those that a deal allows once, at any time, reply to its opening."""
+        return self.live.deal.context if self.live and isinstance(act, NoSeed | HandOver) else self.reply_to
 
     def seat_of(self, key: bytes) -> int | None:
         return self._seats.get(key)
@@ -124,18 +156,27 @@ class Ledger:
     def is_solo(self) -> bool:
         return list(self.people.values()) == [self.log.host_key]
 
+    def host_has_cards(self, seat: int) -> bool:
+        """Whether the host's machine can see the seat's hand, and so can run a bot for it."""
+        deal = self.live.deal if self.live else None
+        if deal is None or deal.stage == "commit":
+            return (
+                not self.start.sealed or seat not in self.people or (self.live is not None and seat in self.live.kept)
+            )
+        return deal.is_known_to_host(seat)
+
     def plays_for(self, seat: int) -> int:
-        """The party that moves for a seat. Only a machine that can see the cards can."""
-        if self.live and not self.live.deal.host_sees_cards:
-            return self.live.deal.keeper(seat)
-        return HOST if seat in self.lent or self.players[seat].key is None else seat
+        """The party that moves for a seat. A stand-in runs on a machine that can see the cards."""
+        is_bots = seat in self.lent or seat not in self.people
+        return HOST if is_bots and self.host_has_cards(seat) else seat
 
     def awaited(self) -> set[int]:
-        """The parties without whom the round cannot go on, a stand-in being no help."""
+        """The machines without which the round cannot go on, a stand-in being no help."""
         if self.live is None:
             return set()
         deal, mover = self.live.deal, self.live.mover
-        return deal.awaited if mover is None or deal.host_sees_cards else {deal.keeper(mover)}
+        needed = deal.awaited if mover is None or deal.host_sees_cards else {deal.keeper(mover)}
+        return set(map(deal.holder, needed)) | self.live.seedless
 
     def is_signed_by_host(self, told: PrivateCards) -> bool:
         parts = self.log.game, told.context, told.positions, told.cards
@@ -167,9 +208,25 @@ class Ledger:
         self.log.add(raw, body, entry_hash)
         if isinstance(done, Play | Undo) or stage != (self.live and self.live.deal.stage):
             self.reply_to = entry_hash
+        if len(self.outcomes) > rounds:
+            last = self.outcomes[-1]
+            self.audited.append(Audited(
+                last.number, len(self.log), entry_hash, last.result, last.verdict, last.left_out, last.redeals,
+                self.practice, dict(self.moves_by_seat), dict(self.moves_by_person),
+            ))  # fmt: skip
         if isinstance(body, Start | TakeOver) or len(self.outcomes) > rounds:
             self._checkpoint_before, self.checkpoint = self.checkpoint or 1, len(self.log)
         return done
+
+    def _skip_round(self, round_: Audited) -> None:
+        if self.game.over or round_.result.winner not in (None, *range(len(self.players))):
+            raise Violation("a round that cannot have been played")
+        outcome = Outcome(round_.number, self.players, round_.result, round_.verdict)
+        self.outcomes.append(replace(outcome, left_out=round_.left_out, redeals=round_.redeals))
+        self.audited.append(round_)
+        self.game, self.established, self.practice = self.game.after(round_.result), True, round_.practice
+        self.moves_by_seat, self.moves_by_person = Counter(round_.moves_by_seat), Counter(round_.moves_by_person)
+        self._checkpoint_before, self.checkpoint, self.reply_to = self.checkpoint, round_.end, round_.head
 
     def _order(self, body: EntryBody, entry_hash: bytes) -> EntryBody:
         """What the host says on its own authority."""
@@ -187,12 +244,10 @@ class Ledger:
                 if seat not in self.people or lent == (seat in self.lent):
                     raise Violation("a stand-in where there can be none")
                 self.lent ^= {seat}
-            case Open():
-                if self.live:
-                    raise Violation("a new deal before the round was closed")
-                keys = {HOST: self.log.host_key, **self.people}
-                self.live = LiveRound(self._deal_maker()(self.log.game, entry_hash, keys), self.game)
-                self.live.told += filter(self.is_signed_by_host, self._told)
+            case Open(kept):
+                self._open(set(kept), entry_hash)
+            case Keys(shares):
+                self._live().keys(shares)
             case Close():
                 self._live().close()
             case Abandon():
@@ -211,6 +266,13 @@ class Ledger:
         self._seat(start.players)
         self.table, self.host_name = start.table, start.host_name
 
+    def _open(self, kept: set[int], context: bytes) -> None:
+        if self.live or not kept <= self.people.keys():
+            raise Violation("a new deal before the round was closed, or for people who are not seated")
+        keys = {HOST: self.log.host_key} | {seat: key for seat, key in self.people.items() if seat not in kept}
+        self.live = LiveRound(self._deal_maker()(self.log.game, context, keys, len(DECK)), self.game, kept)
+        self.live.told += filter(self.is_signed_by_host, self._told)
+
     def _seat(self, players: Sequence[Player]) -> None:
         self.players = tuple(players)
         self.people = {seat: player.key for seat, player in enumerate(players) if player.key}
@@ -225,22 +287,22 @@ class Ledger:
         self.established = False
 
     def _act(self, post: Post) -> Act:
-        live, party = self._live(), post.party
-        if party == HOST:
+        live, party, act = self._live(), post.party, post.read()
+        if party == HOST or (party in live.deal.handed_over and isinstance(act, Share)):
             authentic = not post.signature
         else:
             key = self.people.get(party, b"")
-            authentic = is_signed(key, post.signature, "post", *self._post_parts(party, post.act))
+            authentic = is_signed(key, post.signature, "post", *self._post_parts(party, act, post.act))
         if not authentic:
             raise Violation("a post that its player did not sign for this moment")
-        match act := post.read():
+        match act:
             case Share(data):
                 live.share(party, data)
             case Play():
                 seat = live.mover
-                if seat is None or party != self.plays_for(seat):
+                if seat is None or not self._may_move(party, seat):
                     raise Violation("a move out of turn")
-                live.play(act.move, act.proof, act.by_bot or party == HOST)
+                live.play(act.move, act.proof or post.proof, act.by_bot or party == HOST)
                 self.moves_by_seat[seat] += 1
                 if party != HOST and not act.by_bot:
                     self.moves_by_person[self.people[party]] += 1
@@ -255,8 +317,15 @@ class Ledger:
                 self.practice = True
             case NoSeed():
                 live.lose_seed(party)
+            case HandOver():
+                live.deal.hand_over(party)
         self.established |= party not in (HOST, self.seat_of(self.log.host_key))
         return act
+
+    def _may_move(self, party: int, seat: int) -> bool:
+        """In a log of version 1 the host also moved for people who had missed a sealed shuffle, with no Lend."""
+        missed_shuffle = self.start.sealed and self._live().deal.keeper(seat) == HOST
+        return party == self.plays_for(seat) or (party == HOST and missed_shuffle and self.start.version == 1)
 
     def _abandon(self) -> None:
         live, missing = self._live(), tuple(sorted(self.awaited() - {HOST}))
@@ -267,7 +336,7 @@ class Ledger:
         elif not missing:
             self._close_round(Findings.against_host("threw away a deal without revealing its seed"))
         elif live.round:
-            self._close_round(Findings(missing=missing))
+            self._close_round(Findings(missing=missing, seedless=tuple(sorted(live.seedless))))
         else:
             self.unheard.append(missing)
             self.live = None
@@ -288,7 +357,7 @@ class Ledger:
             verdict=found.verdict(self.unheard, self.name_of),
             opening=found.opening,
             final=found.final,
-            left_out=tuple(self.people.keys() - self._live().deal.commitments.keys()),
+            left_out=tuple(self.people.keys() - self._live().deal.commitments.keys() - {*self._live().kept}),
             redeals=len(self.unheard),
         )
         self.outcomes.append(outcome)
@@ -303,5 +372,5 @@ class Ledger:
             raise Violation("part of a round, with none in play")
         return self.live
 
-    def _post_parts(self, party: int, act: bytes) -> tuple[bytes, ...]:
-        return self.log.game, self.reply_to, bytes([party]), act
+    def _post_parts(self, party: int, act: Act, packed: bytes) -> tuple[bytes, ...]:
+        return self.log.game, self.answered_by(act), bytes([party]), packed

@@ -1,6 +1,6 @@
 """The round in play, as the whole table knows it: where the deal's positions meet the rules' cards."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ...fair.deal import EVERYONE, Deal
 from ...rules import DECK, Card, Game, Move, Round
@@ -10,8 +10,8 @@ from ..protocol.entries import PrivateCards
 
 
 class LiveRound:
-    def __init__(self, deal: Deal, game: Game) -> None:
-        self.deal, self.game = deal, game
+    def __init__(self, deal: Deal, game: Game, kept: Collection[int]) -> None:
+        self.deal, self.game, self.kept = deal, game, kept
         self.round: Round | None = None  # from when the upcard is turned
         self.picked_up: Card | None = None  # this turn, if everyone could know it
         self.by_bot: tuple[bool, ...] = ()  # for each step of the round's history
@@ -52,6 +52,14 @@ class LiveRound:
                 deck[position] = DECK[upcard]
                 self.round = self.dealt_from(deck)
 
+    def keys(self, shares: Sequence[tuple[int, bytes]]) -> None:
+        if len(dict(shares)) < len(shares):
+            raise Violation("one party's keys twice")
+        for party, data in shares:
+            self.deal.check_keys(party, data)
+        for party, data in shares:
+            self.share(party, data)
+
     def play(self, move: Move, proof: bytes, by_bot: bool) -> None:
         before = self._in_play()
         after = before.play(move)
@@ -72,7 +80,8 @@ class LiveRound:
         self.deal.finish()
 
     def lose_seed(self, party: int) -> None:
-        if party not in self.deal.commitments.keys() - self.deal.seeds.keys() - self.seedless:
+        held = [each for each in self.deal.commitments if self.deal.holder(each) == party]
+        if party in self.seedless or not any(map(self.deal.needs_seed_of, held)):
             raise Violation("the loss of a seed that was not needed")
         self.seedless.add(party)
 

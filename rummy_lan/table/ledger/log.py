@@ -9,6 +9,9 @@ from ..protocol.codec import LONGEST_LIST, Malformed, decode, encode
 from ..protocol.entries import Entry, EntryBody, Start, TakeOver
 from ..protocol.limits import CATCH_UP_PIECE, MAX_ENTRY
 
+Read = list[tuple[EntryBody, bytes]]
+"""What each of some entries says, with its hash."""
+
 
 class Log:
     """An entry's bytes are its packed body, then the host's signature. Its hash covers both."""
@@ -51,12 +54,12 @@ class Log:
         raw = packed + host.sign("entry", game, packed)
         return raw, digest("entry hash", game, raw)
 
-    def read(self, batch: Sequence[bytes]) -> list[tuple[EntryBody, bytes]]:
+    def read(self, batch: Sequence[bytes]) -> Read:
         """What these next entries say, with their hashes. Raises Violation unless the host stands behind them all.
 
         A host's last signature vouches for the whole chain before it, so only that one is checked.
         """
-        read: list[tuple[EntryBody, bytes]] = []
+        read: Read = []
         game, host_key, head = self.game, self.host_key, self.head
         for offset, raw in enumerate(batch):
             entry = _parse(raw)

@@ -9,12 +9,12 @@ from msgspec import Meta, Struct
 
 from ...fair.deal import HOST
 from ...fair.words import check_words
-from ..errors import BadRecord, Violation
+from ..errors import BadRecord, NewerLog, Violation
 from ..protocol.codec import encode
 from ..protocol.entries import Act, EntryBody, PrivateCards
 from .fold import Ledger
 
-FORMAT, VERSION = "rummy-lan record", 1
+FORMAT, VERSION = "rummy-lan record", 2  # version 2 may hold the entries of log version 2
 MAX_RECORD = 128 * 2**20
 MAX_ENTRIES = 1_000_000
 MAX_EVIDENCE = 1000
@@ -54,13 +54,15 @@ def pack_record(entries: Sequence[bytes], told: Sequence[PrivateCards] = (), ref
     return encode(Record(FORMAT, VERSION, list(entries), list(told), list(refused)))
 
 
-def check_record(data: bytes, on_entry: Callable[[EntryBody | Act, Ledger], None] = lambda *_: None) -> Report:
+def check_record(data: bytes, on_entry: Callable[[EntryBody | Act, Ledger], object] = lambda *_: None) -> Report:
     """Audit a record. `on_entry` is told of each entry once it has taken effect. Raises BadRecord."""
     record = _unpack(data)
     ledger = Ledger(told=record.told)
     try:
         for done in ledger.follow(record.entries):
             on_entry(done, ledger)
+    except NewerLog:
+        raise BadRecord("The record is of a game in a newer format. Upgrade Rummy to read it.") from None
     except Violation as violation:
         place = len(ledger.log)
         if ledger.log.is_next_by_host(record.entries[place]):
@@ -94,7 +96,7 @@ def _unpack(data: bytes) -> Record:
         raise BadRecord(
             f"The record is damaged: it is cut short, has been changed, or has over {MAX_ENTRIES:,} entries."
         ) from None
-    if pack_record(record.entries, record.told, record.refused) != data:
+    if encode(record) != data or record.version < 1:
         raise BadRecord("The record is damaged: its bytes have been changed.")
     return record
 

@@ -28,7 +28,7 @@ def prepared(deck: Sequence[Card]) -> DealMaker:
 
 
 def deck_for(seed: bytes) -> tuple[Card, ...]:
-    return tuple(DECK[card] for card in shuffle(_SIMULATION, [seed]))
+    return tuple(DECK[card] for card in shuffle(_SIMULATION, [seed], len(DECK)))
 
 
 def record_of(rules: Rules, names: Sequence[str], rounds: Sequence[tuple[bytes, Sequence[Move]]]) -> bytes:

@@ -9,6 +9,7 @@ Key = Annotated[bytes, msgspec.Meta(min_length=32, max_length=32)]
 GameId = Annotated[bytes, msgspec.Meta(min_length=16, max_length=16)]
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
 SeatNumber = Annotated[int, msgspec.Meta(ge=0, le=5)]
+Party = Annotated[int, msgspec.Meta(ge=-1, le=5)]
 
 LONGEST_LIST = 1024
 

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from ...rules import DECK, Move, Result, Rules
 from ...rules.moves import Kind
 from ..errors import Violation
-from .codec import Count, GameId, Key, Malformed, SeatNumber, decode
+from .codec import Count, GameId, Key, Malformed, Party, SeatNumber, decode
 from .limits import MAX_NAME, MAX_TABLE_NAME
 from .text import clean, clean_name
 
@@ -68,7 +68,9 @@ class Lend(Tagged):
 
 
 class Open(Tagged):
-    """A deal begins: commitments are due."""
+    """A deal begins: commitments are due. `kept` are the seats of people who play through the host's machine."""
+
+    kept: Annotated[bytes, Meta(max_length=16)] = b""
 
 
 class Close(Tagged):
@@ -86,11 +88,15 @@ class Score(Tagged):
 
 
 class Post(Tagged):
-    """An act by one party. The host's own posts have no signature but the entry's."""
+    """An act by one party. Those that the host makes have no signature but the entry's.
 
-    party: Annotated[int, Meta(ge=-1, le=5)]
+    The host adds the `proof` to a move by someone whose cards it keeps.
+    """
+
+    party: Party
     act: bytes
     signature: bytes = b""
+    proof: bytes = b""
 
     def read(self) -> "Act":
         try:
@@ -99,13 +105,19 @@ class Post(Tagged):
             raise Violation("a post that cannot be read") from None
 
 
+class Keys(Tagged):
+    """Position keys from several parties at once. Each proves itself, so none is signed."""
+
+    shares: Annotated[list[tuple[Party, bytes]], Meta(min_length=1, max_length=16)]
+
+
 class Entry(Struct, array_like=True, forbid_unknown_fields=True):
     index: Count
     previous: bytes
     body: "EntryBody"
 
 
-EntryBody = Start | TakeOver | Sit | Lend | Open | Close | Abandon | Score | Post
+EntryBody = Start | TakeOver | Sit | Lend | Open | Close | Abandon | Score | Post | Keys
 
 
 class PrivateCards(Tagged, tag="told"):
@@ -160,7 +172,11 @@ class NoSeed(Tagged):
     """A party has come back without the seed that it committed to, as after restoring a backup."""
 
 
-Act = Share | Play | Dispute | Undo | NoSeed
+class HandOver(Tagged):
+    """A player who is leaving has given the host their seed for this deal."""
+
+
+Act = Share | Play | Dispute | Undo | NoSeed | HandOver
 
 
 class Posted(Struct, array_like=True, forbid_unknown_fields=True):

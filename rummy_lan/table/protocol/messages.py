@@ -60,8 +60,11 @@ class Sync(Tagged):
 
 
 class Submit(Tagged):
+    """A post for the log. `seed` goes with a HandOver, and is for the host alone."""
+
     reply_to: Key
     post: Post
+    seed: bytes = b""
 
 
 class Offer(Tagged):
@@ -102,6 +105,12 @@ class Pause(Tagged):
     paused: bool
 
 
+class GoOn(Tagged):
+    """Stop waiting for a machine that the deal needs. It names the entry waited at, so that it cannot act late."""
+
+    reply_to: Key
+
+
 class Away(Tagged):
     """Lend a seat to a bot, or with `away` false take your own back. No `seat` means your own."""
 
@@ -127,7 +136,7 @@ class Say(Tagged):
     text: str
 
 
-Request = Begin | Ready | Configure | Pause | Away | Join | Kick | Lock | Say
+Request = Begin | Ready | Configure | Pause | GoOn | Away | Join | Kick | Lock | Say
 
 
 class Ask(Tagged):
@@ -154,6 +163,7 @@ class Person(Struct, array_like=True, forbid_unknown_fields=True):
     present: bool
     ready: bool  # for the next deal; with no seat, for another game
     auto: bool = False
+    kept: bool = False  # plays through the host's machine, which keeps their cards
 
     def __post_init__(self) -> None:
         self.name = clean_name(self.name)
@@ -179,6 +189,13 @@ class StandInWarning(Struct, array_like=True, forbid_unknown_fields=True):
         self.by = clean(self.by, MAX_NAME)
 
 
+class Wait(Struct, array_like=True, forbid_unknown_fields=True):
+    """The deal cannot go on without these seats' machines."""
+
+    seats: tuple[SeatNumber, ...]
+    may_go_on: bool
+
+
 class TableStatus(Tagged, tag="status"):
     """All about the table that is not in the log. `people` names the players and the first few watchers."""
 
@@ -193,6 +210,7 @@ class TableStatus(Tagged, tag="status"):
     locked: bool
     code: str  # empty at a public table
     warnings: tuple[StandInWarning, ...] = ()
+    wait: Wait | None = None
 
     def __post_init__(self) -> None:
         self.host_name, self.code = clean_name(self.host_name), clean(self.code, MAX_TABLE_NAME)

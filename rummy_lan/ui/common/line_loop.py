@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, Protocol
 
 from ...runtime.session import Session
-from ...table.guest.events import Arrived, Ended, Event, GameEnded
+from ...table.guest.events import Arrived, Ended, Event, GameEnded, Waiting
 from ...table.guest.snapshot import Ending, Snapshot
 from ...table.protocol.messages import Begin, Ready
 from ...table.protocol.text import clean
@@ -99,6 +99,13 @@ class LineLoop:
                 return
             if isinstance(event, Arrived):
                 self._readied_for = None
+            if (
+                isinstance(event, Arrived | Waiting)
+                and self._mode == "unattended"
+                and snapshot.in_control
+                and snapshot.go_on_costs
+            ):
+                self._session.go_on()  # nobody is here who could say so
         self._time_host_absence(snapshot)
         self._get_ready(snapshot)
 

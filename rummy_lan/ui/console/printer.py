@@ -130,4 +130,4 @@ class Printer:
             "between": who_readies(self._session, self._lines) == "the player",
             "over": not unattended,
         }
-        return what_now(snapshot) if snapshot.awaited or wanted.get(snapshot.phase) else None
+        return what_now(snapshot) if wanted.get(snapshot.phase) else None

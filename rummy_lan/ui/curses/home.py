@@ -118,7 +118,7 @@ def _listing_lines(listing: Listing, width: int) -> list[Line]:
     if listing.rules is None:
         return [[(listing.name, "strong")], *paragraph(listing_details(listing), width)]
     seats = "locked" if listing.locked else counted(listing.free_seats, "free seat") if listing.free_seats else "full"
-    marks = ", sealed deal" * listing.sealed + f", {listing.state}" * (listing.state != "lobby")
+    marks = ", open deal" * (not listing.sealed) + f", {listing.state}" * (listing.state != "lobby")
     details = f"host {listing.host}, {rules_in_brief(listing.rules)}{marks}"
     if width_of(listing.name) + len(seats) >= width:
         return [[(listing.name, "strong")], *paragraph(f"{seats}, {details}", width)]

@@ -47,7 +47,7 @@ SHORTCUTS = (
     Shortcut("j", "sit", "join in", lambda snapshot: not snapshot.waiting_for_seat, shown="first"),
     Shortcut("h", "hint", "hint", lambda snapshot: snapshot.can_move),
     Shortcut("s", "sort", "sort", lambda snapshot: snapshot.phase == "playing"),
-    Shortcut("v", "check", "check words", lambda snapshot: snapshot.phase in ("between", "over")),
+    Shortcut("v", "check", "fair shuffle", lambda snapshot: snapshot.phase in ("lobby", "between", "over")),
     Shortcut("c", "say", "chat"),
     Shortcut("u", "undo", "undo", lambda snapshot: snapshot.can_undo),
     Shortcut("r", "rules", "rules"),

@@ -31,6 +31,8 @@ def table_fields(snapshot: Snapshot, invites: Sequence[str]) -> Fields:
         "in_control": snapshot.in_control,
         "watchers": status.watchers if status else 0,
         "paused": snapshot.hold is not None,
+        "waiting_for": snapshot.awaited,
+        "go_on": snapshot.go_on_costs,
         "host_lost": snapshot.host_lost,
         "invites": invites,
         "code": (status and status.code) or None,
@@ -87,7 +89,7 @@ def _details(event: Event) -> Fields:
             return {"why": hold and hold.why, "by": hold and hold.by}
         case events.Ended(ending):
             return msgspec.structs.asdict(ending)
-        case events.GameStarted() | events.Redealt() | events.Presence() | events.HostChanged():
+        case events.GameStarted() | events.Waiting() | events.Redealt() | events.Presence() | events.HostChanged():
             return msgspec.structs.asdict(event)
     return {}
 

@@ -14,7 +14,7 @@ from rummy_lan.ui.common.wording.card_style import CardStyle
 from rummy_lan.ui.common.wording.scores import round_summary
 from rummy_lan.ui.jsonlines.shapes import event_fields
 from tests.table.cheating import rewrite_entries, rewrite_shares
-from tests.table.world import TWO_ROUNDS, move, play_on, seated, set_auto, take_a_turn, undo
+from tests.table.world import TWO_ROUNDS, go_on, move, play_on, seated, set_auto, take_a_turn, undo
 from tests.ui.curses.snapshots import picture
 
 from ..games import finished, replay_on, with_a_blunder
@@ -54,11 +54,12 @@ def test_a_void_round_shows_only_what_the_table_saw(told):
     move(ann, "take")
     move(ann, f"discard {next(card for card in ann.snapshot.view.hand if card != ann.snapshot.drawn)}")
     bob.cut_off = True
-    world.run(until=lambda: ann.ledger.outcomes)
+    world.run(until=lambda: ann.snapshot.go_on_costs)
+    go_on(ann)
     replay = replay_on(ann)
     void = replay.rounds[0]
     assert (len(void.steps), sum(void.positions[0].known)) == (2, 0)
-    assert "Bob holds 7 face down" in told(replay) and "partly verified: not heard from: Bob" in told(replay)
+    assert "Bob holds 7 face down" in told(replay) and "partly checked (not heard from: Bob)" in told(replay)
 
 
 def test_cards_that_the_audit_could_only_guess_stay_face_down():
@@ -67,7 +68,8 @@ def test_cards_that_the_audit_could_only_guess_stay_face_down():
     rewrite_shares(bob, "reveal", lambda seed: None)
     while ann.snapshot.can_move or bob.snapshot.can_move:  # neither ever plays a card that was dealt
         take_a_turn(ann if ann.snapshot.can_move else bob)
-    world.run(until=lambda: ann.ledger.outcomes)
+    world.run(until=lambda: ann.snapshot.go_on_costs)
+    go_on(ann)
     replay = replay_on(ann)
     opening = replay.rounds[0].positions[0]
     assert opening.hand(0) == hands[0]
@@ -86,7 +88,7 @@ def test_a_failed_round_says_who_failed(monkeypatch, told):
     rewrite_entries(monkeypatch, ann, lambda says: Score(Result(0, 199)) if isinstance(says, Score) else says)
     ann.auto = bob.auto = True
     world.run(until=lambda: bob.ledger.outcomes)
-    assert "Deal failed: the host (Ann) misreported the score." in told(replay_on(bob))
+    assert "Fair shuffle: FAILED (the host (Ann) misreported the score)." in told(replay_on(bob))
     assert bob.games.summaries()[0].failed
 
 

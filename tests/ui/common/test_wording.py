@@ -76,7 +76,7 @@ def test_a_summary_shows_the_hands_the_sum_going_rummy_and_the_verdict():
         "  Bob holds JD QD (20 points)",
         "  Cy holds AC 4C 5C (10 points)",
         "Points: 21 + 20 + 10 = 51, doubled for going rummy: 102.",
-        "Deal verified. The cards were dealt again 1 time.",
+        "Fair shuffle: checked. The cards were dealt again 1 time.",
         "Scores: Ann 102, Ann 2: 0, Bob 0, Cy 0 (playing to 200 points).",
     ]
     assert score_sheet(NAMES, game, [outcome]) == [["1", "102*", "-", "-", "-"], ["Total", "102", "0", "0", "0"]]
@@ -126,7 +126,7 @@ def test_a_listing_is_one_line_and_another_version_gets_advice():
     rules = QUICK.changed(ace_high=True)
     listing = Listing("id", "10.0.0.2", 7866, str(PROTOCOL_VERSION), "Kitchen", False, "Ann", rules, "lobby", 1)
     assert describe_listing(listing) == (
-        "Kitchen: host Ann, quick (house rules: ace high or low), 1 free seat, in the lobby, commit-reveal deal, "
+        "Kitchen: host Ann, quick (house rules: ace high or low), 1 free seat, in the lobby, open deal, "
         "at 10.0.0.2:7866"
     )
     assert "upgrade" in describe_listing(replace(listing, version="99")).lower()

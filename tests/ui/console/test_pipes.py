@@ -59,10 +59,10 @@ def test_host_guest_and_watcher_run_to_the_end_and_each_verifies_the_deal():
             watcher.expect("The game starts when 1 more player sits down")
             guest = script("", "join", link, "--name", "Bob", "--auto", *LOOPBACK)
             for other in (host, watcher):
-                other.expect("^Deal verified")
+                other.expect("^Fair shuffle: checked")
                 assert other.expect("^Final scores.*")[0] in guest
                 assert other.exit_code() == 0
-    assert "Deal verified" in guest
+    assert "Fair shuffle: checked" in guest
     assert not any("Your hand" in line for line in watcher.heard)
 
 
@@ -77,9 +77,9 @@ def test_commands_are_answered_while_an_early_move_waits():
             host.expect("Hints are off at this table")
             guest.send("draw")
             guest.expect("not your turn yet")
-            guest.send("say Deal verified.", "hand")
+            guest.send("say Fair shuffle: checked.", "hand")
             guest.expect("Your hand")
-            host.expect(r"^\[chat\] Bob: Deal verified\.$")
+            host.expect(r"^\[chat\] Bob: Fair shuffle: checked\.$")
             host.send("mute bob", "draw")
             host.send(f"discard {host.expect(r'You draw (.+)[.]')[1]}")
             guest.expect("You draw")

@@ -29,7 +29,7 @@ def test_a_code_is_asked_for_and_chat_spoils_neither_the_line_nor_the_screen():
             terminal.wait_for("Waiting for Ann")
             terminal.type("say half a")
             terminal.wait_for("> say half a")
-            host.send("say " + "Deal verified. " * 5 + "done")
+            host.send("say " + "Fair shuffle: checked. " * 5 + "done")
             screen = terminal.wait_until(lambda screen: "done\n> say half a" in screen and screen)
             assert all(row.startswith("[chat] ") for row in screen.splitlines() if "verified" in row)
             terminal.enter(" line")

@@ -37,7 +37,7 @@ def play_round(terminal):
     for _ in range(1000):
         screen = terminal.wait_until(lambda now: (key_to_press(now) or "Total" in now) and now, "a key to press")
         if "Total" in screen:
-            return terminal.wait_for("Total", "✓ Deal verified")
+            return terminal.wait_for("Total", "✓ Fair shuffle: checked")
         terminal.press(key_to_press(screen))
         terminal.wait_until(screen.__ne__, "the screen to answer")
     raise AssertionError("The round did not end.")
@@ -63,7 +63,9 @@ def test_a_whole_game_by_keys_alone_against_a_host_in_another_process():
             if "Enter next round" not in play_round(terminal):
                 break
             terminal.press("v")
-            terminal.wait_for("Check words:")
+            terminal.wait_for("Check words:", "nobody can stack")
+            terminal.press("Enter")
+            terminal.wait_until_gone("Check words:")
             terminal.press("Enter")
             terminal.wait_until_gone("Total")
         terminal.wait_for("★", "Enter leave")

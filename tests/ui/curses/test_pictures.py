@@ -67,7 +67,7 @@ def test_any_position_shows_the_players_cards_and_no_hidden_one(width, height, s
     summary = picture(finished(last, earlier_rounds=seed), width, height)
     assert faces_in(felt_of(summary)) == {face_of(card) for seat in range(seats) for card in last.hand(seat)}
     assert "Total" in str(summary)
-    assert "Deal verified" in str(summary)
+    assert "Fair shuffle: checked" in str(summary)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (MIN_WIDTH, MIN_HEIGHT)])
@@ -76,7 +76,7 @@ def test_the_fullest_summary_fits(size):
     last = after(position("8S", others=hands), "discard 8S")
     text = str(picture(finished(last, 40, "partly verified: Bo had no part in the shuffle"), *size))
     assert faces_in(text) == set(map(face_of, parse_cards(" ".join(hands))))
-    assert all(part in text for part in ("wins the game", "doubled for going rummy", "partly verified", "Total"))
+    assert all(part in text for part in ("wins the game", "doubled for going rummy", "partly checked", "Total"))
 
 
 def test_the_fullest_lobby_shows_each_house_rule_the_deal_the_link_and_the_code():
@@ -144,13 +144,13 @@ def test_absences_and_holds_are_shown_with_the_key_that_ends_them():
 
 def test_chat_is_marked_on_every_line_and_outlasts_a_few_moves():
     snapshot, news = playing(position("7H KS"), names=NAMES), News()
-    news.hear(Chat(b"", "Bob", "Deal verified. " * 12, False), snapshot)
-    lines = [line for line in str(picture(snapshot, news=news)).splitlines() if "verified" in line]
+    news.hear(Chat(b"", "Bob", "Fair shuffle: checked. " * 12, False), snapshot)
+    lines = [line for line in str(picture(snapshot, news=news)).splitlines() if "checked" in line]
     assert len(lines) > 1
     assert all(line.startswith(" [chat] ") for line in lines)
     for number in range(6):
         news.hear(Presence(f"Guest {number}", "watching"), snapshot)
-    assert "[chat] Bob: Deal" in str(picture(snapshot, news=news))
+    assert "[chat] Bob: Fair" in str(picture(snapshot, news=news))
 
 
 @pytest.mark.parametrize("between_rounds", [False, True])
@@ -164,9 +164,9 @@ def test_a_latecomer_is_told_the_house_rules_the_earlier_verdicts_and_when_a_sea
         news.hear(Arrived(), snapshot)
     told = ["".join(text for text, _ in line) for line in news.everything(200)]
     assert told == [
-        "Rules: classic (house rules: runs round the corner); commit-reveal deal.",
-        "Deals verified so far: 1 of 2.",
-        "Round 2: deal failed: Bo changed a card.",
+        "Rules: classic (house rules: runs round the corner); open deal.",
+        "Shuffles checked so far: 1 of 2.",
+        "Round 2: FAILED (Bo changed a card).",
     ]
     assert "You get a seat at the next deal" in str(picture(snapshot))
 

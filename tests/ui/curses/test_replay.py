@@ -34,7 +34,7 @@ def test_keys_step_by_move_and_by_round_and_stop_at_the_ends():
     assert after(viewer, "right", " ", "right", "left") == (0, 2)
     assert after(viewer, "down", "right", "up") == (1, 0)
     assert after(viewer, "left") == after(viewer, "home", "e") == (0, first)
-    assert "Round 1:" in picture(viewer) and "verified" in picture(viewer)
+    assert "Round 1:" in picture(viewer) and "checked" in picture(viewer)
     assert after(viewer, "end") == after(viewer, "right", "down")
     assert "Final scores" in picture(viewer)
 

@@ -48,7 +48,8 @@ def _playing(snapshot: Snapshot) -> bool:
 
 
 def _may_go_on(snapshot: Snapshot) -> bool:
-    return snapshot.hold is not None and (_seated(snapshot) or snapshot.in_control)
+    is_offered = snapshot.in_control and snapshot.go_on_costs is not None
+    return is_offered or (snapshot.hold is not None and (_seated(snapshot) or snapshot.in_control))
 
 
 def _controls_entry(snapshot: Snapshot) -> bool:
@@ -90,8 +91,8 @@ COMMANDS = (
     Command("status", "what you can do now", queries.status, aliases=("turn", "now")),
     Command("sort [ORDER]", "sort your hand by suit, rank or melds", set_command.sort, _seated),
     Command("rules", "this table's rules", queries.rules),
-    Command("check", "words to read out, to be sure that all saw the same game", queries.check,
-            lambda s: s.game is not None and s.in_company, ("check words", "words", "verify")),
+    Command("check", "how the shuffle is kept fair, and words to compare with the others", queries.check,
+            lambda s: s.in_company, ("check words", "words", "verify", "fair", "fair shuffle")),
     Command("invite", "the link that brings others here", queries.invite, aliases=("link", "code")),
     Command("start", "start the game; bots fill the empty seats", asking(Begin()),
             lambda s: s.in_control and s.phase in ("lobby", "over"), ("begin", "start game", "start now", "deal")),
@@ -101,7 +102,8 @@ COMMANDS = (
     Command("restart", "give up a solo game and start afresh", asking(Begin(afresh=True)),
             lambda s: s.solo and s.in_game, ("new game",)),
     Command("pause", "stop the table for a while", asking(Pause(True)), lambda s: _playing(s) and not s.hold),
-    Command("resume", "go on after a pause", asking(Pause(False)), _may_go_on, ("go on", "unpause", "continue")),
+    Command("resume", "go on after a pause, or without someone who is away", requests.go_on, _may_go_on,
+            ("go on", "unpause", "continue")),
     Command("away [NAME]", "lend your seat to a bot, or ask that for someone who wandered off", requests.away,
             _playing, ("afk", "brb")),
     Command("back", "take your seat back from the bot", requests.back, lambda s: s.has_stand_in or bool(s.warned_by)),
@@ -118,7 +120,8 @@ COMMANDS = (
     Command("set [WHAT VALUE]", "list or change the table's settings and your own", set_command.change,
             aliases=("settings", "options")),
     Command("leave", "give up your seat for good, and go", requests.leave, lambda s: _seated(s) and not s.solo),
-    Command("quit", "stop for now; a player keeps their seat", lambda *_: Reply("quit"), aliases=("exit", "bye")),
+    Command("quit [BOT]", "stop for now, keeping your seat; 'quit bot' lets a bot play on", requests.quit_,
+            aliases=("exit", "bye")),
     Command("help [COMMAND]", "this list", _help, aliases=("?", "h", "commands")),
 )
 # fmt: on

@@ -35,9 +35,7 @@ class Commander(Context):
     commands: Sequence[Command] = COMMANDS  # those on offer
 
     def __init__(self, session: Session, profile: Profile, card_style: CardStyle, on_terminal: bool = True) -> None:
-        """Only a person `on_terminal` is asked to confirm a discard."""
-        super().__init__(session, profile, card_style)
-        self._on_terminal = on_terminal
+        super().__init__(session, profile, card_style, on_terminal)
         self._question: _Question | None = None
 
     async def run(self, line: str) -> Reply:
@@ -145,7 +143,7 @@ class Commander(Context):
         return refused(why + what_now(self.snapshot))
 
     def _lay_passed_up(self, moves: Sequence[Move], view: View) -> Move | None:
-        asks = self._on_terminal and self.profile.preferences.confirm_discard
+        asks = self.on_terminal and self.profile.preferences.confirm_discard
         if not asks or len(view.hand) == 1 or moves[0].kind != "discard" or moves[0] not in view.legal_moves():
             return None
         lays = (move for move in view.legal_moves() if move.kind != "discard" and moves[0].cards[0] in move.cards)

@@ -10,8 +10,9 @@ from .reply import Reply
 
 
 class Context:
-    def __init__(self, session: Session, profile: Profile, card_style: CardStyle) -> None:
-        """`card_style` only lays lists out, by ear or to a width. The front end renders the replies."""
+    def __init__(self, session: Session, profile: Profile, card_style: CardStyle, on_terminal: bool = True) -> None:
+        """`card_style` only lays lists out. Only a person `on_terminal` is asked to confirm anything."""
+        self.on_terminal = on_terminal
         self.session, self.profile, self.card_style = session, profile, card_style
         self.chat_is_muted = False
         self.muted: set[bytes] = set()

@@ -56,7 +56,7 @@ class Draft:
 
     @staticmethod
     def of_new_table(profile: Profile) -> "Draft":
-        plans = [Plan(replace(profile.preferences.table, name=default_table_name(profile.name)))]
+        plans = [Plan(replace(profile.preferences.table, name=default_table_name(profile.name), sealed=True))]
         return Draft(profile, lambda: plans[-1], plans.append)
 
     @staticmethod

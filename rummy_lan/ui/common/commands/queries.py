@@ -5,6 +5,7 @@ from ....rules.sentence import sentence
 from ..wording import cards, lobby, scores
 from ..wording.rules import rules_text
 from ..wording.status import what_now
+from ..wording.tables import deal_explained
 from .context import Context
 from .reply import Refused, Reply, panel, said
 
@@ -66,7 +67,8 @@ def invite(context: Context, _: str) -> Reply:
 
 
 def check(context: Context, _: str) -> Reply:
-    return said(*scores.check_words_lines(context.session.check_words))
+    words = scores.check_words_lines(context.session.check_words)
+    return panel("The fair shuffle", [*deal_explained(context.snapshot.settings.sealed), *words])
 
 
 async def hint(context: Context, _: str) -> Reply:

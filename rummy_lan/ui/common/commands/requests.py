@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from ....rules.sentence import sentence
 from ....table.protocol.limits import MAX_CHAT, MAX_NAME
-from ....table.protocol.messages import Away, Join, Kick, Ready, Request, Say
+from ....table.protocol.messages import Away, Join, Kick, Pause, Ready, Request, Say
 from ....table.protocol.text import clean, names_meant
 from ..wording.phrases import either
-from ..wording.status import LATE_SEAT, is_ready, what_now
+from ..wording.status import LATE_SEAT, QUIT_QUESTION, is_ready, what_now
 from .context import Context
 from .reply import Refused, Reply, said
 
@@ -34,6 +34,25 @@ def rematch(context: Context, _: str) -> Reply:
     elif is_ready(snapshot) and not snapshot.in_control:
         return said(what_now(snapshot))
     return context.ask(Ready(rematch=True))
+
+
+def go_on(context: Context, _: str) -> Reply:
+    if context.snapshot.hold or not context.snapshot.awaited:
+        return context.ask(Pause(False))
+    context.session.go_on()
+    return Reply("sent")
+
+
+def quit_(context: Context, how: str) -> Reply:
+    """A program that sends plain `quit` leaves at once, and the table waits: no seed goes without its owner's word."""
+    words = how.casefold().split()
+    if context.snapshot.holds_up_deal and not context.snapshot.host_lost:
+        if "bot" in words:
+            context.session.hand_over()
+        elif context.on_terminal and not {"wait", "now"} & set(words):
+            choices = "{Type 'quit bot'} to let a bot play on, or {'quit wait'} to have the table wait for you."
+            return said(QUIT_QUESTION, sentence(choices))
+    return Reply("quit")
 
 
 def undo(context: Context, _: str) -> Reply:

@@ -13,15 +13,15 @@ NOT_DISCOVERABLE = "This table cannot be advertised on this network, so others n
 
 def seat_notes(snapshot: Snapshot, number: int) -> list[str]:
     """What to say in brackets after a seat's name."""
-    seat, status = snapshot.seats[number], snapshot.status
-    is_host = status is not None and not snapshot.solo and not seat.level and seat.name == status.host_name
+    seat = snapshot.seats[number]
     notes = {
         "you": number == snapshot.me,
-        "host": is_host,
+        "host": seat.is_host and not snapshot.solo,
         f"{seat.level} bot": bool(seat.level),
         "away": not seat.present,
         "a bot stands in": seat.stand_in,
         "played by a bot": seat.auto,
+        "the host's machine has their cards": seat.kept_by_host and not (seat.level or seat.is_host),
     }
     return [note for note, applies in notes.items() if applies]
 

@@ -12,8 +12,8 @@ from .cards import mover, step_phrase
 from .chat import chat_lines
 from .lobby import settings_lines, table_title
 from .phrases import counted, named
-from .scores import final_scores, round_summary
-from .status import controller_name, hold_line, warning_line, your_move
+from .scores import final_scores, round_summary, verdicts_lines
+from .status import controller_name, hold_line, waiting_line, warning_line, your_move
 
 TURNED_OVER = "The stock is empty, so the discards are turned over."
 _FEW_CARDS = 2
@@ -27,6 +27,7 @@ _PRESENCE = {
     "seated": "{} takes a seat.",
     "unseated": "{} gives up their seat.",
     "stand-in": "A bot stands in for {}.",
+    "handed over": "{} has left their hand with the host, so the round goes on.",
     "playing again": "{} is playing again.",
 }
 _OWN_PRESENCE = {
@@ -37,6 +38,7 @@ _OWN_PRESENCE = {
 }
 _TURN_TIMED_OUT = "A bot stands in for you: to finish a turn that took over {}, or until you {type 'back'}."
 _LEFT_OUT = "Every seat is taken, so you are watching. You are in line for any that is given up."
+_HOST_KNOWS = "The host's machine knows this hand, since yours was away. From the next deal it is sealed again."
 _ROUNDS_DROPPED = "The game had split in two. Rounds that were finished on your side meanwhile do not count."
 _HOST = {
     "lost": "The host ({}) is out of reach. Trying again; your seat is kept.",
@@ -62,7 +64,8 @@ def narrate(event: Event, snapshot: Snapshot, width: int | None = None) -> list[
             return [your_move(view)]
         case events.Dealt(number, view):
             dealer = f" {named(snapshot.seats[view.round.dealer].name)} deals." if snapshot.game else ""
-            return [f"Round {number} is under way." if view.history else f"Round {number}.{dealer}"]
+            title = f"Round {number} is under way." if view.history else f"Round {number}.{dealer}"
+            return [title, *[_HOST_KNOWS] * snapshot.host_knows_my_hand]
         case events.RoundEnded(outcome, game):
             return round_summary(outcome, game)
         case events.GameStarted(names):
@@ -73,6 +76,10 @@ def narrate(event: Event, snapshot: Snapshot, width: int | None = None) -> list[
             return ["Your turn is taken back. This game is now practice, and is not counted."]
         case events.Redealt(unheard):
             return [f"Shuffling again{f': no word from {listed(unheard)}' if unheard else ''}."]
+        case events.EarlierRoundsChecked():
+            return verdicts_lines(snapshot.outcomes)
+        case events.Waiting(names, may_go_on):
+            return [waiting_line(names, may_go_on, snapshot) if names else "The game goes on."]
         case events.Refusal(text) | events.Notice(text):
             return [text]
         case events.Chat(_, name, text):

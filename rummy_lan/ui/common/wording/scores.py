@@ -77,14 +77,22 @@ def round_sum(outcome: Outcome) -> str | None:
 
 def verdict_line(outcome: Outcome) -> str:
     again = f" The cards were dealt again {counted(outcome.redeals, 'time')}." if outcome.redeals else ""
-    return f"Deal {outcome.verdict}.{again}"
+    return f"Fair shuffle: {_verdict_phrase(outcome)}.{again}"
+
+
+def _verdict_phrase(outcome: Outcome) -> str:
+    verdict = outcome.verdict
+    phrases = {"verified": "checked", "partly verified": "partly checked", "unchecked": "still being checked"}
+    return phrases.get(verdict.status, "FAILED") + f" ({verdict.detail})" * bool(verdict.detail)
 
 
 def verdicts_lines(outcomes: Sequence[Outcome]) -> list[str]:
     """The verified deals are counted, and each of the others is named."""
     doubtful = [outcome for outcome in outcomes if outcome.verdict.status != "verified"]
-    count = f"Deals verified so far: {len(outcomes) - len(doubtful)} of {len(outcomes)}."
-    return [count, *(f"Round {each.number}: deal {each.verdict}." for each in doubtful)] if outcomes else []
+    if any(outcome.verdict.status == "unchecked" for outcome in doubtful):
+        return ["Checking the earlier rounds' shuffles."]
+    count = f"Shuffles checked so far: {len(outcomes) - len(doubtful)} of {len(outcomes)}."
+    return [count, *(f"Round {each.number}: {_verdict_phrase(each)}." for each in doubtful)] if outcomes else []
 
 
 def round_summary(outcome: Outcome, game: Game, with_verdict: bool = True, with_hands: bool = True) -> list[str]:

@@ -1,5 +1,7 @@
 """Where things stand, and what the player can do about it."""
 
+from collections.abc import Sequence
+
 from ....rules import Move, View, way_out
 from ....rules.sentence import sentence
 from ....table.guest.snapshot import Snapshot
@@ -8,6 +10,12 @@ from ....table.protocol.text import listed
 from .phrases import counted, either, named
 
 LATE_SEAT = "You get a seat at the next deal, if a bot has one."
+QUIT_QUESTION = "The round cannot go on without this machine, unless the host's machine may see your hand."
+COST_OF_GOING_ON = {
+    "dealt without them": "to deal without them",
+    "round void": "to drop this round, with no score",
+    "scored unseen": "to score the round without seeing their hand",
+}
 _MOST_LAYS_NAMED = 4
 
 
@@ -19,6 +27,20 @@ def hold_line(hold: Hold, in_control: bool) -> str:
         "resumed": sentence("Waiting for the other players to come back.{}", go_on),
         "taking over": sentence("Waiting for the other players to follow to the new host.{}", go_on),
     }[hold.why]
+
+
+def waiting_line(names: Sequence[str], may_go_on: bool, snapshot: Snapshot) -> str:
+    """While the deal needs a machine that is away, or that has lost its part in the shuffle."""
+    if snapshot.name in names:
+        line = "The table is waiting for this machine, which has lost its part in this round's shuffle."
+        line = line if snapshot.has_lost_seed else "The table is waiting for this machine."
+    else:
+        line = f"Waiting for {listed(map(named, names))}."
+    if not may_go_on:
+        return f"{line} Nothing is lost."
+    if snapshot.in_control and snapshot.go_on_costs:
+        return sentence("{} Keep waiting, or {type 'go on'} {}.", line, COST_OF_GOING_ON[snapshot.go_on_costs])
+    return f"{line} {named(controller_name(snapshot))} can choose to go on."
 
 
 def warning_line(by: str) -> str:
@@ -38,7 +60,7 @@ def status_line(snapshot: Snapshot) -> str | None:
         return warning_line(snapshot.warned_by)
     if snapshot.hold:
         return hold_line(snapshot.hold, snapshot.in_control)
-    return f"The deal is waiting for {listed(snapshot.awaited)}." if snapshot.awaited else None
+    return waiting_line(snapshot.awaited, bool(snapshot.go_on_costs), snapshot) if snapshot.awaited else None
 
 
 def controller_name(snapshot: Snapshot) -> str:
@@ -95,7 +117,8 @@ def parting_line(snapshot: Snapshot, hosting: bool) -> str | None:
     """For someone who is leaving, if their game is unfinished."""
     if not snapshot.in_game or (snapshot.me is None and not hosting):
         return None
-    return "The game is saved: `rummy resume` carries on."
+    waits = " The table waits for you." * (snapshot.holds_up_deal and not snapshot.has_stand_in)
+    return f"The game is saved: `rummy resume` carries on.{waits}"
 
 
 def is_ready(snapshot: Snapshot) -> bool:

@@ -6,11 +6,13 @@ from typing import Protocol
 
 from ....rules.move_spelling import in_order
 from ....table.protocol.limits import MAX_CHAT
+from ....table.protocol.text import listed
 from ...common.commands.catalogue import COMMANDS
 from ...common.commands.choices import PREFERENCE_CHOICES, TABLE_CHOICES
 from ...common.commands.commander import Commander
 from ...common.commands.plan import Draft
 from ...common.commands.reply import Reply
+from ...common.wording.status import COST_OF_GOING_ON, QUIT_QUESTION
 from ..form import Form
 from ..shortcuts import SHORTCUTS, lacks_host
 from ..style import styled
@@ -32,7 +34,7 @@ _CONFIRMATIONS = {
     "restart": "Give this game up and start a new one?",
     "watch": "Give up your seat, and stay to watch?",
     "leave": "Give up your seat for good?",
-    "take over": "Host the game yourself? The scores are kept, and this round is dealt again.",
+    "take over": "Host the game yourself, and deal this round again? The others may have played on.",
 }
 
 
@@ -45,6 +47,13 @@ def dialog_for(command: str, commander: Commander, run: Run) -> Dialog | None:
             return chat_line(commander, run)
         case "set":
             return _settings(commander)
+        case "quit" if snapshot.holds_up_deal and not snapshot.host_lost:
+            answers = {"b": ("quit: a bot plays on", "bot"), "w": ("quit: the table waits", "wait")}
+            options = [Option(key, label, partial(run, "quit", how)) for key, (label, how) in answers.items()]
+            return Question(QUIT_QUESTION, *options, Option("n", "stay"))
+        case "resume" if snapshot.go_on_costs and not snapshot.hold:
+            question = f"Stop waiting for {listed(snapshot.awaited)}, {COST_OF_GOING_ON[snapshot.go_on_costs]}?"
+            return yes_or_no(question, "go on", "wait", partial(run, "resume"))
         case "quit":
             return yes_or_no(_quit_question(commander), "quit", "stay", partial(run, "quit"))
         case "undo" if snapshot.can_undo and not snapshot.practice:

@@ -141,7 +141,7 @@ def _details(snapshot: Snapshot, state: ScreenState) -> list[str]:
         "private": table and table.code,
         "muted": state.chat_is_muted,
         f"{table.watchers if table else 0} watching": table and table.watchers and snapshot.me is not None,
-        "sealed": snapshot.settings.sealed,
+        "open deal": table and not snapshot.settings.sealed and not snapshot.solo,
         "no hints": not snapshot.settings.hints and not snapshot.solo,
         f"{snapshot.settings.turn_limit:g} s a turn": snapshot.settings.turn_limit,
         rules.preset + " + house rules" * bool(rules.house_rules.keys() - {"seats", "target", "rounds"}): table,

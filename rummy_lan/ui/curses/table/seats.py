@@ -30,7 +30,11 @@ def draw_seats(canvas: Canvas, box: Box, seats: Sequence[Seat], position: Round,
 def _absence_of(seat: Seat, width: int) -> str:
     if seat.stand_in:
         return fitting(width, "bot stands in", "stand-in")
-    return "away" if not seat.present else fitting(width, "their bot plays", "bot") if seat.auto else ""
+    if not seat.present:
+        return "away"
+    if seat.kept_by_host and not seat.level and not seat.is_host:
+        return fitting(width, "host has cards", "at host")
+    return fitting(width, "their bot plays", "bot") if seat.auto else ""
 
 
 def _draw_name(canvas: Canvas, box: Box, seat: Seat, is_me: bool) -> None:
