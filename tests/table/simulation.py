@@ -16,7 +16,7 @@ from rummy_lan.table.ledger.record import check_record
 from rummy_lan.table.protocol import limits
 from rummy_lan.table.protocol.codec import decode
 from rummy_lan.table.protocol.entries import PrivateCards
-from rummy_lan.table.protocol.messages import Entries, FromHost, Pause
+from rummy_lan.table.protocol.messages import Entries, FromHost, Next, Pause
 from tests.table.world import TICK, Crash, Weather, World
 
 PATIENCE = 40  # seconds, before the person with the controls says to go on without the others
@@ -125,6 +125,8 @@ class Trial:
     def _watch(self, host, receiver, data):
         """No entry is ever sent in two versions, no card goes to another's connection, and no seed leaves early."""
         message, ledger = decode(data, FromHost).message, host.table.ledger
+        if isinstance(message, Next) and (log := host.table.log_of(ledger and ledger.log.game) or host.table._last_log):
+            message = Entries(log.game, message.first, log.from_tails(message.first, message.tails), False)
         if isinstance(message, Entries):
             for index, raw in enumerate(message.entries, message.first):
                 assert self._sent.setdefault((message.game, index), raw) == raw

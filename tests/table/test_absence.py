@@ -3,7 +3,7 @@ import pytest
 from rummy_lan.rules import DRAW, IllegalMove
 from rummy_lan.table.guest import events
 from rummy_lan.table.protocol import limits
-from rummy_lan.table.protocol.messages import Begin, Entries, Pause, Ready, Submit
+from rummy_lan.table.protocol.messages import Begin, Next, Pause, Ready, Submit
 from tests.table.world import GONE, move, play_on, seated, take_a_turn
 
 
@@ -200,9 +200,9 @@ def test_a_host_saves_an_entry_durably_before_it_leaves():
     unsaved = []
 
     def check(message, _):
-        if isinstance(message, Entries):
-            saved = ann.games.after_power_cut().recall(message.game).entries
-            unsaved.append(len(set(message.entries) - set(saved)))
+        if isinstance(message, Next):
+            saved = ann.games.after_power_cut().recall(ann.ledger.log.game).entries
+            unsaved.append(message.first + len(message.tails) > len(saved))
         return message
 
     ann.tamper = check

@@ -7,7 +7,7 @@ from rummy_lan.table.guest import events
 from rummy_lan.table.ledger.record import check_words_of
 from rummy_lan.table.protocol import limits
 from rummy_lan.table.protocol.codec import decode
-from rummy_lan.table.protocol.messages import BUILT_IN_BOTS, Begin, Configure, Entries, FromHost, Join, Ready, Say
+from rummy_lan.table.protocol.messages import BUILT_IN_BOTS, Begin, Configure, FromHost, Join, Next, Ready, Say
 from tests.table.world import ONE_ROUND, TWO_ROUNDS, World, move, play_on, seated, take_a_turn, undo
 
 both_deals = pytest.mark.parametrize("sealed", [False, True])
@@ -253,6 +253,6 @@ def test_the_last_seed_of_a_sealed_round_goes_out_before_the_hosts_audit():
     world, ann, bob = seated("Bob", sealed=True, start=False)
     ann.ask(Begin())
     world.finish()
-    batches = [m.entries for data in bob.heard if isinstance(m := decode(data, FromHost).message, Entries)]
-    assert batches[-1] == bob.ledger.log.entries[-1:]
+    batches = [m for data in bob.heard if isinstance(m := decode(data, FromHost).message, Next)]
+    assert batches[-1].first == len(bob.ledger.log) - 1
     assert bob.ledger.outcomes[0].verdict.status == "verified"

@@ -36,6 +36,7 @@ from ..protocol.messages import (
     Hello,
     HostMessage,
     Join,
+    Next,
     Offer,
     Parting,
     Refused,
@@ -257,6 +258,8 @@ class Guest:
         match message:
             case Entries():
                 self._on_entries(message, now)
+            case Next() if self.replica:
+                self._on_next(self.replica, message, now)
             case PrivateCards() if self.replica:
                 self.replica.hear(message)
             case TableStatus():
@@ -356,6 +359,13 @@ class Guest:
             if self.in_game or not self.ledger:
                 self._put_game_away()
             self._arrive()
+
+    def _on_next(self, replica: Replica, news: Next, now: float) -> None:
+        log, first = replica.ledger.log, news.first
+        if 0 < first <= len(log) and log.hashes[first - 1][:4] == news.after:
+            self._on_entries(Entries(replica.game, first, log.from_tails(first, news.tails), more=False), now)
+        elif first > replica.held:
+            self._sync(now)
 
     def _on_entries(self, batch: Entries, now: float) -> None:
         replica, is_new = self.replica, False

@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from ..ledger.log import Log
 from ..protocol.codec import encode
-from ..protocol.messages import Entries, FromHost, HostMessage, TableStatus
+from ..protocol.messages import Entries, FromHost, HostMessage, Next, TableStatus
 from .roster import Connection
 from .sequencer import Sequencer
+
+_FEW = 8
 
 Sends = list[tuple[bytes, bytes]]
 """Each is a connection's id and a message."""
@@ -37,14 +39,17 @@ class Feed:
             self.status = replace(status, serial=self.status.serial + 1)
             self._packed_status = encode(FromHost(self.status))
 
-    def update(self, connections: Iterable[Connection]) -> None:
-        """Send each the entries and the status that it lacks. This runs for every spectator at every move."""
+    def update(self, connections: Iterable[Connection], whole: bool = False) -> None:
+        """Send each the entries and the status that it lacks. This runs for every spectator at every move.
+
+        A guest that may not be up to date needs `whole` entries.
+        """
         pieces: dict[tuple[Log, int], tuple[bytes, int, bool]] = {}  # nearly everyone wants the same one
         sends, serial = self._sends, self.status.serial
         for connection in connections:
             log, first = connection.log, connection.entries_sent
             if log is not None and first < len(log.entries) and not connection.catching_up:
-                piece = pieces.get((log, first)) or pieces.setdefault((log, first), _packed_piece(log, first))
+                piece = pieces.get((log, first)) or pieces.setdefault((log, first), _packed_news(log, first, whole))
                 packed, connection.entries_sent, connection.catching_up = piece  # it asks for each further piece
                 sends.append((connection.id, packed))
             if connection.status_sent != serial:
@@ -64,6 +69,17 @@ class Feed:
                 cards, connection.told = sequencer.tell(seat, connection.told)
                 if cards:
                     self.send(connection, cards)
+
+
+def _packed_news(log: Log, first: int, whole: bool) -> tuple[bytes, int, bool]:
+    """As `_packed_piece`, in the short form if these are the last few entries, under the game's present host."""
+    if (
+        whole
+        or not max(log.began_at, len(log) - _FEW) < first
+        or len(piece := log.piece_from(first)) < len(log) - first
+    ):
+        return _packed_piece(log, first)
+    return encode(FromHost(Next(first, log.hashes[first - 1][:4], log.tails(first, piece)))), len(log), False
 
 
 def _packed_piece(log: Log, first: int) -> tuple[bytes, int, bool]:

@@ -168,8 +168,8 @@ class Host:
         self._saves += self.table.take_saves()
         self._feed.publish(status_of(self.table))
 
-    def _update(self, connections: list[Connection]) -> None:
-        self._feed.update(connections)
+    def _update(self, connections: list[Connection], whole: bool = False) -> None:
+        self._feed.update(connections, whole)
         if (sequencer := self.table.sequencer) and self.table.state != "taking over":
             for connection in connections:
                 self._feed.tell_cards(connection, sequencer)
@@ -219,4 +219,4 @@ class Host:
         connection.catching_up, connection.status_sent = False, sync.status
         if not sync.hand_is_whole:
             connection.told = b"", 0
-        self._update([connection])
+        self._update([connection], whole=True)

@@ -21,6 +21,7 @@ class Log:
         self.hashes: list[bytes] = []
         self.game = b""
         self.host_key = b""
+        self.began_at = 0  # the index of the entry that named these two
 
     @classmethod
     def of(cls, entries: Sequence[bytes]) -> "Log":
@@ -46,6 +47,17 @@ class Log:
                 break
             piece.append(raw)
         return piece
+
+    def tails(self, first: int, entries: Sequence[bytes]) -> list[bytes]:
+        """Entries of this log, without the start that each shares with any other at its place."""
+        return [raw[len(_start(index, self.hashes[index - 1])) :] for index, raw in enumerate(entries, first)]
+
+    def from_tails(self, first: int, tails: Sequence[bytes]) -> list[bytes]:
+        entries, previous = [], self.hashes[first - 1]
+        for index, tail in enumerate(tails, first):
+            entries.append(_start(index, previous) + tail)
+            previous = digest("entry hash", self.game, entries[-1])
+        return entries
 
     def sign(self, body: EntryBody, host: Identity) -> tuple[bytes, bytes]:
         """The bytes and the hash of a next entry."""
@@ -77,7 +89,7 @@ class Log:
 
     def add(self, raw: bytes, body: EntryBody, entry_hash: bytes) -> None:
         if isinstance(body, Start | TakeOver):
-            self.game, self.host_key = body.game, body.host_key
+            self.game, self.host_key, self.began_at = body.game, body.host_key, len(self)
         self.entries.append(raw)
         self.hashes.append(entry_hash)
 
@@ -96,6 +108,10 @@ class Log:
         if self.is_next_by_host(raw):
             return True
         return self.is_by_host(raw) and raw not in self.entries and _parse(raw).index <= len(self)
+
+
+def _start(index: int, previous: bytes) -> bytes:
+    return encode([index, previous, None])[:-1]
 
 
 def _parse(raw: bytes) -> Entry:

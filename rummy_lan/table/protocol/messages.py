@@ -223,6 +223,14 @@ class Entries(Tagged):
     more: bool
 
 
+class Next(Tagged):
+    """New entries for a guest that is up to date, each without the index and previous hash that it can supply."""
+
+    first: Count
+    after: bytes  # the start of the previous hash, which tells a late message of another game from a forgery
+    tails: list[bytes]
+
+
 class SyncReply(Tagged, tag="synced"):
     """The answer to a Sync: the host's log of that game, if it has one, against the length that was `claimed`."""
 
@@ -275,7 +283,7 @@ class Farewell(Tagged):
     why: Parting
 
 
-HostMessage = TableStatus | Entries | PrivateCards | SyncReply | Refused | Answer | Challenge | Said | Farewell
+HostMessage = TableStatus | Entries | Next | PrivateCards | SyncReply | Refused | Answer | Challenge | Said | Farewell
 
 
 class FromHost(Struct, array_like=True, forbid_unknown_fields=True):
