@@ -30,6 +30,7 @@ from rummy_lan.table.protocol.messages import (
     FromHost,
     GuestMessage,
     HostMessage,
+    Next,
     Ready,
     Say,
     Sync,
@@ -101,8 +102,9 @@ class Connection(ABC):
             self._inbox.append(data := self._socket.recv())
             msgpack.unpackb(data)  # each of the peer's bare clients parses its JSON
             message = _meaning(data)
-            if isinstance(message, Entries) and message.first + len(message.entries) > index:
-                return
+            match message:
+                case Entries(_, first, entries) | Next(first, _, entries) if first + len(entries) > index:
+                    return
 
     def send(self, message: GuestMessage) -> None:
         self._socket.send(encode(FromGuest(message)))
@@ -171,6 +173,8 @@ class Spectator(Connection):
                     self._has.status = serial
                 case Entries(game, first, entries):
                     self._has.game, self._has.entries = game, first + len(entries)
+                case Next(first, _, tails):
+                    self._has.entries = first + len(tails)
 
     def ping(self) -> None:
         self.catch_up()
