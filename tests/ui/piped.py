@@ -60,6 +60,12 @@ class Piped:
             pass
         pytest.fail(f"No line matched {pattern!r}:\n{''.join(self.heard)}", pytrace=False)
 
+    def so_far(self):
+        """Every line that has come, without waiting for more."""
+        while not self._arriving.empty():
+            self.heard.append(self._arriving.get() or "")
+        return self.heard
+
     def signal(self, number):
         self._process.send_signal(number)
 
