@@ -1,10 +1,11 @@
 """Requests arrive once each, whatever is lost, and only those who may ask are obeyed."""
 
 import pytest
+from msgspec.structs import replace
 
 from rummy_lan.table.guest import events
 from rummy_lan.table.protocol import limits
-from rummy_lan.table.protocol.messages import Answer, Ask, Away, Begin, Join, Lock, Ready, Say
+from rummy_lan.table.protocol.messages import Answer, Ask, Away, Begin, Configure, Join, Lock, Pause, Ready, Say
 from tests.table.world import Weather, move, seated, set_auto, take_a_turn
 
 
@@ -108,3 +109,15 @@ def test_giving_up_a_seat_takes_the_game_off_the_list_to_resume_and_sitting_agai
     assert not list(bob.games.unfinished())
     bob.ask(Join(True))
     assert list(bob.games.unfinished())
+
+
+def test_a_spectator_cannot_pause_the_table():
+    world, ann = seated(auto=False)
+    world.guest("Cy", ann, playing=False).ask(Pause(True))
+    assert ann.snapshot.can_move
+
+
+def test_the_rules_and_the_deal_cannot_change_during_a_game():
+    _, ann, _ = seated("Bob", auto=False)
+    ann.ask(Configure(replace(ann.snapshot.settings, sealed=True)))
+    assert "cannot change during a game" in ann.seen(events.Refusal)[0].reason

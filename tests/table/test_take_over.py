@@ -1,11 +1,17 @@
 """Whatever the network does, one game remains."""
 
-import pytest
+from collections import deque
+from unittest.mock import patch
 
+import pytest
+from msgspec.structs import replace
+
+from rummy_lan.fair.keys import Identity
 from rummy_lan.runtime.errors import TableError
 from rummy_lan.table.guest import events
 from rummy_lan.table.ledger.record import check_record
 from rummy_lan.table.protocol.messages import Begin, Kick, Pause
+from rummy_lan.table.succession import Claim, Rank, pack_claim
 from tests.table.world import GONE, TWO_ROUNDS, play_on, seated, set_auto
 
 
@@ -185,3 +191,27 @@ def test_a_guest_cut_off_at_the_end_gets_it_from_the_hosts_next_table_and_learns
     assert bob.seen(events.GameEnded) == [events.GameEnded(game.names, game.game)]
     assert [summary.over for summary in bob.games.summaries()] == [True]
     assert bob.snapshot.ending.kind == "closed" and not any(b"Den" in data for data in bob.heard)
+
+
+@pytest.mark.parametrize("forgery", ["a spectator's own", "in a player's name"])
+def test_only_a_players_signed_claim_moves_a_game(forgery):
+    world, ann, bob = seated("Bob", auto=False)
+    eve = world.guest("Eve", ann, playing=False)
+    first_game, signer = eve.ledger.start.game, Identity(bytes(32)) if "name" in forgery else eve.identity
+    signer.key = bob.identity.key if "name" in forgery else signer.key
+    bob.cut_off = True
+    eve.open_table(world.new_table())
+    world.settle()
+    claim = Claim(eve.table.curve_key, bytes(16), Rank(True, 1, False, 1, 1, 0))
+    with patch("rummy_lan.fair.keys._known_good", deque(maxlen=0)):  # or its own signing would vouch for it
+        boxed = pack_claim(claim, first_game, signer)
+    eve.process.listener.listing = replace(eve.process.listener.listing, claims=(boxed,))
+    world.wait(GONE)
+    assert ann.table.state == "playing"
+
+
+def test_a_private_game_stays_private_when_it_is_taken_over():
+    world, _, bob, _ = lose_the_host_in_round_two(private_table=True)
+    bob.take_over()
+    world.settle()
+    assert bob.process.listener.listing.private and "code" in world.guest("Eve", bob).snapshot.ending.reason

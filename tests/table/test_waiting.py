@@ -207,3 +207,17 @@ def test_a_draw_takes_two_round_trips_and_one_entry_of_keys():
     move(bob, "draw")
     assert sent == [bob, cy] and len(bob.ledger.log) == entries + 2 and bob.snapshot.drawn
     assert set(bob.ledger.live.deal.commitments) == {-1, 1, 2} and world.now < 1001
+
+
+def test_a_guests_key_leaves_only_once_the_draw_that_called_for_it_would_survive_a_power_cut():
+    _, ann, bob, _ = table()
+    safe = []
+
+    def check(message, _):
+        if isinstance(message, Submit):
+            safe.append(bob.games.after_power_cut().recall(bob.ledger.log.game).entries == bob.ledger.log.entries)
+        return message
+
+    bob.tamper = check
+    move(ann, "draw")
+    assert safe == [True]

@@ -38,6 +38,7 @@ def snapshot_of(guest: Guest) -> Snapshot:
     is_my_turn = me is not None and live is not None and live.round is not None and live.round.turn == me
     can_move = is_my_turn and not guest.has_stand_in and guest.turn() is not None
     wait = status.wait if status and status.game == replica.game and guest.state == "present" else None
+    is_party = me is not None and ledger.start.sealed and not (myself and myself.kept)
     solo = ledger.is_solo and me is not None
     return replace(
         table,
@@ -55,7 +56,7 @@ def snapshot_of(guest: Guest) -> Snapshot:
         awaited=tuple(seat.name for number, seat in enumerate(seats) if wait and number in wait.seats),
         go_on_costs=_cost_of_going_on(live) if live and wait and wait.may_go_on else None,
         has_lost_seed=live is not None and replica.seat in live.seedless,
-        holds_up_deal=guest.in_game and me is not None and ledger.start.sealed and not (myself and myself.kept),
+        holds_up_deal=is_party and guest.in_game and not guest.leaving,
         solo=solo,
         practice=ledger.practice,
     )

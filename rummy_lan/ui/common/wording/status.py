@@ -117,7 +117,7 @@ def parting_line(snapshot: Snapshot, hosting: bool) -> str | None:
     """For someone who is leaving, if their game is unfinished."""
     if not snapshot.in_game or (snapshot.me is None and not hosting):
         return None
-    waits = " The table waits for you." * (snapshot.holds_up_deal and not snapshot.has_stand_in)
+    waits = " The table waits for you." * snapshot.holds_up_deal
     return f"The game is saved: `rummy resume` carries on.{waits}"
 
 

@@ -53,7 +53,7 @@ class News:
                 self._items.append(_Item(winner_line(names, game), "good"))
             case events.Dealt(_, view) if view.history:
                 pass  # a round that is under way: its number is in the title
-            case events.Arrived() | events.Drew() | events.YourMove() | events.Refusal():
+            case events.Arrived() | events.Drew() | events.YourMove() | events.Refusal() | events.Waiting():
                 pass  # the screen shows these in their own places
             case _:
                 self._items += map(_Item, narrate(event, snapshot))
