@@ -47,6 +47,7 @@ class SealedDeal(Deal):
         self.key_points: dict[int, Sequence[Point]] = {}
         self.position_keys: list[dict[int, int]] = [{} for _ in range(size)]
         self._keys_posted: dict[int, int] = {}  # for each party, how many positions its shares have covered
+        self._owing_keys: set[int] = set()  # asked many times a move, so not derived from that
 
     @property
     def steps_taken(self) -> int:
@@ -54,6 +55,10 @@ class SealedDeal(Deal):
 
     def keeper(self, seat: int) -> int:
         return seat if seat in self.commitments or seat == EVERYONE else HOST
+
+    def give(self, owner: int) -> None:
+        super().give(owner)
+        self._owing_keys = self._owing_keys | (self.commitments.keys() - {self.keeper(owner)})
 
     def keyholder(self, party: int, seed: bytes) -> Keyholder:
         return _SealedKeyholder(self, party, seed)
@@ -128,7 +133,7 @@ class SealedDeal(Deal):
 
     def _awaited(self) -> set[int]:
         if self.stage == "play":
-            return {party for party in self.commitments if self.keys_owed(party)}
+            return self._owing_keys
         return {self.parties[(len(self.decks) - 1) % len(self.parties)]}
 
     def _accept(self, party: int, share: bytes) -> None:
@@ -150,6 +155,7 @@ class SealedDeal(Deal):
     def _accept_keys(self, party: int, share: bytes) -> None:
         keys = self.check_keys(party, share)
         self._keys_posted[party] = len(self.owners)
+        self._owing_keys = self._owing_keys - {party}
         for position, key in keys.items():
             self.position_keys[position][party] = key
             if len(self.position_keys[position]) == len(self.commitments):
