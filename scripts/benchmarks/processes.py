@@ -19,7 +19,7 @@ LOOPBACK = "127.0.0.1"
 ON_LOOPBACK = ["--interface", LOOPBACK]
 RUMMY = [str(Path(sys.executable).with_name("rummy"))]
 HOST = [*RUMMY, "host"]
-OPEN_DEAL: list[str] = []
+OPEN_DEAL = ["--no-sealed"]
 GAP = 0.015  # between moves, so that one is over before the next begins
 _QUIET = 0.04  # longer than the full screen holds a frame back
 
