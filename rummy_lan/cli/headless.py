@@ -10,7 +10,9 @@ from ..net.addresses import adapters, is_address
 from ..net.invite import Invite
 from ..runtime.app import App, Options
 from ..runtime.host_driver import OwnTable
+from ..runtime.league import League
 from ..runtime.session import wait_while
+from ..store.standings import standings_of
 from ..table.errors import SaveError
 from ..table.ledger.fold import Ledger
 from ..table.protocol import limits
@@ -50,7 +52,7 @@ class _HeadlessTable:
         self._ledger: Ledger | None = None
         self._rounds_told = 0
         self._failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._hosting = app.player.open_table(table, self)
+        self._hosting = app.player.open_table(table, self, League(standings_of(app.profile.games)))
 
     async def run(self) -> None:
         app, hosting = self._app, self._hosting

@@ -38,7 +38,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add("--hints", action=argparse.BooleanOptionalAction, help="let players ask for hints (remembered)")
     add("--turn-limit", metavar="SECONDS", type=seconds, default=0, help="after this long, a bot finishes a turn")
-    add("--port", type=port, default=DEFAULT_PORT, help="the table uses this port and the next (default: %(default)s)")
+    add(
+        "--port", type=port, help=f"the table uses this port and the next (default: the first free from {DEFAULT_PORT})"
+    )
     add_seat_options(parser)
     add_table_options(parser)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..store.files import user_path
 from ..store.history import History
-from ..store.profiles import Profiles
+from ..store.profiles import Profile, Profiles
 from ..table.errors import BadRecord
 from ..table.ledger.record import MAX_RECORD
 from ..table.protocol.text import names_meant
@@ -28,6 +28,10 @@ def read_record_file(path: Path) -> bytes:
 
 def history_of(name: str | None) -> History:
     """That profile's games, or the default one's."""
+    return History(profile_named(name))
+
+
+def profile_named(name: str | None) -> Profile | None:
     profiles = Profiles(notify=lambda line: print(line, file=sys.stderr))
     profile = profiles.find(name)
     if profile is None and name and (others := {other.name: other for other in profiles.all()}):
@@ -36,7 +40,7 @@ def history_of(name: str | None) -> History:
             names = ", ".join(others)
             raise CommandError(f"Nobody has played as {name} on this machine. --name takes one of: {names}.")
         profile = others[meant[0]]
-    return History(profile)
+    return profile
 
 
 def last_record(name: str | None) -> bytes:

@@ -18,7 +18,7 @@ if sys.platform == "linux":
     import fcntl
 
 DEFAULT_PORT = 7866  # below the ranges that systems hand out to outgoing connections
-SPARE_PORTS = range(DEFAULT_PORT, DEFAULT_PORT + 40, 2)  # for a table that may use any
+SPARE_PORTS = range(DEFAULT_PORT, DEFAULT_PORT + 100, 2)  # for a table that may use any
 PORTS = range(1, 65535)  # a table also needs the next port, for its advert
 LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = "0.0.0.0"

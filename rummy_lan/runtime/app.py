@@ -108,7 +108,7 @@ class App:
         table = replace(table, **Code.new(os.urandom).as_saved()) if private else table
         return self._session(OwnTable(table, self._network, [port] if port else SPARE_PORTS), self._remember)
 
-    def always_on_table(self, settings: Settings, bots: str | None, private: bool, port: int) -> OwnTable:
+    def always_on_table(self, settings: Settings, bots: str | None, private: bool, port: int | None) -> OwnTable:
         """The same table as last time, with its key, its code and any game in progress."""
         new = self._new_table(settings, bots)
         table = replace(self.profile.games.headless_table() or new, settings=new.settings, bots=new.bots, headless=True)
@@ -116,7 +116,7 @@ class App:
             table = replace(table, **Code().as_saved())
         elif not table.code:  # the seats in a game in progress still admit their holders
             table = replace(table, members=[], **Code.new(os.urandom).as_saved())
-        return OwnTable(table, self._network, [port])
+        return OwnTable(table, self._network, [port] if port else SPARE_PORTS)
 
     async def join(self, target: str | Listing | None, playing: bool = True) -> Session:
         """Also raises SeveralTables, with the choices, and CodeNeeded."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from ..fair.keys import Identity
 from ..store.games import Games
 from ..table.guest.machine import User
-from ..table.host.table import Owner
+from ..table.host.table import LadderKeeper, Owner
 from ..table.ledger.fold import DealMaker
 from ..table.protocol.limits import MAX_CLAIMS
 from .host_driver import HostDriver, HostObserver, OwnTable
@@ -33,11 +33,13 @@ class LocalPlayer:
         recall = (lambda _: None) if self.prepared else self.games.recall
         return User(self.identity, self.name, recall, self.system.entropy, bool(self.auto), local, self.prepared)
 
-    def open_table(self, own: OwnTable, observer: HostObserver) -> HostDriver:
+    def open_table(self, own: OwnTable, observer: HostObserver, league: LadderKeeper | None = None) -> HostDriver:
         """Raises NetError or SaveError."""
         games, system, key = self.games, self.system, self.identity.key
         recent = games.summaries(_RECENT_GAMES) if own.network else []
         with_guests = (game for game in recent if game.over and any(person.key != key for person in game.people))
         finished = list(islice((game for game in with_guests if games.saved_table(game.table)), MAX_CLAIMS))
-        owner = Owner(self.identity, self.name, games.recall, system.entropy, system.date, finished, self.prepared)
+        owner = Owner(
+            self.identity, self.name, games.recall, system.entropy, system.date, finished, self.prepared, league
+        )
         return HostDriver(own, owner, system, games, observer)

@@ -28,7 +28,10 @@ MIGRATIONS = (
     CREATE INDEX headless_charters ON charters (saved) WHERE headless;
     CREATE TABLE bookmarks (table_id BLOB PRIMARY KEY, bookmark BLOB NOT NULL);
     """,
-    "CREATE TABLE audits (game BLOB, end INTEGER, audited BLOB NOT NULL, PRIMARY KEY (game, end)) WITHOUT ROWID;",
+    """
+    CREATE TABLE audits (game BLOB, end INTEGER, audited BLOB NOT NULL, PRIMARY KEY (game, end)) WITHOUT ROWID;
+    CREATE TABLE standings (id INTEGER PRIMARY KEY CHECK (id = 1), standings BLOB NOT NULL);
+    """,
 )
 
 

@@ -3,8 +3,11 @@
 import errno
 import os
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
 from ..table.ledger.record import starts_as_record
 
@@ -15,11 +18,17 @@ def user_path(text: str | Path) -> Path:
 
 
 def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
+    with whole_file(path, mode) as file:
+        file.write(data)
+
+
+@contextmanager
+def whole_file(path: Path, mode: int) -> Iterator[BinaryIO]:
     """Write atomically: a crash or a full disk leaves the old file as it was."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)

@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -36,6 +36,7 @@ T = TypeVar("T")
 # REPLACE gives a row the next rowid, so this is the order of saving, whatever the clock has done.
 _LATEST_FIRST = "ORDER BY rowid DESC"
 _IS_CLOSED = "state IN ('closed', 'superseded')"
+_IS_ALWAYS_ON = "table_id IN (SELECT table_id FROM charters WHERE headless)"
 _SAVED_TABLE = "SELECT charter FROM charters WHERE table_id = ?"
 _DISK_ERRORS = {
     sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_LOCKED,
@@ -102,6 +103,44 @@ class Games:
         """The games, the last played first. A game that was taken over is there once, as its last log."""
         return [summary for _, summary in self._listed("state != 'superseded'", limit)]
 
+    def own_summaries(self) -> list[Summary]:
+        """The same, without the games of this profile's always-on tables, at which it has no seat."""
+        return [summary for _, summary in self._listed(f"state != 'superseded' AND NOT {_IS_ALWAYS_ON}", -1)]
+
+    def always_on_results(self, skip: int = 0) -> list[Summary]:
+        """The finished games of this profile's always-on tables, the oldest first."""
+        query = f"SELECT summary FROM games NOT INDEXED WHERE state = 'finished' AND {_IS_ALWAYS_ON} ORDER BY rowid"
+        return self._repairing(
+            lambda: [
+                self._summary(row[0]) for row in self._db.execute(f"{query} LIMIT -1 OFFSET ?", (skip,)).fetchall()
+            ]
+        )
+
+    def cached_standings(self) -> bytes:
+        """Empty if they cannot be read: they only save time."""
+        with suppress(*UNREADABLE):
+            return b"".join(packed for (packed,) in self._db.execute("SELECT standings FROM standings"))
+        return b""
+
+    def cache_standings(self, packed: bytes) -> None:
+        with suppress(sqlite3.DatabaseError):  # on a read-only disk they are derived each time
+            self._db.execute("REPLACE INTO standings VALUES (1, ?)", (packed,))
+
+    def outside_changes(self) -> int:
+        """A number that changes when another process has written to the store."""
+        return self._repairing(lambda: int(self._db.execute("PRAGMA data_version").fetchone()[0]))
+
+    def copy_to(self, path: Path) -> None:
+        """Write a sound copy of the store as it is now."""
+
+        def copy() -> None:
+            if self._db.execute("PRAGMA quick_check").fetchone() != ("ok",):
+                raise sqlite3.DatabaseError("the file is malformed")
+            with closing(sqlite3.connect(path)) as target:
+                self._db.backup(target)
+
+        self._repairing(copy)
+
     def unfinished(self) -> Iterator[tuple[float, Summary]]:
         """The games that could be resumed, with when each was last played, the last played first."""
         return iter(self._listed("state = 'unfinished'", 200))
@@ -112,6 +151,11 @@ class Games:
     def headless_table(self) -> SavedTable | None:
         query = f"SELECT charter FROM charters WHERE headless {_LATEST_FIRST}"
         return self._repairing(lambda: self._value(SavedTable, query))
+
+    def recent_ports(self) -> set[int]:
+        """The ports of the tables that were last hosted here."""
+        query = f"SELECT charter FROM charters {_LATEST_FIRST} LIMIT 20"
+        return {table.port for table in self._repairing(lambda: self._values(SavedTable, query)) if table.port}
 
     def address(self, table: bytes) -> TableAddress | None:
         query = "SELECT bookmark FROM bookmarks WHERE table_id = ?"
@@ -162,8 +206,10 @@ class Games:
         return summary
 
     def _value(self, kind: type[T], query: str, *parameters: object) -> T | None:
-        rows = self._db.execute(query, parameters).fetchall()
-        return msgspec.msgpack.decode(rows[0][0], type=kind) if rows else None
+        return next(iter(self._values(kind, f"{query} LIMIT 1", *parameters)), None)
+
+    def _values(self, kind: type[T], query: str, *parameters: object) -> list[T]:
+        return [msgspec.msgpack.decode(row[0], type=kind) for row in self._db.execute(query, parameters).fetchall()]
 
     def _write_all(self, saves: Sequence[Save | TableAddress], durable: bool) -> None:
         if durable != self._durable:

@@ -8,7 +8,8 @@ from ..table.ledger.summary import Summary
 from .games import Games
 from .preferences import Preferences
 from .profiles import Profile
-from .statistics import Statistics, statistics_of
+from .standings import standings_of
+from .statistics import LeagueTable, Statistics, statistics_of
 
 
 class History:
@@ -26,7 +27,16 @@ class History:
             return games.summaries(limit)
 
     def statistics(self) -> Statistics:
-        return statistics_of(self.name, self.key, self.games())
+        with self._opened() as games:
+            stats = statistics_of(self.name, self.key, games.own_summaries())
+            if games.headless_table():
+                standings = standings_of(games)
+                stats.league = LeagueTable(standings.games, standings.rows())
+        return stats
+
+    def hosted_ports(self) -> set[int]:
+        with self._opened() as games:
+            return games.recent_ports()
 
     def record(self, game: Summary) -> bytes:
         with self._opened() as games:

@@ -4,8 +4,8 @@ import getpass
 import os
 import shutil
 import sqlite3
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache, cached_property
 from itertools import count
 from pathlib import Path
@@ -47,12 +47,12 @@ class Profile:
                 f"{getattr(error, 'strerror', error)}. Restore it from a backup, "
                 "or rename the folder that it belongs in, to start afresh with a new key."
             ) from None
-        self.name, self.spare_of, self._secret = kept.name, kept.spare_of, kept.secret
+        self.name, self.spare_of, self.secret = kept.name, kept.spare_of, kept.secret
         self._lock: sqlite3.Connection | None = None
 
     @cached_property
     def identity(self) -> Identity:
-        return Identity(self._secret)
+        return Identity(self.secret)
 
     @cached_property
     def games(self) -> Games:
@@ -183,6 +183,35 @@ class Profiles:
                     return profile
         raise AssertionError
 
+    def clashes(self, name: str, key: bytes) -> list[Profile]:
+        """The profiles that have that name, or that key."""
+        named = self.find(name)
+        with_key = [each for each in self.all() if each.identity.key == key]
+        return with_key + ([named] if named and named.identity.key != key else [])
+
+    def adopt(self, carried: Profile, name: str, replacing: Sequence[Profile]) -> list[Path]:
+        """Copy in a profile from elsewhere, under that name. Returns where those that it replaces are kept."""
+        for old in replacing:
+            with old.try_lock() as is_locked:
+                if not is_locked:
+                    raise SaveError(f"{old.name} is playing in another terminal. Quit there, then try again.")
+        is_default = self.default_name is None or any(folded(o.name) == folded(self.default_name) for o in replacing)
+        with self._writing(), self._draft() as draft, ExitStack() as undo:
+            shutil.copytree(carried.folder, draft, dirs_exist_ok=True)
+            write_whole(draft / "key.json", msgspec.json.encode(_KeyFile(name, carried.secret)), 0o600)
+            kept = []
+            for old in replacing:
+                (self.home / "replaced").mkdir(mode=0o700, exist_ok=True)
+                places = (self.home / "replaced" / f"{old.folder.name}-{number}" for number in count(1))
+                kept.append(old.folder.rename(next(place for place in places if not place.exists())))
+                undo.callback(kept[-1].rename, old.folder)
+            usual, other = self._folders(name)
+            draft.rename(other if usual.exists() else usual)
+            undo.pop_all()
+        if is_default:
+            self.set_default(name)
+        return kept
+
     def ranked(self, name: str | None, rank: Callable[[Profile], float | None]) -> list[Profile]:
         """The profiles that a name may mean, or all of them, highest rank first. Those with none are left out."""
         ranks = []
@@ -208,10 +237,7 @@ class Profiles:
 
     def _create(self, name: str, spare_of: str) -> Profile:
         usual, other = self._folders(name)
-        usual.parent.mkdir(mode=0o700, exist_ok=True)
-        # It is made whole and then renamed: of two terminals that start at once, the second finds the first's key.
-        draft = Path(mkdtemp(dir=self.home))
-        try:
+        with self._draft() as draft:  # of two terminals that start at once, the second finds the first's key
             Games(draft / "games.sqlite").close()
             write_whole(draft / "key.json", msgspec.json.encode(_KeyFile(name, os.urandom(32), spare_of)), 0o600)
             for folder in usual, other:
@@ -223,6 +249,14 @@ class Profiles:
                         self._notify(f'{name} is a new player here. To play as {alike}, use --name "{alike}".')
                     return profile
             raise OSError(f"{other} cannot be made")
+
+    @contextmanager
+    def _draft(self) -> Iterator[Path]:
+        """A folder in which to make a profile whole, before it is renamed into place."""
+        (self.home / "profiles").mkdir(mode=0o700, exist_ok=True)
+        draft = Path(mkdtemp(dir=self.home))
+        try:
+            yield draft
         finally:
             shutil.rmtree(draft, ignore_errors=True)
 

@@ -1,25 +1,44 @@
 """Ratings among people, by openskill's Plackett-Luce model."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
 RATED_GAMES = 500
-"""Only the latest games are rated: each takes openskill a tenth of a millisecond, and old ones say little."""
+"""A person's own statistics rate only their latest games: each takes openskill a tenth of a millisecond."""
 
+_MODEL = PlackettLuce()
 _SCALE = 40  # so that openskill's first estimate, 25, reads as 1000
-FIRST_RATING = 25 * _SCALE
+
+
+class Skill(NamedTuple):
+    """openskill's estimate of one person."""
+
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+
+    @property
+    def rating(self) -> int:
+        return round(self.mu * _SCALE)
+
+
+FIRST_RATING = Skill().rating
+
+
+def rated(skills: Sequence[Skill], scores: Sequence[int]) -> list[Skill]:
+    """Those people's skills after one game, in which a higher score is better."""
+    teams = _MODEL.rate([[_MODEL.rating(*skill)] for skill in skills], ranks=[-score for score in scores])
+    return [Skill(each.mu, each.sigma) for (each,) in teams]
 
 
 def rating_trends(games: Sequence[Mapping[bytes, int]]) -> dict[bytes, list[int]]:
     """Each person's rating after each of their games. A game is its people's totals by key; the oldest is first."""
-    model = PlackettLuce()
-    rated = games[-RATED_GAMES:]
-    skills = {key: model.rating() for key in {key for totals in rated for key in totals}}
-    trends: dict[bytes, list[int]] = {key: [] for key in skills}
-    for totals in rated:
-        teams = model.rate([[skills[key]] for key in totals], ranks=[-total for total in totals.values()])
-        for key, (skill,) in zip(totals, teams, strict=True):
+    skills: dict[bytes, Skill] = defaultdict(Skill)
+    trends: dict[bytes, list[int]] = {}
+    for totals in games[-RATED_GAMES:]:
+        for key, skill in zip(totals, rated([skills[key] for key in totals], list(totals.values())), strict=True):
             skills[key] = skill
-            trends[key].append(round(skill.mu * _SCALE))
+            trends.setdefault(key, []).append(skill.rating)
     return trends

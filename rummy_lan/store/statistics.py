@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from ..rules import Result
 from ..table.ledger.summary import Summary
+from ..table.protocol.messages import Standing
 from ..table.protocol.text import folded
 from .ratings import rating_trends
 
@@ -64,6 +65,13 @@ class LadderRow(Struct):
     level: int = 0
 
 
+class LeagueTable(Struct):
+    """The standings that this profile keeps as an always-on host."""
+
+    games: int  # that were rated
+    rows: list[Standing]
+
+
 class Statistics(Struct):
     name: str
     overall: Tally
@@ -73,6 +81,7 @@ class Statistics(Struct):
     rating_trend: list[int]  # after each rated game
     ladder: list[LadderRow]  # the best first, then the unrated
     not_counted: dict[Reason, int]
+    league: LeagueTable | None = None
 
 
 def why_not_counted(game: Summary, key: bytes) -> Reason | None:
@@ -86,6 +95,15 @@ def why_not_counted(game: Summary, key: bytes) -> Reason | None:
     if game.practice:
         return "practice"
     return None if game.seats[seat].played_in_person else "bot_played"
+
+
+def ranked_scores(game: Summary) -> dict[bytes, int]:
+    """By key, for the people who played their own seats. A higher score is better."""
+    return {seat.player.key or b"": seat.total for seat in game.seats if seat.played_in_person}
+
+
+def has_won(game: Summary, seat: int) -> bool:
+    return game.seats[seat].total == max([other.total for other in game.seats])
 
 
 def statistics_of(name: str, key: bytes, latest_first: Sequence[Summary]) -> Statistics:
@@ -102,7 +120,7 @@ def statistics_of(name: str, key: bytes, latest_first: Sequence[Summary]) -> Sta
         if reason:
             not_counted[reason] += 1
             continue
-        totals = {seat.player.key or b"": seat.total for seat in game.seats if seat.played_in_person}
+        totals = ranked_scores(game)
         results.append(_game_result(game, key, with_people=len(totals) > 1))
         if len(totals) > 1:
             rated_games.append(totals)
@@ -126,7 +144,7 @@ def _game_result(game: Summary, key: bytes, with_people: bool) -> _GameResult:
     rounds = [each for number, each in enumerate(game.rounds) if number not in mine.which_missed]
     levels = () if with_people else {other.player.level or _STAND_IN for other in game.seats if other is not mine}
     return _GameResult(
-        won=mine.total == max([other.total for other in game.seats]),
+        won=has_won(game, seat),
         rounds=len(rounds),
         rounds_won=[each.result for each in rounds if each.result.winner == seat],
         level=" + ".join(sorted(levels)),
@@ -138,7 +156,7 @@ def _ladder(
 ) -> list[LadderRow]:
     if len(names) < 2:
         return []
-    rows = {key: LadderRow(name, key.hex(), key == me) for key, name in _distinct_names(names).items()}
+    rows = {key: LadderRow(name, key.hex(), key == me) for key, name in distinct_names(names).items()}
     for key, trend in trends.items():
         rows[key].rating, rows[key].rated_games = trend[-1], len(trend)
     for totals in rated_games:
@@ -153,7 +171,7 @@ def _ladder(
     return sorted(rows.values(), key=lambda r: (r.rating is None, -(r.rating or 0), -r.games, folded(r.name), r.key))
 
 
-def _distinct_names(names: Mapping[bytes, str]) -> dict[bytes, str]:
+def distinct_names(names: Mapping[bytes, str]) -> dict[bytes, str]:
     """The names, with the start of the key after any that two people share."""
     namesakes = defaultdict(list)
     for key, name in names.items():

@@ -1,9 +1,10 @@
 import json
+import re
 import sys
 
 import pytest
 
-from rummy_lan.net.addresses import DEFAULT_PORT, Adapter, Kind
+from rummy_lan.net.addresses import Adapter, Kind
 from rummy_lan.net.doctor.diagnosis import diagnose, network_findings
 from rummy_lan.net.doctor.firewall import firewall_step
 from rummy_lan.net.versions import upgrade_advice
@@ -36,7 +37,7 @@ def test_each_kind_of_firewall_trouble_is_named_and_the_step_cures_it(lan, start
         "The table at 10.77.0.1:7866 answers on port 7867, but not on its game port, 7866.",
     ]
     for machine in (1, 3):
-        lan.run(machine, "sh", "-c", firewall_step("nftables", DEFAULT_PORT).removeprefix("Run: ").replace("sudo ", ""))
+        lan.run(machine, "sh", "-c", firewall_step("nftables", {7866, 7867}).removeprefix("Run: ").replace("sudo ", ""))
     lan.run(3, sys.executable, "-c", GETS_THROUGH)
 
 
@@ -64,8 +65,9 @@ def test_the_adapters_are_judged(kinds, wsl2, expected):
 
 
 @pytest.mark.parametrize("firewall", ["ufw", "firewalld", "nftables", "iptables", "Windows", "WSL2", None])
-def test_a_firewall_step_opens_both_ports_and_mdns(firewall):
-    assert all(port in firewall_step(firewall, 9000) for port in ("9000", "9001", "5353"))
+def test_a_firewall_step_opens_every_port_in_use_and_mdns(firewall):
+    step = firewall_step(firewall, {9000, 9001, 9002, 9003, 9010})
+    assert re.findall(r"\d{4}(?:[-:]\d{4})?", step.replace("0:9", "0-9")) == ["9000-9003", "9010", "5353"]
 
 
 def test_the_older_side_is_told_to_upgrade():

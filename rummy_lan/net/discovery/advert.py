@@ -1,15 +1,24 @@
 """The advert: a table's fields as one JSON object, served on the port after the game's."""
 
 import json
+import re
+from collections.abc import Mapping
 
 import msgspec
 
 MAX_ADVERT = 4096
 MAX_ADDRESSES = 8  # advertised, and tried, for one table
+_MOST_PORTS = 32
 
 
 def advert_port(port: int) -> int:
     return port + 1
+
+
+def ports_named(fields: Mapping[str, str], field: str) -> list[int]:
+    """The ports in one of an advert's fields."""
+    ports = map(int, re.findall(r"\b[0-9]{1,5}\b", fields.get(field, "")))
+    return [port for port in ports if 0 < port < 1 << 16][:_MOST_PORTS]
 
 
 def encode_advert(fields: dict[str, str]) -> bytes:

@@ -2,17 +2,27 @@
 
 import asyncio
 import socket
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from ..addresses import DEFAULT_PORT, Adapter, Kind, adapters, is_loopback, listening_address, local_addresses
-from ..discovery.advert import advert_port
+from ..addresses import (
+    DEFAULT_PORT,
+    SPARE_PORTS,
+    Adapter,
+    Kind,
+    adapters,
+    is_loopback,
+    listening_address,
+    local_addresses,
+)
+from ..discovery.advert import advert_port, ports_named
 from ..discovery.mdns_browser import MdnsBrowser
 from ..discovery.probe import Sighting, connect, probe
 from ..errors import NetError
 from ..invite import Invite
 from ..versions import upgrade_advice
-from .firewall import detect_firewall, firewall_step, is_wsl2
+from .firewall import detect_firewall, firewall_step, is_wsl2, port_spans
 from .multicast_test import MulticastTest, try_multicast
 
 LISTEN_SECONDS = 1.5  # a multicast answer can be held back for a little over a second
@@ -30,8 +40,13 @@ class Finding:
     advice: str = ""
 
 
-async def diagnose(interface: str | None, target: Invite | None, version: str) -> list[Finding]:
-    """Check this machine, the tables that it can hear and `target`, in about two seconds."""
+async def diagnose(
+    interface: str | None, target: Invite | None, version: str, hosted_on: Collection[int] = ()
+) -> list[Finding]:
+    """Check this machine, the tables that it can hear and `target`, in about two seconds.
+
+    Tables here have lately had the ports `hosted_on`, so they are found there even if multicast is blocked.
+    """
     try:
         own = local_addresses(interface)
     except NetError as error:
@@ -40,30 +55,35 @@ async def diagnose(interface: str | None, target: Invite | None, version: str) -
     findings = network_findings(found, interface, wsl2=is_wsl2())
     browser = MdnsBrowser(interface, lambda: None)
     try:
-        multicast, at_target, _ = await asyncio.gather(
+        multicast, at_target, here, _ = await asyncio.gather(
             try_multicast(own[0], LISTEN_SECONDS),
             probe([target.host] if target else [], target.port if target else DEFAULT_PORT, interface),
+            _tables_at(own[0], {DEFAULT_PORT, *hosted_on}, interface),
             asyncio.sleep(LISTEN_SECONDS),
         )
         tables, unreachable = list(browser.sightings), browser.unreachable
     finally:
         await browser.close()
 
-    port = next((table.port for table in tables if table.address in own), DEFAULT_PORT)
+    tables += [table for table in here if not _among(table, tables)]
+    in_use = {port for table in tables if table.address in own for port in _ports_of(table)}
+    free = None if in_use else next(filter(lambda port: _is_free(port, interface), SPARE_PORTS), None)
     firewall = detect_firewall()
-    step = firewall_step(firewall, port)
+    step = firewall_step(firewall, in_use or {free or DEFAULT_PORT, advert_port(free or DEFAULT_PORT)})
     if found:
         findings.append(_multicast_finding(multicast, own[0], step))
     if target:
         findings.append(_target(target, at_target, tables))
-    if at_target and not _among(at_target, tables):
-        tables.append(at_target)
+    if at_target:
+        beside = await _tables_at(at_target.address, ports_named(at_target.fields, "tables"), interface)
+        tables += [table for table in beside or [at_target] if not _among(table, tables)]
+        findings += _unanswered(at_target, beside)
     findings += await asyncio.gather(*(_table(table, interface, version) for table in tables))
     findings += _unreachable(unreachable)
     if not (tables or unreachable or target):
         advice = "Start one with `rummy host`. If one is running, try `rummy doctor ADDRESS` with its host's address."
         findings.append(Finding(None, "No table was found.", advice))
-    findings.append(_default_port(interface, tables, own))
+    findings.append(_ports_finding(in_use, free))
     what = f"If others can't see or join a table hosted here, open this machine's firewall ({firewall or 'if any'})."
     return [*findings, Finding(None, what, step)]
 
@@ -138,13 +158,37 @@ def _unreachable(sightings: list[Sighting]) -> list[Finding]:
     return [Finding(False, what.format(" and ".join(where)), advice) for where in places.values()]
 
 
-def _default_port(interface: str | None, tables: list[Sighting], own: list[str]) -> Finding:
-    if any(table.port == DEFAULT_PORT and table.address in own for table in tables):
-        return Finding(True, f"A table on this machine has the default port, {DEFAULT_PORT}.")
-    for port in (DEFAULT_PORT, advert_port(DEFAULT_PORT)):
-        try:
-            socket.create_server((listening_address(port, interface), port)).close()
-        except OSError:
-            advice = f"To host, close that program or use `rummy host --port {DEFAULT_PORT + 10}`."
-            return Finding(None, f"Another program has port {port}, which a table uses by default.", advice)
-    return Finding(True, f"The default ports, {DEFAULT_PORT} and {advert_port(DEFAULT_PORT)}, are free for hosting.")
+async def _tables_at(address: str, ports: Iterable[int], interface: str | None) -> list[Sighting]:
+    return list(filter(None, await asyncio.gather(*(probe([address], port, interface) for port in sorted(ports)))))
+
+
+def _unanswered(table: Sighting, answered: list[Sighting]) -> list[Finding]:
+    silent = set(ports_named(table.fields, "tables")) - {each.port for each in answered}
+    what = f"That host has more tables, which don't answer, on port {', '.join(map(str, sorted(silent)))}."
+    return [Finding(False, what, _OPEN_THE_HOST)] if silent else []
+
+
+def _ports_of(table: Sighting) -> set[int]:
+    """Its own, those of its host's other tables, and its web port."""
+    games = {table.port, *ports_named(table.fields, "tables")}
+    return {*games, *map(advert_port, games), *ports_named(table.fields, "web")}
+
+
+def _is_free(port: int, interface: str | None) -> bool:
+    try:
+        for each in (port, advert_port(port)):
+            socket.create_server((listening_address(each, interface), each)).close()
+    except OSError:
+        return False
+    return True
+
+
+def _ports_finding(in_use: Collection[int], free: int | None) -> Finding:
+    if in_use:
+        return Finding(True, f"Tables on this machine use TCP ports {', '.join(port_spans(in_use))}.")
+    if free == DEFAULT_PORT:
+        return Finding(True, f"The default ports, {free} and {advert_port(free)}, are free for hosting.")
+    if free:
+        what = f"Another program has a default port, so a table here would use {free} and {advert_port(free)}."
+        return Finding(None, what, "Whoever joins by address must add that port. The invite link has it.")
+    return Finding(False, "Other programs have all the usual ports.", "Choose another with `rummy host --port`.")

@@ -4,10 +4,9 @@ import os
 import platform
 import shutil
 import sys
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
-
-from ..discovery.advert import advert_port
 
 MDNS_PORT = 5353
 
@@ -30,21 +29,30 @@ def detect_firewall() -> str | None:
     return next((name for name, command in commands.items() if shutil.which(command, path=path)), None)
 
 
-def firewall_step(firewall: str | None, port: int) -> str:
-    last = advert_port(port)
-    ports = f"{port}-{last}"
+def port_spans(ports: Collection[int]) -> list[str]:
+    """Such as ["7866-7869", "9000"]."""
+    firsts, lasts = (sorted(port for port in ports if port + step not in ports) for step in (-1, 1))
+    return [f"{first}-{last}" if last > first else str(first) for first, last in zip(firsts, lasts, strict=True)]
+
+
+def firewall_step(firewall: str | None, tcp_ports: Collection[int]) -> str:
+    spans = port_spans(tcp_ports)
+    ports = ",".join(spans)
     match firewall:
         case "ufw":
-            return f"Run: sudo ufw allow {port}:{last}/tcp && sudo ufw allow {MDNS_PORT}/udp"
+            return f"Run: sudo ufw allow {ports.replace('-', ':')}/tcp && sudo ufw allow {MDNS_PORT}/udp"
         case "firewalld":
-            allow = f"sudo firewall-cmd --permanent --add-port={ports}/tcp --add-port={MDNS_PORT}/udp"
+            tcp = " ".join(f"--add-port={span}/tcp" for span in spans)
+            allow = f"sudo firewall-cmd --permanent {tcp} --add-port={MDNS_PORT}/udp"
             return f"Run: {allow} && sudo firewall-cmd --reload"
         case "nftables":
             insert = "sudo nft insert rule inet filter input"
-            return f"Run: {insert} tcp dport {ports} accept && {insert} udp dport {MDNS_PORT} accept"
+            tcp = " && ".join(f"{insert} tcp dport {span} accept" for span in spans)
+            return f"Run: {tcp} && {insert} udp dport {MDNS_PORT} accept"
         case "iptables":
             insert = "sudo iptables -I INPUT -j ACCEPT"
-            return f"Run: {insert} -p tcp --dport {port}:{last} && {insert} -p udp --dport {MDNS_PORT}"
+            tcp = " && ".join(f"{insert} -p tcp --dport {span.replace('-', ':')}" for span in spans)
+            return f"Run: {tcp} && {insert} -p udp --dport {MDNS_PORT}"
         case "macOS":
             return (
                 "In System Settings, turn on your terminal under Privacy & Security > Local Network, "
@@ -53,7 +61,7 @@ def firewall_step(firewall: str | None, port: int) -> str:
         case "Windows":
             add = "netsh advfirewall firewall add rule name=Rummy dir=in action=allow remoteip=localsubnet"
             return (
-                f"In PowerShell as administrator, run: {add} protocol=TCP localport={ports}; "
+                f"In PowerShell as administrator, run: {add} protocol=TCP 'localport={ports}'; "
                 f"{add} protocol=UDP localport={MDNS_PORT}"
             )
         case "WSL2":
@@ -62,4 +70,4 @@ def firewall_step(firewall: str | None, port: int) -> str:
                 f"In PowerShell as administrator, run: {add} -Name RummyTCP -Protocol TCP -LocalPorts {ports}; "
                 f"{add} -Name RummyUDP -Protocol UDP -LocalPorts {MDNS_PORT}"
             )
-    return f"Allow incoming TCP ports {port} and {last}, and UDP port {MDNS_PORT}."
+    return f"Allow incoming TCP ports {', '.join(spans)}, and UDP port {MDNS_PORT}."

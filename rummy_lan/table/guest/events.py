@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ...rules import Card, Game, Meld, Step, View
 from ..ledger.audit import Outcome
-from ..protocol.messages import Hold, Settings
+from ..protocol.messages import Hold, Settings, Standing
 from .snapshot import Ending
 
 
@@ -77,6 +77,12 @@ class GameEnded(Struct, frozen=True):
     game: Game
 
 
+class LadderMoved(Struct, frozen=True):
+    """Where the game that has just ended leaves those whom it rated."""
+
+    rows: tuple[Standing, ...]
+
+
 class Presence(Struct, frozen=True):
     name: str
     change: Literal[
@@ -138,5 +144,6 @@ class Ended(Struct, frozen=True):
 
 Event = (
     Arrived | EarlierRoundsChecked | GameStarted | Dealt | Moved | Drew | YourMove | Undone | Redealt | RoundEnded
-    | GameEnded | Presence | TableChanged | Held | Waiting | Chat | Refusal | HostChanged | Notice | Ended
+    | GameEnded | LadderMoved
+    | Presence | TableChanged | Held | Waiting | Chat | Refusal | HostChanged | Notice | Ended
 )  # fmt: skip

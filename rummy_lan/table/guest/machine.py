@@ -36,12 +36,14 @@ from ..protocol.messages import (
     Hello,
     HostMessage,
     Join,
+    Ladder,
     Next,
     Offer,
     Parting,
     Refused,
     Request,
     Said,
+    Standing,
     Sync,
     SyncReply,
     TableStatus,
@@ -81,6 +83,7 @@ class Guest:
     def __init__(self, user: User, playing: bool, resuming: bytes | None, now: float) -> None:
         self.identity, self.name, self.playing = user.identity, user.name, playing
         self.status: TableStatus | None = None
+        self.ladder: Ladder | None = None
         self.replica: Replica | None = None
         self.ending: Ending | None = None
         self.liveness = Liveness(now)
@@ -89,6 +92,7 @@ class Guest:
         self._user, self._run, self._next_request = user, user.entropy(8), 0
         self._out = Output()
         self._left_behind: Ledger | None = None  # the last table's log, until this one's has arrived
+        self._rated_game: bytes | None = None  # the last whose effect on the ladder has been told
         if resuming:
             self._follow(resuming)
 
@@ -116,6 +120,13 @@ class Guest:
     @property
     def has_stand_in(self) -> bool:
         return self.ledger is not None and self.seat in self.ledger.lent
+
+    @property
+    def ladder_moves(self) -> tuple[Standing, ...]:
+        """Those whom the game that has just ended has rated."""
+        if self.ladder is None or self.replica is None or self.in_game:
+            return ()
+        return tuple(row for row in self.ladder.rows if row.last_game == self.replica.game)
 
     @property
     def may_take_over(self) -> bool:
@@ -178,6 +189,7 @@ class Guest:
                 self.replica.audit(_ENTRIES_AUDITED_AT_ONCE)
                 if not self.replica.is_auditing:
                     self._tell(events.EarlierRoundsChecked(), *self.replica.ending())
+                    self._tell_ladder_moves()
 
     def hand_over(self) -> None:
         """Let a bot play on at the host's machine, which is given this round's seed. The seat is kept."""
@@ -264,6 +276,9 @@ class Guest:
                 self.replica.hear(message)
             case TableStatus():
                 self._on_status(message, now)
+            case Ladder(serial) if serial > self.liveness.ladder_serial:
+                self.ladder, self.liveness.ladder_serial = message, serial
+                self._tell_ladder_moves()
             case SyncReply():
                 self._on_sync_reply(message)
             case Said(key, name, text):
@@ -302,7 +317,7 @@ class Guest:
         replica, self.liveness.pinged = self.replica, now
         game, entries = (replica.game, replica.held) if replica else (None, 0)
         hand_is_whole = replica is None or (replica.hand_is_whole and self.state == "present")
-        self._send(Sync(game, entries, self.liveness.status_serial, hand_is_whole))
+        self._send(Sync(game, entries, self.liveness.status_serial, hand_is_whole, self.liveness.ladder_serial))
 
     def _repeat(self) -> None:
         """Send again whatever the host has not answered."""
@@ -400,10 +415,25 @@ class Guest:
             self._repeat()
         if replica:
             self._tell(*replica.ending())
+            self._tell_ladder_moves()
+
+    def _tell_ladder_moves(self) -> None:
+        replica, rows = self.replica, self.ladder_moves
+        if (
+            rows
+            and replica
+            and self._rated_game != replica.game
+            and self.state == "present"
+            and not replica.is_auditing
+        ):
+            self._rated_game = replica.game
+            self._tell(events.LadderMoved(rows))
 
     def _change_tables(self, old: Ledger, new: Ledger) -> None:
         if new.start.game != old.start.game:
             return  # that table has gone on to another game
+        if not self.liveness.ladder_serial:
+            self.ladder = None  # it was the old host's
         dropped = old.log.hashes[old.checkpoint - 1] not in new.log.hashes and bool(old.outcomes)
         is_successor = len(new.handovers) >= len(old.handovers)
         self._out.saves.append(Closed(old.log.game, superseded=True))

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ...rules import Card, Game, View
 from ..ledger.audit import Outcome
-from ..protocol.messages import Hold, Person, Settings, TableStatus
+from ..protocol.messages import Hold, Ladder, Person, Settings, Standing, TableStatus
 
 Phase = Literal[
     "connecting",  # nothing is known yet, or the log is still arriving
@@ -67,6 +67,9 @@ class Snapshot(Struct, frozen=True):
     host_closed: bool = False  # it is lost because they closed the table
     can_take_over: bool = False
     ending: Ending | None = None
+    key: bytes = b""  # this person's
+    ladder: Ladder | None = None  # at an always-on table
+    ladder_moves: tuple[Standing, ...] = ()  # once a game is over, those whom it rated
 
     @property
     def settings(self) -> Settings:

@@ -41,7 +41,7 @@ class Liveness(StateMachine[State, Trigger]):
         super().__init__(MOVES, "connecting")
         self.table = b""  # the id of the table last connected to
         self.heard = self.pinged = self._lost_at = now
-        self.status_serial = 0  # of the latest status on this connection
+        self.status_serial = self.ladder_serial = 0  # of the latest of each on this connection
 
     @property
     def is_connected(self) -> bool:
@@ -53,7 +53,7 @@ class Liveness(StateMachine[State, Trigger]):
 
     def connect(self, table: bytes, now: float) -> None:
         self.fire("connect")
-        self.table, self.status_serial, self.heard = table, 0, now
+        self.table, self.status_serial, self.ladder_serial, self.heard = table, 0, 0, now
 
     def disconnect(self, trigger: Literal["lose", "close", "send on"], now: float) -> bool:
         """Returns whether the player should be told: not again, if they never got back."""

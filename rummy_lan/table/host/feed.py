@@ -1,4 +1,4 @@
-"""Keeps each of a host's guests up to date with the status, the log and its own cards."""
+"""Keeps each of a host's guests up to date with the status, the ladder, the log and its own cards."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ..ledger.log import Log
 from ..protocol.codec import encode
-from ..protocol.messages import Entries, FromHost, HostMessage, Next, TableStatus
+from ..protocol.messages import Entries, FromHost, HostMessage, Ladder, Next, TableStatus
 from .roster import Connection
 from .sequencer import Sequencer
 
@@ -20,6 +20,7 @@ class Feed:
     def __init__(self, status: TableStatus) -> None:
         self.status = replace(status, serial=1)
         self._packed_status = encode(FromHost(self.status))
+        self.ladder_serial, self._packed_ladder = 0, b""
         self._sends: Sends = []
 
     def take_sends(self) -> Sends:
@@ -39,6 +40,10 @@ class Feed:
             self.status = replace(status, serial=self.status.serial + 1)
             self._packed_status = encode(FromHost(self.status))
 
+    def publish_ladder(self, ladder: Ladder) -> None:
+        if ladder.serial != self.ladder_serial:
+            self.ladder_serial, self._packed_ladder = ladder.serial, encode(FromHost(ladder))
+
     def update(self, connections: Iterable[Connection], whole: bool = False) -> None:
         """Send each the entries and the status that it lacks. This runs for every spectator at every move.
 
@@ -47,6 +52,9 @@ class Feed:
         pieces: dict[tuple[Log, int], tuple[bytes, int, bool]] = {}  # nearly everyone wants the same one
         sends, serial = self._sends, self.status.serial
         for connection in connections:
+            if connection.ladder_sent < self.ladder_serial:  # first, so that a game's end can show how it moved
+                connection.ladder_sent = self.ladder_serial
+                sends.append((connection.id, self._packed_ladder))
             log, first = connection.log, connection.entries_sent
             if log is not None and first < len(log.entries) and not connection.catching_up:
                 piece = pieces.get((log, first)) or pieces.setdefault((log, first), _packed_news(log, first, whole))

@@ -89,7 +89,8 @@ class Host:
             case Ask():
                 self._requests.handle(connection, message, now)
             case Offer() if self.table.pool(message, now) and self.table.ledger:
-                self._sync(connection, Sync(self.table.ledger.log.game, message.held, connection.status_sent, False))
+                game, sent = self.table.ledger.log.game, connection
+                self._sync(connection, Sync(game, message.held, sent.status_sent, False, sent.ladder_sent))
             case Alive(nonce):
                 self._connections.confirm_alive(connection, nonce, now)
             case Bye():
@@ -161,12 +162,14 @@ class Host:
         return self._feed.take_sends()
 
     def _progress(self) -> object:
-        return self.status.serial, self.table.ledger and self.table.ledger.log.head
+        return self.status.serial, self._feed.ladder_serial, self.table.ledger and self.table.ledger.log.head
 
     def _advance(self, now: float) -> None:
         self.table.advance(now)
         self._saves += self.table.take_saves()
         self._feed.publish(status_of(self.table))
+        if league := self.table.league:
+            self._feed.publish_ladder(league.ladder)
 
     def _update(self, connections: list[Connection], whole: bool = False) -> None:
         self._feed.update(connections, whole)
@@ -216,7 +219,7 @@ class Host:
         else:
             table.confirm_end(connection.key)
             connection.log, connection.entries_sent = current, 0
-        connection.catching_up, connection.status_sent = False, sync.status
+        connection.catching_up, connection.status_sent, connection.ladder_sent = False, sync.status, sync.ladder
         if not sync.hand_is_whole:
             connection.told = b"", 0
         self._update([connection], whole=True)

@@ -33,6 +33,7 @@ class Connection:
     entries_sent: int = 0
     catching_up: bool = False
     status_sent: int = 0
+    ladder_sent: int = 0
     told: tuple[bytes, int] = (b"", 0)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence, Set
 from contextlib import suppress
 from itertools import takewhile
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from ..ledger.log import Log
 from ..ledger.summary import Summary
 from ..protocol import limits
 from ..protocol.entries import Lend, Player, Start, TakeOver
-from ..protocol.messages import Offer, Settings
+from ..protocol.messages import Ladder, Offer, Settings
 from ..saves import Closed, Journal, Recall, Reopened, Save, SavedGame, SavedTable
 from ..state_machine import StateMachine
 from .access import Access
@@ -25,6 +25,13 @@ from .sequencer import Sequencer
 from .states import GATHERING, MOVES, State, Trigger
 
 _GAMES_REMEMBERED = 100
+
+
+class LadderKeeper(Protocol):
+    @property
+    def ladder(self) -> Ladder: ...
+
+    def add(self, game: Summary) -> None: ...
 
 
 class Owner(NamedTuple):
@@ -37,6 +44,7 @@ class Owner(NamedTuple):
     date: Callable[[], float]  # Unix time, which unlike `now` can be stepped
     finished: Sequence[Summary] = ()  # their last games with guests, the latest first
     prepared: DealMaker | None = None  # a lesson's deal
+    league: LadderKeeper | None = None  # an always-on host's
 
 
 class Table:
@@ -44,7 +52,7 @@ class Table:
         self.identity, self.host_name, self.entropy = owner.identity, owner.name, owner.entropy
         self.curve_key = curve_key_of(saved.secret)
         self.id, self.headless = table_id(self.curve_key), saved.headless
-        self.bots, self.finished = saved.bots, list(owner.finished)
+        self.bots, self.finished, self.league = saved.bots, list(owner.finished), owner.league
         self.roster = Roster(saved.members, now)
         self.access = Access(saved, self.curve_key, self.roster, owner.entropy)
         self.sequencer: Sequencer | None = None  # None in the lobby
@@ -193,6 +201,7 @@ class Table:
                 self._past_games = [past for past in self._past_games if past != game]
         self.sequencer = self._journal = None
         self._machine.fire("put away")
+        self._reset_if_empty()
 
     def confirm_end(self, key: bytes) -> None:
         self.owed_the_end.discard(key)
@@ -207,8 +216,7 @@ class Table:
     def advance(self, now: float) -> None:
         """Make every move that has fallen due, and write every entry."""
         if self.state == "lobby":
-            if self.headless and not self.roster.connected:
-                self.access.unlock(seated=())  # nobody is left who could
+            self._reset_if_empty()
             if self._should_begin():
                 self.begin(now)
         elif self._wait_is_over():
@@ -225,6 +233,13 @@ class Table:
             self.sequencer.advance(now, held=self.state != "playing")
         if self.sequencer.ledger.game.over:
             self._finish(self.sequencer.ledger)
+
+    def _reset_if_empty(self) -> None:
+        """What guests have changed at an always-on table does not outlast them."""
+        if self.headless and not self.roster.players():
+            self._chosen, self.bots = self._opened_as.settings, self._opened_as.bots
+            if not self.roster.connected:
+                self.access.unlock(seated=())  # nobody is left who could
 
     def _should_begin(self) -> bool:
         roster, wait_for = self.roster, self._chosen.wait_for
@@ -259,8 +274,11 @@ class Table:
         active = {key for seat, key in ledger.people.items() if seat not in ledger.lent}
         self.owed_the_end = (active - self.roster.departed) | self.roster.connected.keys()
         self.roster.end_game({*self.owed_the_end, *ledger.people.values()})
+        summary = Summary.of(ledger)
         if not ledger.is_solo:
-            self.finished = [Summary.of(ledger), *self.finished][: limits.MAX_CLAIMS]
+            self.finished = [summary, *self.finished][: limits.MAX_CLAIMS]
+        if self.league:
+            self.league.add(summary)
         self.put_away(resumable=True)
 
     def _is_lost_game(self, ledger: Ledger) -> bool:

@@ -57,6 +57,7 @@ class Sync(Tagged):
     entries: Count
     status: Count
     hand_is_whole: bool
+    ladder: Count = 0  # its serial
 
 
 class Submit(Tagged):
@@ -216,6 +217,31 @@ class TableStatus(Tagged, tag="status"):
         self.host_name, self.code = clean_name(self.host_name), clean(self.code, MAX_TABLE_NAME)
 
 
+class Standing(Struct, array_like=True, forbid_unknown_fields=True):
+    """A person on the ladder. `last_game` moved them from `rating_before`."""
+
+    key: Key
+    name: str
+    place: Count
+    rating: int
+    games: Count
+    wins: Count
+    last_game: GameId
+    rating_before: int
+
+    def __post_init__(self) -> None:
+        self.name = clean(self.name, MAX_TABLE_NAME)  # a namesake has the start of their key after it
+
+
+class Ladder(Tagged):
+    """The standings that an always-on host keeps, the best first. `rows` may leave some of the `people` out."""
+
+    serial: Count
+    games: Count
+    people: Count
+    rows: list[Standing]
+
+
 class Entries(Tagged):
     game: GameId
     first: Count
@@ -283,7 +309,9 @@ class Farewell(Tagged):
     why: Parting
 
 
-HostMessage = TableStatus | Entries | Next | PrivateCards | SyncReply | Refused | Answer | Challenge | Said | Farewell
+HostMessage = (
+    TableStatus | Ladder | Entries | Next | PrivateCards | SyncReply | Refused | Answer | Challenge | Said | Farewell
+)
 
 
 class FromHost(Struct, array_like=True, forbid_unknown_fields=True):

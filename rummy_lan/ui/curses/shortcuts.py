@@ -48,6 +48,7 @@ SHORTCUTS = (
     Shortcut("h", "hint", "hint", lambda snapshot: snapshot.can_move),
     Shortcut("s", "sort", "sort", lambda snapshot: snapshot.phase == "playing"),
     Shortcut("v", "check", "fair shuffle", lambda snapshot: snapshot.phase in ("lobby", "between", "over")),
+    Shortcut("#", "ladder", "ladder", lambda snapshot: snapshot.phase in ("lobby", "over")),
     Shortcut("c", "say", "chat"),
     Shortcut("u", "undo", "undo", lambda snapshot: snapshot.can_undo),
     Shortcut("r", "rules", "rules"),
@@ -61,7 +62,13 @@ SHORTCUTS = (
     Shortcut("p", "pause", "pause", shown="help"),
     Shortcut("a", "away", "away", lambda snapshot: snapshot.me is not None and not snapshot.has_stand_in, "help"),
 )
-_EXPLAIN_THEMSELVES = {"h": "hint", "u": "undo", "v": "check", "i": "invite"}  # even when they do not apply
+_EXPLAIN_THEMSELVES = {
+    "h": "hint",
+    "u": "undo",
+    "v": "check",
+    "i": "invite",
+    "#": "ladder",
+}  # even when they do not apply
 _NEED_THE_HOST = {
     "start", "next", "rematch", "pause", "resume", "away", "back", "sit", "watch", "say", "kick", "lock", "unlock",
 }  # fmt: skip

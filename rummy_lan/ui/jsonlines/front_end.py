@@ -17,6 +17,7 @@ from ..common.commands.reply import Reply, refused
 from ..common.home import Opener
 from ..common.line_loop import LineLoop
 from ..common.lines import Lines
+from ..common.stats.standings import standing_fields
 from ..common.wording.card_style import CardStyle
 from ..common.wording.narration import narrate
 from .shapes import VERSION, Fields, event_fields, table_fields, view_fields, written
@@ -93,7 +94,8 @@ class _Writer:
             choices = {"choices": list(map(in_order, reply.choices))} if reply.choices else {}
             self._lines.write(_line("error", message=reply.for_typing()[0], fatal=False, **choices))
         elif reply.lines:
-            self._lines.write(_line("reply", text=reply.lines))
+            rows = {} if reply.standings is None else {"standings": list(map(standing_fields, reply.standings))}
+            self._lines.write(_line("reply", text=reply.lines, **rows))
 
     def _if_changed(self, kind: str, fields: Fields) -> list[str]:
         is_new, self._written[kind] = self._written.get(kind) != fields, fields

@@ -11,7 +11,9 @@ from ...table.guest import events
 from ...table.guest.events import Event
 from ...table.guest.snapshot import Snapshot
 from ...table.ledger.audit import Outcome
+from ..common.stats.standings import standing_fields
 from ..common.wording.cards import face_down
+from ..common.wording.ladder import ladder_top
 
 VERSION = 1
 
@@ -35,6 +37,7 @@ def table_fields(snapshot: Snapshot, invites: Sequence[str]) -> Fields:
         "go_on": snapshot.go_on_costs,
         "host_lost": snapshot.host_lost,
         "invites": invites,
+        "ladder": snapshot.ladder and [standing_fields(row) for row in ladder_top(snapshot)],
         "code": (status and status.code) or None,
     }
 
@@ -81,6 +84,8 @@ def _details(event: Event) -> Fields:
             return _outcome_fields(outcome) | {"scores": game.totals}
         case events.GameEnded(names, game):
             return {"names": names, "scores": game.totals, "winners": game.winners}
+        case events.LadderMoved(rows):
+            return {"standings": [standing_fields(row) for row in rows]}
         case events.Chat(_, name, text):
             return {"name": name, "said": text}
         case events.TableChanged(_, what):

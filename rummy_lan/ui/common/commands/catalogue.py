@@ -14,7 +14,10 @@ from .requests import asking
 
 _MORE_HELP = "'help all' lists the commands for other times too."
 _LEAD_IN = re.compile(r"(?:(?:please|show|list|view|see|me|my|the)\s+)+", re.IGNORECASE)  # as in "show me my cards"
-_SHOWN = ("hand", "melds", "upcard", "scores", "sheet", "last", "who", "status", "rules", "invite", "hint", "help")
+_SHOWN = (
+    "hand", "melds", "upcard", "scores", "sheet", "ladder", "tables", "last", "who", "status", "rules", "invite",
+    "hint", "help",
+)  # fmt: skip
 
 
 class Command(NamedTuple):
@@ -86,6 +89,8 @@ COMMANDS = (
     Command("upcard", "the upcard and the stock", queries.upcard, aliases=("up", "up card", "pile")),
     Command("scores", "the totals", queries.totals, aliases=("score", "points")),
     Command("sheet", "the scores, round by round", queries.sheet, lambda s: s.in_game, ("score sheet",)),
+    Command("ladder", "the standings that this table's host keeps", queries.ladder, lambda s: s.ladder is not None,
+            ("standings", "league", "leaderboard", "ratings", "rankings")),
     Command("last", "the last moves", queries.last, aliases=("history",)),
     Command("who", "who is here, and how many cards they hold", queries.who, aliases=("players", "seats")),
     Command("status", "what you can do now", queries.status, aliases=("turn", "now")),

@@ -2,7 +2,9 @@
 
 from ....rules import Game, View
 from ....rules.sentence import sentence
+from ..stats.standings import standings_lines
 from ..wording import cards, lobby, scores
+from ..wording.ladder import NO_LADDER
 from ..wording.rules import rules_text
 from ..wording.status import what_now
 from ..wording.tables import deal_explained
@@ -32,6 +34,13 @@ def sheet(context: Context, _: str) -> Reply:
     names, outcomes = context.snapshot.names, context.snapshot.outcomes
     rounds, so_far = scores.score_sheet_lines(names, outcomes), scores.scores_line(names, _game(context))
     return panel("Score sheet", [*rounds, so_far, *scores.verdicts_lines(outcomes)])
+
+
+def ladder(context: Context, _: str) -> Reply:
+    if (kept := context.snapshot.ladder) is None:
+        raise Refused(NO_LADDER)
+    lines = standings_lines(kept.rows, kept.games, kept.people, context.snapshot.key, context.card_style.spoken)
+    return panel("Ladder", lines)._replace(standings=kept.rows)
 
 
 def last(context: Context, _: str) -> Reply:

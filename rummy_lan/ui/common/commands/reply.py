@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from ....rules import Move
 from ....rules.move_spelling import in_order
+from ....table.protocol.messages import Standing
 
 
 class Reply(NamedTuple):
@@ -22,6 +23,7 @@ class Reply(NamedTuple):
     lines: tuple[str, ...] = ()
     title: str = ""
     choices: Sequence[Sequence[Move]] = ()
+    standings: Sequence[Standing] | None = None  # the ladder that `lines` show
 
     def for_typing(self) -> list[str]:
         """The lines, with a question worded so that the next typed line can answer it."""

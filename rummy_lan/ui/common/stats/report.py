@@ -6,6 +6,7 @@ from ..wording.card_style import CardStyle
 from ..wording.phrases import counted, named
 from .chart import chart
 from .columns import ChartRow, OwnRow, columns
+from .standings import PROVISIONAL, SETTLED_AFTER, standings_lines
 
 _REASONS: dict[Reason, str] = {
     "unfinished": "unfinished",
@@ -15,22 +16,31 @@ _REASONS: dict[Reason, str] = {
     "seat_given_up": "in which you gave up your seat",
     "watched": "watched",
 }
-_SETTLED_AFTER = 5  # rated games
+_NO_GAMES = "No games yet. `rummy play` starts one against bots, and `rummy host` one for the people around you."
 _CHARTED = 60
 _FULL_HEADINGS = 77  # columns
 
 
 def report(stats: Statistics, card_style: CardStyle, width: int = 80) -> list[str]:
+    league = _league(stats, card_style.spoken)
     if not stats.overall.games and not stats.not_counted:
-        return ["No games yet. `rummy play` starts one against bots, and `rummy host` one for the people around you."]
+        return league or [_NO_GAMES]
     sections = [
         [_headline(stats)],
         _spoken_tallies(stats) if card_style.spoken else _tallies(stats, width),
         _rating(stats, card_style, width),
         _spoken_ladder(stats.ladder) if card_style.spoken else _ladder(stats.ladder),
         _not_counted(stats),
+        league,
     ]
     return [line for section in sections if section for line in ("", *section)][1:]
+
+
+def _league(stats: Statistics, spoken: bool) -> list[str]:
+    if (league := stats.league) is None:
+        return []
+    lines = standings_lines(league.rows, league.games, len(league.rows), b"", spoken)
+    return [f"{named(stats.name)} hosts an always-on table.", *lines]
 
 
 def _headline(stats: Statistics) -> str:
@@ -93,7 +103,7 @@ def _ladder(ladder: list[LadderRow]) -> list[str]:
         rating = "- " if row.rating is None else f"{row.rating}{'?' if _is_provisional(row) else ' '}"
         head_to_head = (row.ahead, row.behind, row.level) if row.games and not row.you else ("", "", "")
         rows.append((_place(row, ladder) or "", _name(row), rating, row.games, *head_to_head))
-    key = [f"A rating with ? rests on fewer than {_SETTLED_AFTER} games."] if any(map(_is_provisional, ladder)) else []
+    key = [PROVISIONAL] if any(map(_is_provisional, ladder)) else []
     heading, *lines = columns(rows, "><>>>>>")
     return [heading, *(OwnRow(line) if row.you else line for row, line in zip(ladder, lines, strict=True)), *key]
 
@@ -129,4 +139,4 @@ def _name(row: LadderRow) -> str:
 
 
 def _is_provisional(row: LadderRow) -> bool:
-    return 0 < row.rated_games < _SETTLED_AFTER
+    return 0 < row.rated_games < SETTLED_AFTER

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ....table.guest.snapshot import Snapshot
 from ....table.protocol.messages import Settings
+from .ladder import ladder_top_lines
 from .phrases import counted
 from .rules import game_length, house_rules
 from .tables import deal_meaning
@@ -81,4 +82,5 @@ def table_title(snapshot: Snapshot) -> str:
 def lobby_lines(snapshot: Snapshot, invites: Sequence[str] = (), discoverable: bool = True) -> list[str]:
     """The whole lobby. What to do next is `status.what_now`."""
     invitation = invite_lines(snapshot, invites, discoverable)
-    return [table_title(snapshot), *invitation, *settings_lines(snapshot.settings), *who_lines(snapshot)]
+    about = [*settings_lines(snapshot.settings), *ladder_top_lines(snapshot)]
+    return [table_title(snapshot), *invitation, *about, *who_lines(snapshot)]

@@ -10,10 +10,16 @@ from ....table.protocol.limits import STAND_IN_WARNING
 from ....table.protocol.text import listed
 from .cards import mover, step_phrase
 from .chat import chat_lines
+from .ladder import ladder_moves_lines
 from .lobby import settings_lines, table_title
 from .phrases import counted, named
 from .scores import final_scores, round_summary, verdicts_lines
 from .status import controller_name, hold_line, waiting_line, warning_line, your_move
+
+_TableEvent = (
+    events.Arrived | events.Presence | events.TableChanged | events.Held | events.HostChanged | events.LadderMoved
+    | events.Ended
+)  # fmt: skip
 
 TURNED_OVER = "The stock is empty, so the discards are turned over."
 _FEW_CARDS = 2
@@ -88,10 +94,18 @@ def narrate(event: Event, snapshot: Snapshot, width: int | None = None) -> list[
 
 
 def _about_the_table(
-    event: events.Arrived | events.Presence | events.TableChanged | events.Held | events.HostChanged | events.Ended,
+    event: events.Arrived
+    | events.Presence
+    | events.TableChanged
+    | events.Held
+    | events.HostChanged
+    | events.LadderMoved
+    | events.Ended,
     snapshot: Snapshot,
 ) -> list[str]:
     match event:
+        case events.LadderMoved(rows):
+            return ladder_moves_lines(rows, snapshot.key)
         case events.Arrived():
             return [] if snapshot.solo else [table_title(snapshot)]
         case events.Presence(name, change, by) if by or change == "warned":

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ....table.guest.snapshot import Snapshot
+from ...common.wording.ladder import ladder_top_lines
 from ...common.wording.lobby import onlooker_lines, seat_notes, settings_lines
 from ..toolkit.canvas import Box, Canvas
 from ..toolkit.text import Line, short_name, width_of
@@ -15,7 +16,7 @@ def draw_lobby(canvas: Canvas, box: Box, snapshot: Snapshot, invite: Sequence[st
     width = min(box.width - 2, _WIDEST)
     seats_width = width * 3 // 8
     seats = _seat_lines(snapshot, seats_width - 4)
-    about = "\n".join(settings_lines(snapshot.settings))
+    about = "\n".join([*settings_lines(snapshot.settings), *ladder_top_lines(snapshot)])
     rules = paragraph(about.replace(". ", ".\n"), width - seats_width - 5, indent="  ")
     if len(rules) > box.height - 7:
         rules = paragraph(about, width - seats_width - 5)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from ....rules import View, melds_fitted
 from ....table.guest.snapshot import Snapshot
+from ...common.wording.ladder import ladder_moves_lines
 from ...common.wording.rules import game_length, house_rules
 from ...common.wording.status import status_line, what_now
 from ..shortcuts import shortcut_keys
@@ -86,7 +87,8 @@ def _draw_body(canvas: Canvas, box: Box, snapshot: Snapshot, state: ScreenState)
     elif snapshot.phase == "lobby" and not snapshot.solo:
         draw_lobby(canvas, box, snapshot, state.invite)
     elif snapshot.game and snapshot.outcomes:
-        draw_summary(canvas, box, snapshot.outcomes, snapshot.game, with_verdict=not state.coach)
+        ladder = ladder_moves_lines(snapshot.ladder_moves, snapshot.key)
+        draw_summary(canvas, box, snapshot.outcomes, snapshot.game, not state.coach, ladder)
 
 
 def _draw_round(canvas: Canvas, box: Box, snapshot: Snapshot, view: View, hand: OwnHand) -> None:

@@ -18,10 +18,18 @@ _LABEL, _WIDEST_COLUMN, _MOST_FOR_HANDS = 7, 13, 17
 _VERDICTS: dict[str, tuple[str, Ink]] = {"verified": ("✓", "good"), "partly verified": ("!", "accent")}
 
 
-def draw_summary(canvas: Canvas, box: Box, outcomes: Sequence[Outcome], game: Game, with_verdict: bool = True) -> None:
+def draw_summary(
+    canvas: Canvas,
+    box: Box,
+    outcomes: Sequence[Outcome],
+    game: Game,
+    with_verdict: bool = True,
+    ladder: Sequence[str] = (),
+) -> None:
     outcome = outcomes[-1]
     names, width = [player.name for player in outcome.players], box.width - 2
     head = paragraph(f"★ {winner_line(names, game)} ★", width, "accent")[:2] if game.over else []
+    head += [line for text in ladder for line in paragraph(text, width, "good")[:3]]
     head += paragraph(round_headline(outcome), width, "strong")
     foot = paragraph(round_sum(outcome) or "", width)
     if with_verdict:
