@@ -205,9 +205,10 @@ class Session:
         self._driver.fail(error)
 
     def _host(self, table: OwnTable) -> tuple[HostDriver, GuestDriver]:
-        hosting = self._player.open_table(table, self)
+        hosting, key = self._player.open_table(table, self), self._player.identity.key
+        playing = all(member.playing for member in table.saved.members if member.key == key)
         try:
-            return hosting, self._drive(hosting.open_link, local=True, playing=True, resuming=table.saved.game)
+            return hosting, self._drive(hosting.open_link, local=True, playing=playing, resuming=table.saved.game)
         except BaseException:
             hosting.close()
             raise

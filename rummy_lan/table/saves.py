@@ -24,6 +24,7 @@ class Member(Struct, frozen=True):
     playing: bool = False
     away: bool = False
     kept: bool = False  # they play through the host's process, which keeps their cards
+    undecided: bool = False  # they have finished a game here, and not asked for another
 
 
 class SavedTable(Struct, frozen=True):

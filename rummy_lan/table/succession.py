@@ -44,11 +44,12 @@ class _Signed(Struct, array_like=True):
 
 
 class Claimant(NamedTuple):
-    """A table on the network with a genuine claim."""
+    """A table on the network with a signed claim."""
 
     claim: Claim
     signer: bytes
     address: TableAddress
+    is_known: bool  # if not, the signer has been at the game, and may have got a seat since this log ends
 
 
 def rank_of(ledger: Ledger) -> Rank:
@@ -59,7 +60,7 @@ def rank_of(ledger: Ledger) -> Rank:
 
 
 def rank_while_gathering(ledger: Ledger, heir: bytes) -> Rank:
-    return Rank(False, len(ledger.handovers) + 1, False, ledger.checkpoint, 0, _precedence(ledger.seat_of(heir)))
+    return Rank(False, len(ledger.handovers) + 1, False, ledger.before_deal, 0, _precedence(ledger.seat_of(heir)))
 
 
 def rank_of_finished(game: Summary, host: bytes) -> Rank:
@@ -93,10 +94,13 @@ def is_worth_following(claim: Claim, ledger: Ledger, guest: bytes) -> bool:
 def _opened(listing: Listing, ledger: Ledger) -> Iterator[Claimant]:
     first_game, signers = ledger.start.game, {ledger.start.host_key, ledger.log.host_key, *ledger.people.values()}
     for signed, claim in _unboxed(listing, first_game):
-        is_its_own = table_id(claim.curve_key).hex() == listing.id and signed.signer in signers
+        is_its_own = table_id(claim.curve_key).hex() == listing.id
         if is_its_own and is_signed(signed.signer, signed.signature, "claim", first_game, signed.claim):
             yield Claimant(
-                claim, signed.signer, TableAddress(claim.curve_key, listing.address, listing.port, listing.private)
+                claim,
+                signed.signer,
+                TableAddress(claim.curve_key, listing.address, listing.port, listing.private),
+                signed.signer in signers,
             )
 
 

@@ -79,3 +79,22 @@ def test_a_game_is_put_away_once_none_of_its_players_has_been_heard_for_two_minu
     assert pi.table.state == "cut off"
     world.wait(20)
     assert pi.table.state == "lobby"
+
+
+def test_a_restart_deals_no_rematch_that_nobody_asked_for():
+    world, pi, _, _ = always_on("Bob", "Cy", wait_for=2)
+    play_on(world)
+    pi.restart()
+    world.wait(10)
+    assert pi.table.state == "lobby" and len(pi.table.roster.players()) == 2
+
+
+def test_watching_for_a_moment_costs_no_seat_in_a_game_that_was_put_away():
+    world, pi, bob = always_on("Bob", wait_for=1)
+    bob.quit()
+    world.wait(GONE)
+    bob.playing = False
+    bob.visit(pi.address)
+    world.settle()
+    bob.quit()
+    assert pi.table.roster.holds_seat(bob.identity.key)

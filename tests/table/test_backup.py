@@ -5,7 +5,17 @@ import pytest
 from rummy_lan.table.ledger.record import check_record
 from rummy_lan.table.protocol import limits
 from rummy_lan.table.protocol.messages import Begin
-from tests.table.world import GONE, TWO_ROUNDS, always_on, play_on, seated, set_auto, take_a_turn
+from tests.table.world import (
+    GONE,
+    LONG_GAME,
+    TWO_ROUNDS,
+    always_on,
+    play_on,
+    seated,
+    set_auto,
+    take_a_turn,
+    until_round,
+)
 
 
 def restore(world, host, backup):
@@ -68,3 +78,14 @@ def test_an_always_on_table_gets_back_a_game_that_began_after_its_backup():
     restore(world, pi, backup)
     play_on(world)
     assert bob.ledger.log.game == game and bob.ledger.game.over
+
+
+def test_a_guest_who_comes_back_by_joining_is_waited_for_like_one_who_resumes():
+    world, ann, bob = seated("Bob", auto=False, rules=LONG_GAME)
+    backup = ann.games.backup()
+    until_round(world, bob, 3)
+    bob.quit()
+    restore(world, ann, backup)
+    bob.visit(ann.address)
+    world.wait(3)
+    assert bob.snapshot.ending is None and len(ann.ledger.outcomes) >= 2

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from rummy_lan.table.guest import events
 from rummy_lan.table.protocol import limits
 from rummy_lan.table.protocol.messages import Answer, Ask, Away, Begin, Configure, Join, Lock, Pause, Ready, Say
-from tests.table.world import Weather, move, seated, set_auto, take_a_turn
+from tests.table.world import LONG_GAME, Weather, move, seated, set_auto, take_a_turn, until_round
 
 
 def lose_the_first(kind):
@@ -121,3 +121,19 @@ def test_the_rules_and_the_deal_cannot_change_during_a_game():
     _, ann, _ = seated("Bob", auto=False)
     ann.ask(Configure(replace(ann.snapshot.settings, sealed=True)))
     assert "cannot change during a game" in ann.seen(events.Refusal)[0].reason
+
+
+def test_a_seat_asked_for_a_round_after_giving_one_up_can_be_resumed():
+    world, ann, bob = seated("Bob", auto=False, rules=LONG_GAME)
+    bob.ask(Join(False))
+    until_round(world, ann, 2)
+    bob.ask(Join(True))
+    assert list(bob.games.unfinished())
+
+
+def test_a_host_who_gave_up_their_seat_resumes_without_one():
+    world, ann, _ = seated("Bob", auto=False)
+    ann.ask(Join(False))
+    ann.restart()
+    world.wait(limits.SILENT_AFTER + 3)
+    assert ann.snapshot.is_onlooker and ann.table.state == "playing"

@@ -10,9 +10,9 @@ from rummy_lan.fair.keys import Identity
 from rummy_lan.runtime.errors import TableError
 from rummy_lan.table.guest import events
 from rummy_lan.table.ledger.record import check_record
-from rummy_lan.table.protocol.messages import Begin, Kick, Pause
+from rummy_lan.table.protocol.messages import Begin, Kick, Pause, Say
 from rummy_lan.table.succession import Claim, Rank, pack_claim
-from tests.table.world import GONE, TWO_ROUNDS, play_on, seated, set_auto
+from tests.table.world import GONE, LONG_GAME, TWO_ROUNDS, play_on, seated, set_auto, until_round
 
 
 def lose_the_host_in_round_two(**table):
@@ -215,3 +215,43 @@ def test_a_private_game_stays_private_when_it_is_taken_over():
     bob.take_over()
     world.settle()
     assert bob.process.listener.listing.private and "code" in world.guest("Eve", bob).snapshot.ending.reason
+
+
+@pytest.mark.parametrize("heir", [0, 1], ids=["another", "the latecomer"])
+def test_someone_who_got_a_seat_at_this_deal_keeps_it_and_can_take_over(heir):
+    world, ann, bob = seated("Bob", auto=False, rules=LONG_GAME)
+    cy = world.guest("Cy", ann, auto=False)
+    until_round(world, cy, 2)
+    ann.crash()
+    world.wait(GONE)
+    (bob, cy)[heir].take_over()
+    world.wait(6)
+    assert bob.ledger.names == ("Ann", "Bob", "Cy") and bob.ledger.host_name == ("Bob", "Cy")[heir]
+
+
+def test_a_guest_follows_a_new_host_who_got_a_seat_while_it_was_away():
+    world, ann, bob = seated("Bob", auto=False, rules=LONG_GAME)
+    bob.quit()
+    cy = world.guest("Cy", ann, auto=False)
+    until_round(world, cy, 2)
+    ann.crash()
+    world.wait(GONE)
+    cy.take_over()
+    cy.ask(Pause(False))
+    bob.restart()
+    world.wait(10)
+    assert (bob.guest.state, bob.ledger.host_name) == ("present", "Cy")
+
+
+def test_requests_still_work_at_the_first_table_after_a_take_over_that_gave_way():
+    world, ann, bob, cy, di = seated("Bob", "Cy", "Di", auto=False)
+    cy.ask(Say("one"))
+    ann.cut_off = di.cut_off = True
+    world.wait(GONE)
+    bob.take_over()
+    world.wait(5)
+    cy.ask(Say("two"))
+    ann.cut_off = di.cut_off = False
+    world.wait(10)
+    cy.ask(Say("three"))
+    assert [chat.text for chat in ann.seen(events.Chat)] == ["one", "three"]

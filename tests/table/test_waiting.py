@@ -11,6 +11,7 @@ from tests.table.world import (
     GONE,
     ONE_ROUND,
     TWO_ROUNDS,
+    always_on,
     go_on,
     move,
     play_on,
@@ -221,3 +222,38 @@ def test_a_guests_key_leaves_only_once_the_draw_that_called_for_it_would_survive
     bob.tamper = check
     move(ann, "draw")
     assert safe == [True]
+
+
+def leave(machine):
+    machine.session.ask(Join(False))
+    machine.world.wait(limits.SILENT_AFTER)
+    machine.quit()
+    machine.world.machines.remove(machine)
+
+
+def test_leaving_while_the_host_waits_for_another_voids_nothing():
+    world, ann, bob, cy = table()
+    cy.quit(), ann.quit()
+    ann.restart()
+    world.wait(5)
+    leave(bob)
+    cy.restart()
+    assert_verified_by_all(world)
+
+
+def test_leaving_an_always_on_table_last_voids_nothing():
+    world, pi, bob, cy = always_on("Bob", "Cy", wait_for=2, sealed=True)
+    cy.quit()
+    leave(bob)
+    assert pi.table.state == "lobby"
+    cy.restart()
+    play_on(world)
+    assert cy.snapshot.outcomes[0].verdict.status == "verified"
+
+
+def test_no_bot_is_promised_for_someone_whose_machine_is_away():
+    world, ann, bob, _ = table()
+    bob.quit()
+    ann.ask(Away(True, seat=1))
+    world.wait(limits.STAND_IN_WARNING + 1)
+    assert "No bot can play for Bob" in ann.seen(events.Refusal)[0].reason and not ann.ledger.lent

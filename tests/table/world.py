@@ -24,6 +24,7 @@ from tests.table.fake_machine import Disk, Process
 
 ONE_ROUND = RULESETS["classic"].changed(rounds=1)
 TWO_ROUNDS = RULESETS["classic"].changed(rounds=2)
+LONG_GAME = RULESETS["classic"].changed(seats=3, rounds=5)
 TICK = 0.5
 LATENCY = 0.0002
 NO_TIME = 0.01
@@ -313,6 +314,14 @@ def first_round(world, machine):
     """Wait for its outcome, as that machine sees it."""
     world.run(until=lambda: machine.ledger and machine.ledger.outcomes)
     return machine.ledger.outcomes[0]
+
+
+def until_round(world, machine, number):
+    """Everyone plays until that round has been dealt."""
+    set_auto(world, True)
+    world.run(until=lambda: machine.ledger and len(machine.ledger.outcomes) >= number - 1 and machine.ledger.round)
+    set_auto(world, False)
+    world.settle()
 
 
 def play_on(world):

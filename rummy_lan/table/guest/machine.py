@@ -212,7 +212,7 @@ class Guest:
         """Send a request, and again until it is answered. Only a change of seat can wait for a host that is lost."""
         if isinstance(request, Join):
             self.playing, self.leaving = request.playing, not request.playing
-            if self.replica and self.seat is not None:
+            if self.replica and self.in_game and (self.playing or self.seat is not None):
                 self._out.saves.append((Reopened if self.playing else Closed)(self.replica.game))
         elif not self.liveness.is_connected:
             self._tell(events.Refusal("The table is out of reach just now."))
@@ -434,9 +434,10 @@ class Guest:
             return  # that table has gone on to another game
         if not self.liveness.ladder_serial:
             self.ladder = None  # it was the old host's
-        dropped = old.log.hashes[old.checkpoint - 1] not in new.log.hashes and bool(old.outcomes)
+        dropped = bool(old.audited) and old.audited[-1].head not in new.log.hashes
         is_successor = len(new.handovers) >= len(old.handovers)
-        self._out.saves.append(Closed(old.log.game, superseded=True))
+        if old.log.game not in new.earlier_games:  # those are closed when the new log is saved
+            self._out.saves.append(Closed(old.log.game, superseded=True))
         self._tell(events.HostChanged("taken over" if is_successor else "rejoined", new.host_name, dropped))
 
     def _on_farewell(self, why: Parting, now: float) -> None:

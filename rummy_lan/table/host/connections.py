@@ -88,7 +88,7 @@ class Connections:
         connection.key, connection.run, connection.auto = hello.key, hello.run, hello.auto
         connection.next_request = hello.next_request
         roster.admit(connection, clean_name(hello.name), table.seated, table.ledger.names if table.ledger else ())
-        if hello.playing or hello.key not in table.seated:
-            roster.set_playing(hello.key, hello.playing)
+        if hello.playing:  # coming to watch gives up no seat
+            roster.set_playing(hello.key, True)
         if hello.resuming is None:
             roster.agree_to_play(hello.key)

@@ -129,7 +129,8 @@ class Host:
         table, ledger, own = self.table, self.table.ledger, claim_of(self.table)
         if ledger is None:
             return None
-        for rival in claimants(listings, ledger):
+        is_lone_heir = (table.state == "taking over" or ledger.handovers) and len(self._roster.connected) == 1
+        for rival in (each for each in claimants(listings, ledger) if each.is_known or is_lone_heir):
             claim = rival.claim
             is_stronger = claim.rank > own.rank if own else is_worth_following(claim, ledger, table.identity.key)
             if is_stronger and claim.curve_key != table.curve_key and not table.access.is_barred(rival.signer):
@@ -196,13 +197,15 @@ class Host:
 
     def _submit(self, connection: Connection, submit: Submit) -> None:
         table, sequencer = self.table, self.table.sequencer
-        if sequencer is None or table.state in GATHERING:
-            return  # the guest sends it again
+        if sequencer is None:
+            return
         if sequencer.ledger.seat_of(connection.key) != submit.post.party:
             self._feed.send(connection, Refused("That is not your seat.", submit.reply_to))
             return
         try:
-            if sequencer.submit(submit, held=table.state != "playing"):
+            if table.state in GATHERING:
+                sequencer.set_aside(submit)
+            elif sequencer.submit(submit, held=table.state != "playing"):
                 connection.messages.refund()
         except (IllegalMove, Violation) as refusal:
             reason = refusal.__cause__ or refusal
@@ -220,6 +223,7 @@ class Host:
             table.confirm_end(connection.key)
             connection.log, connection.entries_sent = current, 0
         connection.catching_up, connection.status_sent, connection.ladder_sent = False, sync.status, sync.ladder
+        connection.last_sync = sync
         if not sync.hand_is_whole:
             connection.told = b"", 0
         self._update([connection], whole=True)

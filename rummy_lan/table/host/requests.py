@@ -65,7 +65,8 @@ class Requests:
         progress = self._progress.get(connection.key)
         if progress is None or progress.run != connection.run:
             self._progress = {key: each for key, each in self._progress.items() if key in self._roster.members}
-            progress = self._progress[connection.key] = _Progress(connection.run, connection.next_request)
+            progress = self._progress[connection.key] = _Progress(connection.run, 0)
+        progress.next = max(progress.next, connection.next_request)  # another table may have answered some
         return progress
 
     def _carry_out(self, connection: Connection, member: Member, request: Request, now: float) -> None:
@@ -167,6 +168,10 @@ class Requests:
             self._require_controls(member)
             if seat in sequencer.ledger.lent:
                 raise _Denied(f"A bot is already playing for {owner.name}.")
+            if not (self._roster.is_present(owner.key) or sequencer.ledger.host_has_cards(seat or 0)):
+                raise _Denied(
+                    f"No bot can play for {owner.name}: only their machine can see their cards, and it is away."
+                )
             sequencer.seating.warn(owner.key, member.name, now)
 
     def _kick(self, kicker: Member, name: str, now: float) -> None:

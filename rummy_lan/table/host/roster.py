@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ..ledger.log import Log
 from ..protocol import limits
+from ..protocol.messages import Sync
 from ..protocol.text import told_apart
 from ..saves import Member
 from ..token_bucket import TokenBucket
@@ -28,6 +29,7 @@ class Connection:
     messages: TokenBucket = field(default_factory=lambda: TokenBucket(limits.MESSAGE_BURST, limits.MESSAGES_A_SECOND))
     chat: TokenBucket = field(default_factory=lambda: TokenBucket(limits.CHAT_BURST, limits.CHATS_A_SECOND))
     warned: float = float("-inf")
+    last_sync: Sync | None = None
     # What it has been sent.
     log: Log | None = None
     entries_sent: int = 0
@@ -44,7 +46,6 @@ class Roster:
         self.absent_since = dict.fromkeys(self.members, now)
         self.departed: set[bytes] = set()  # absent by choice
         self.ready: set[bytes] = set()  # have asked for the next deal, or for a rematch
-        self.undecided: set[bytes] = set()  # have finished a game here, and not asked for another
 
     def is_present(self, key: bytes) -> bool:
         """Connected, and as a player."""
@@ -59,7 +60,7 @@ class Roster:
 
     def wants_a_game(self, key: bytes) -> bool:
         """A bot that plays for someone is always willing."""
-        return self.is_present(key) and (key not in self.undecided or self.connected[key].auto)
+        return self.is_present(key) and (not self.members[key].undecided or self.connected[key].auto)
 
     def players(self) -> list[Member]:
         """Those here to play, the longest seated first."""
@@ -75,7 +76,7 @@ class Roster:
         if key not in seated:
             self.rename(key, name, [*(self.members[other].name for other in self.connected), *names])
             if connection.heard - self.absent_since.get(key, connection.heard) > limits.GRACE:
-                self._change(key, playing=False)  # so they go to the back of the queue
+                self.members[key] = self.members.pop(key)  # to the back of the queue
         away = self.members[key].away and key not in self.departed  # whoever quit and comes back wants to play
         self._change(key, curve_key=connection.curve_key, kept=connection.local, away=away)
         self.connected[key] = connection
@@ -99,7 +100,8 @@ class Roster:
         self._change(key, away=away)
 
     def agree_to_play(self, key: bytes, ready: bool = False) -> None:
-        self.undecided.discard(key)
+        if key in self.members:
+            self._change(key, undecided=False)
         if ready:
             self.ready.add(key)
 
@@ -107,7 +109,8 @@ class Roster:
         self.ready.clear()
 
     def end_game(self, saw_it: Iterable[bytes]) -> None:
-        self.undecided = self.members.keys() & saw_it
+        for key in self.members.keys() & saw_it:
+            self._change(key, undecided=True)
         self.ready.clear()
 
     def disconnect(self, connection: Connection, now: float, by_choice: bool = False) -> None:
@@ -122,7 +125,6 @@ class Roster:
         for key in list(keys):
             del self.members[key]
             self.absent_since.pop(key, None)
-            self.undecided.discard(key)
             self.departed.discard(key)
 
     def strays(self, seated: Collection[bytes]) -> list[bytes]:

@@ -1,6 +1,7 @@
 """The sequencer of one game: it takes the guests' posts into the log, and writes each entry that falls due."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -49,11 +50,15 @@ class Sequencer:
         self.wake_at: float | None = None  # when to advance again, though nothing has happened
         self._identity, self._roster, self._seeds, self._settings = host, roster, seeds, settings
         self._keys: dict[int, bytes] = {}  # position keys that have come, and wait to share one entry
+        self._set_aside: dict[int, Submit] = {}
         self._auditing: LiveRound | None = None
 
     def advance(self, now: float, held: bool) -> None:
         """Write all that is due. While the table is held, no round begins."""
         self.wake_at = None
+        while self._set_aside:
+            with suppress(Violation):
+                self.submit(self._set_aside.popitem()[1], held)
         while not self.ledger.game.over:
             self.waiting.update(now)
             body = self.seating.stand_in_due() or self._deal_step(held)
@@ -101,6 +106,11 @@ class Sequencer:
         if isinstance(act, HandOver):
             self._seeds.keep(deal, post.party, submit.seed)
         return True
+
+    def set_aside(self, submit: Submit) -> None:
+        """While the host may sign nothing: keep a hand-over, whose sender will not be there to repeat it."""
+        if isinstance(submit.post.read(), HandOver):
+            self._set_aside[submit.post.party] = submit
 
     def bot_view(self) -> View | None:
         """The view of the seat to move, if the host moves for it."""

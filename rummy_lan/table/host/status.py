@@ -69,7 +69,7 @@ def advert_of(table: Table) -> dict[str, str]:
 
 def _person(table: Table, key: bytes) -> Person:
     roster, member = table.roster, table.roster.members[key]
-    ready = key in roster.ready if key in table.seated else key not in roster.undecided
+    ready = key in roster.ready if key in table.seated else not member.undecided
     present = roster.is_present(key)
     return Person(key, member.name, member.playing, present, ready, present and roster.connected[key].auto, member.kept)
 

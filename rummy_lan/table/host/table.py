@@ -187,7 +187,7 @@ class Table:
         return is_paused
 
     def go_on(self, now: float) -> None:
-        if self.ledger and self.state == "taking over":
+        if self.ledger and self.state == "taking over" and not self.ledger.game.over:
             self._take_over(self.ledger, now)
         self._machine.fire("go on")
 
@@ -243,9 +243,9 @@ class Table:
 
     def _should_begin(self) -> bool:
         roster, wait_for = self.roster, self._chosen.wait_for
-        here = [member.key for member in roster.players()]
-        is_rematch_agreed = self.controller in roster.ready and all(map(roster.wants_a_game, here))
-        return bool(here) and (is_rematch_agreed or 0 < wait_for <= len(set(here) - roster.undecided))
+        here = roster.players()
+        is_rematch_agreed = self.controller in roster.ready and all(roster.wants_a_game(each.key) for each in here)
+        return bool(here) and (is_rematch_agreed or 0 < wait_for <= sum(not each.undecided for each in here))
 
     def _wait_is_over(self) -> bool:
         if self.state == "cut off":
@@ -258,7 +258,8 @@ class Table:
         log, connection = self.ledger.log, self.roster.connected.get(key)
         if self.state == "taking over" and key == log.host_key:
             return True  # the host who has gone
-        return bool(connection and connection.playing and connection.log is log and connection.entries_sent <= len(log))
+        sync = connection.last_sync if connection and connection.playing else None
+        return sync is not None and sync.game == log.game and sync.entries <= len(log)
 
     def _put_away_if_empty(self, now: float) -> None:
         """Bots don't play on alone. The game is taken up again if one of its players resumes it."""
@@ -267,7 +268,11 @@ class Table:
             self._occupied_at = now
             return
         self._machine.fire("lose everyone")
-        if self.roster.departed.issuperset(expected) or now - self._occupied_at >= limits.EMPTY_TABLE_WAIT:
+        # Someone who is leaving may still have a seed to hand over.
+        all_have_gone = self.roster.departed.issuperset(expected) and self.roster.connected.keys().isdisjoint(
+            self.seated
+        )
+        if all_have_gone or now - self._occupied_at >= limits.EMPTY_TABLE_WAIT:
             self.put_away(resumable=bool(expected))
 
     def _finish(self, ledger: Ledger) -> None:
@@ -314,7 +319,7 @@ class Table:
     def _take_over(self, old: Ledger, now: float) -> None:
         assert self._journal
         self._saves += self._journal.unsaved()
-        ledger = Ledger.of(old.log.entries[: old.checkpoint], audited=old.audited)
+        ledger = Ledger.of(old.log.entries[: old.before_deal], audited=old.audited)
         ledger.write(TakeOver(self.entropy(16), self.identity.key, self.id), self.identity)
         for seat, key in ledger.people.items():
             self.roster.agree_to_play(key, ready=True)

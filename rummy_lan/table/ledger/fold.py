@@ -63,6 +63,7 @@ class Ledger:
         self.audited: list[Audited] = []
         self.reply_to = b""  # the hash of the entry that made the next posts due
         self.checkpoint = 0  # the length of the log when its last round closed
+        self.before_deal = 0  # its length when no deal was last under way, which is what a take-over keeps
         self.unheard: list[tuple[int, ...]] = []  # for each deal of this round given up, whom it awaited
         self.handovers: list[tuple[bytes, bytes, int]] = []  # each log taken over: its game, table and length
         self.established = True  # False from a take-over until another player takes part, or a round is finished
@@ -216,6 +217,8 @@ class Ledger:
             ))  # fmt: skip
         if isinstance(body, Start | TakeOver) or len(self.outcomes) > rounds:
             self._checkpoint_before, self.checkpoint = self.checkpoint or 1, len(self.log)
+        if self.live is None:
+            self.before_deal = len(self.log)
         return done
 
     def _skip_round(self, round_: Audited) -> None:
@@ -227,6 +230,7 @@ class Ledger:
         self.game, self.established, self.practice = self.game.after(round_.result), True, round_.practice
         self.moves_by_seat, self.moves_by_person = Counter(round_.moves_by_seat), Counter(round_.moves_by_person)
         self._checkpoint_before, self.checkpoint, self.reply_to = self.checkpoint, round_.end, round_.head
+        self.before_deal = round_.end
 
     def _order(self, body: EntryBody, entry_hash: bytes) -> EntryBody:
         """What the host says on its own authority."""
@@ -280,8 +284,8 @@ class Ledger:
 
     def _take_over(self, body: TakeOver) -> None:
         seat = self.seat_of(body.host_key)
-        if seat is None or self.checkpoint != len(self.log) or body.game in (self.log.game, *self.earlier_games):
-            raise Violation("a take-over by a stranger, or not from the end of a round")
+        if seat is None or self.live or body.game in (self.log.game, *self.earlier_games):
+            raise Violation("a take-over by a stranger, or in the middle of a deal")
         self.handovers.append((self.log.game, self.table, len(self.log)))
         self.table, self.host_name = body.table, self.players[seat].name
         self.established = False

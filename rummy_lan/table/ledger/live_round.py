@@ -43,6 +43,7 @@ class LiveRound:
     def share(self, party: int, data: bytes) -> None:
         deal = self.deal
         deal.accept(party, data)
+        self.seedless.discard(party)  # it has found its seed after all
         if self.round is None and deal.stage == "play" and not deal.awaited:
             deck: list[Card | None] = [None] * len(DECK)
             ((position, upcard),) = deal.shown.items()

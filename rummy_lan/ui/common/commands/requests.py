@@ -92,6 +92,9 @@ def leave(context: Context, _: str) -> Reply:
     snapshot = context.snapshot
     if not context.session.invites or snapshot.is_onlooker:
         return Reply("quit")
+    if snapshot.host_lost and snapshot.holds_up_deal:
+        reason = "The host is out of reach, so your hand cannot be passed to a bot. Wait, or {type 'quit'} for now."
+        raise Refused(sentence(reason))
     context.ask(Join(False))
     if context.session.hosting:
         return Reply("sent", (sentence("You give up your seat, and go on hosting. {'quit'} closes the table."),))

@@ -14,7 +14,7 @@ from .ladder import ladder_moves_lines
 from .lobby import settings_lines, table_title
 from .phrases import counted, named
 from .scores import final_scores, round_summary, verdicts_lines
-from .status import controller_name, hold_line, waiting_line, warning_line, your_move
+from .status import controller_name, hold_line, waiting_line, warning_line, what_now, your_move
 
 _TableEvent = (
     events.Arrived | events.Presence | events.TableChanged | events.Held | events.HostChanged | events.LadderMoved
@@ -119,6 +119,8 @@ def _about_the_table(
             return _table_changed(event, snapshot)
         case events.Held(hold):
             return [hold_line(hold, snapshot.in_control) if hold else "The game goes on."]
+        case events.HostChanged("lost") if snapshot.host_lost and not snapshot.in_game:
+            return [what_now(snapshot)]
         case events.HostChanged(change, name, rounds_dropped):
             return [sentence(_HOST[change], named(name)), *[_ROUNDS_DROPPED] * rounds_dropped]
         case events.Ended(ending):

@@ -54,6 +54,10 @@ def status_line(snapshot: Snapshot) -> str | None:
         return sentence("The host has closed the table for now.{}", take_over if snapshot.can_take_over else "")
     if snapshot.can_take_over:
         return sentence("The host is out of reach; the others may have played on.{}", take_over)
+    if snapshot.host_lost and not snapshot.in_game:
+        return sentence(
+            "The host is out of reach. Trying again. If they open a new table, {type 'quit'} and join that."
+        )
     if snapshot.host_lost:
         return "The host is out of reach. Trying again; your seat is kept."
     if snapshot.warned_by:
