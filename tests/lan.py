@@ -26,13 +26,13 @@ needs_lan = pytest.mark.skipif(not _can_make_a_lan(), reason="needs network name
 
 
 def free_port():
-    """A loopback port that is free, as is the next, and that no other test process will be given."""
+    """A loopback port that is free, as are the next two, and that no other test process will be given."""
     for _ in range(100):
-        port = 20000 + 2 * secrets.randbelow(6000)  # below the ports of outgoing connections
-        reservation = socket.socket(type=socket.SOCK_DGRAM)  # holding the UDP port marks the TCP pair as ours
+        port = 20000 + 4 * secrets.randbelow(3000)  # below the ports of outgoing connections
+        reservation = socket.socket(type=socket.SOCK_DGRAM)  # holding the UDP port marks the TCP ports as ours
         try:
             reservation.bind(("127.0.0.1", port))
-            for each in (port, port + 1):
+            for each in (port, port + 1, port + 2):
                 socket.create_server(("127.0.0.1", each)).close()
         except OSError:
             reservation.close()

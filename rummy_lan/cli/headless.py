@@ -3,11 +3,11 @@
 import argparse
 import asyncio
 import json
+import sys
 from collections.abc import Callable
 from contextlib import closing
 
 from ..net.addresses import adapters, is_address
-from ..net.invite import Invite
 from ..runtime.app import App, Options
 from ..runtime.host_driver import OwnTable
 from ..runtime.league import League
@@ -17,8 +17,11 @@ from ..table.errors import SaveError
 from ..table.ledger.fold import Ledger
 from ..table.protocol import limits
 from ..table.succession import Claimant
+from ..ui.common.wording.card_style import CardStyle
+from ..ui.common.wording.web import qr_lines, web_lines
 from .errors import Exit
 from .loop import run_loop
+from .web import serve_web
 
 _LOOK_FOR_NETWORK_EVERY = 2.0
 
@@ -37,16 +40,17 @@ async def _serve(args: argparse.Namespace, opening: Callable[[App], OwnTable]) -
         say(f"Waiting for this machine to have the address {args.interface}.")
         while not adapters(args.interface):
             await asyncio.sleep(_LOOK_FOR_NETWORK_EVERY)
-    with closing(App(Options(args.name, args.interface, record=args.record))) as app:
-        await _HeadlessTable(app, opening(app), say).run()
+    with closing(App(Options(args.name, args.interface, record=args.record, serve_web=serve_web))) as app:
+        shows_qr = sys.stdout.isatty() and not args.json and CardStyle.for_terminal().style == "symbols"
+        await _HeadlessTable(app, opening(app), say, shows_qr).run(args.web)
 
 
 class _HeadlessTable:
     """Runs the table, and says what has changed at it."""
 
-    def __init__(self, app: App, table: OwnTable, say: Callable[[str], None]) -> None:
-        self._app, self._network, self._say = app, table.network, say
-        self._invites: list[Invite] = []
+    def __init__(self, app: App, table: OwnTable, say: Callable[[str], None], shows_qr: bool) -> None:
+        self._app, self._network, self._say, self._shows_qr = app, table.network, say, shows_qr
+        self._invites: list[str] = []
         self._code = ""
         self._here: dict[bytes, str] = {}
         self._ledger: Ledger | None = None
@@ -54,10 +58,12 @@ class _HeadlessTable:
         self._failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._hosting = app.player.open_table(table, self, League(standings_of(app.profile.games)))
 
-    async def run(self) -> None:
-        app, hosting = self._app, self._hosting
+    async def run(self, wants_web: bool | None) -> None:
+        app, hosting, web = self._app, self._hosting, self._app.new_web()
+        assert web
         self._say(f"Hosting {hosting.table.settings.name}. {app.notice}".strip())
         try:
+            await web.open_as_chosen(hosting, wants_web)
             while not self._failure.done():
                 for notice in app.take_notices():
                     self._say(notice)
@@ -67,6 +73,7 @@ class _HeadlessTable:
         finally:
             await wait_while(lambda: hosting.owes_the_end, limits.GRACE)
             hosting.close()
+            await web.close()
             if self._network:
                 await self._network.wait_closed()
 
@@ -100,10 +107,13 @@ class _HeadlessTable:
         self._failure.set_exception(error)
 
     def _tell_invites(self) -> None:
-        known, self._invites = self._invites, self._hosting.invites
-        for invite in self._invites:
-            if invite not in known:
-                self._say(f"Invite: {invite}")
+        known, links = self._invites, self._hosting.web_links
+        self._invites = [*(f"Invite: {invite}" for invite in self._hosting.invites), *web_lines(links)]
+        for line in self._invites:
+            if line not in known:
+                self._say(line)
+        if self._shows_qr and links and web_lines(links)[0] not in known:
+            self._say("\n".join(qr_lines(links[0])))
 
     def _tell_rounds(self, ledger: Ledger) -> None:
         for outcome in ledger.outcomes[self._rounds_told :]:

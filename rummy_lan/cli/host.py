@@ -36,6 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default=True,
         help="--no-sealed is the open deal: this machine knows the cards, and a bot can stand in for anyone",
     )
+    add("--web", action=argparse.BooleanOptionalAction, help="let phones and browsers join by a QR code (remembered)")
     add("--hints", action=argparse.BooleanOptionalAction, help="let players ask for hints (remembered)")
     add("--turn-limit", metavar="SECONDS", type=seconds, default=0, help="after this long, a bot finishes a turn")
     add(
@@ -54,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
         from .headless import serve
 
         return serve(args, lambda app: app.always_on_table(_settings(args, app), bots, args.private, args.port))
-    return run_at_table(args, lambda app: app.host(_settings(args, app), bots, args.private, args.port))
+    return run_at_table(args, lambda app: app.host(_settings(args, app), bots, args.private, args.port, args.web))
 
 
 def _settings(args: argparse.Namespace, app: App) -> Settings:

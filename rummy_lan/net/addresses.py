@@ -101,6 +101,22 @@ def listening_address(port: int, interface: str | None) -> str:
     return local_addresses(interface)[0] if interface else EVERY_ADDRESS
 
 
+def web_port(port: int) -> int:
+    """The port that a table on `port` tries first for browsers. The one between is its advert's."""
+    return port + 2
+
+
+def listen_for_browsers(port: int, interface: str | None) -> socket.socket:
+    """On the first free port from the table's web port on. Raises NetError."""
+    address, code = listening_address(port, interface), None
+    for candidate in range(web_port(port), min(web_port(port) + 20, PORTS.stop + 1)):
+        try:
+            return socket.create_server((address, candidate))
+        except OSError as error:
+            code = error.errno
+    raise listening_error(code or errno.EADDRNOTAVAIL, web_port(port))
+
+
 def listening_error(code: int | None, port: int) -> NetError:
     if code == errno.EADDRINUSE:
         return PortInUse(f"Port {port} is in use, perhaps by another table. Close that, or choose another with --port.")

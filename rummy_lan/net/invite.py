@@ -29,6 +29,10 @@ class Invite:
     def __str__(self) -> str:
         return f"rummy://{self.host}:{self.port}/{self.token}".rstrip("/")
 
+    def for_browsers(self, web_port: int, is_private: bool) -> str:
+        """The code is in the fragment, which a browser keeps out of its requests."""
+        return f"http://{self.host}:{web_port}" + f"/#{self.token}" * is_private
+
 
 def parse_invite(text: str) -> Invite | None:
     """Read a link, or an address or host name with or without a port.

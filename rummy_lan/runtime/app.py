@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from ..bots import level_named
 from ..bots.loading import bot_file
 from ..net.addresses import SPARE_PORTS, local_addresses
+from ..net.errors import NetError
 from ..store.profiles import Profile, Profiles
 from ..table.guest.reconnect import Destination
 from ..table.host.access import Code
@@ -31,12 +32,14 @@ from .host_driver import OwnTable
 from .local_player import LocalPlayer
 from .recorder import Recorder
 from .session import RemoteTable, Session, table_to_resume, wait_while
+from .web import Serve, Web
 
 if TYPE_CHECKING:
     from .lan import Lan
     from .table_list import TableList
 
 _FIRST_CONNECTION_SECONDS = 30  # the dialer gives up well before this
+_Remember = Callable[[SavedTable], None]
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,7 @@ class Options:
     interface: str | None = None
     auto: str | None = None
     record: Path | None = None
+    serve_web: Serve | None = None
 
 
 class App:
@@ -101,12 +105,19 @@ class App:
         return self._session(OwnTable(table), self._remember)
 
     async def host(
-        self, settings: Settings, bots: str | None = None, private: bool = False, port: int | None = None
+        self,
+        settings: Settings,
+        bots: str | None = None,
+        private: bool = False,
+        port: int | None = None,
+        web: bool | None = None,
     ) -> Session:
-        """With no `port`, the default one or else a free one."""
+        """With no `port`, the default one or else a free one. With no `web`, as last time."""
         table = self._new_table(settings, bots)
         table = replace(table, **Code.new(os.urandom).as_saved()) if private else table
-        return self._session(OwnTable(table, self._network, [port] if port else SPARE_PORTS), self._remember)
+        return await self._with_web(
+            OwnTable(table, self._network, [port] if port else SPARE_PORTS), self._remember, web
+        )
 
     def always_on_table(self, settings: Settings, bots: str | None, private: bool, port: int | None) -> OwnTable:
         """The same table as last time, with its key, its code and any game in progress."""
@@ -152,7 +163,7 @@ class App:
             self.notices.append(
                 "For another unfinished game, use `rummy resume N`; `rummy replay` lists their numbers."
             )
-        return self._session(table_to_resume(table, game.game, lambda: self._network, pace))
+        return await self._with_web(table_to_resume(table, game.game, lambda: self._network, pace))
 
     @property
     def player(self) -> LocalPlayer:
@@ -160,6 +171,10 @@ class App:
         return LocalPlayer(
             profile.identity, profile.name, profile.games, AsyncioSystem(), auto, self.recorder, profile.folder
         )
+
+    def new_web(self) -> Web | None:
+        serve = self.options.serve_web
+        return Web(serve, self.profile, self.player, self.options.interface) if serve else None
 
     @cached_property
     def _network(self) -> "Lan":
@@ -221,8 +236,20 @@ class App:
         )
         return SavedTable(os.urandom(32), settings, spec)
 
-    def _session(self, table: OwnTable | RemoteTable, remember: Callable[[SavedTable], None] | None = None) -> Session:
-        self._last_session = session = Session(self.player, table, remember)
+    async def _with_web(
+        self, table: OwnTable | RemoteTable, remember: _Remember | None = None, choice: bool | None = None
+    ) -> Session:
+        """A web port that cannot be opened is no reason to keep the terminals from playing."""
+        session = self._session(table, remember)
+        try:
+            if session.web and session.hosting:
+                await session.web.open_as_chosen(session.hosting, choice)
+        except NetError as error:
+            session.notify(f"Browsers cannot join. {error}")
+        return session
+
+    def _session(self, table: OwnTable | RemoteTable, remember: _Remember | None = None) -> Session:
+        self._last_session = session = Session(self.player, table, remember, self.new_web())
         for notice in filter(None, [self.notice, *self.take_notices()]):
             session.notify(notice)
         self.notice = ""

@@ -74,6 +74,15 @@ class HostDriver:
         return [Invite(address, listener.port, token) for address in listener.addresses] if listener else []
 
     @property
+    def web_links(self) -> list[str]:
+        port, is_private = self.table.web_port, bool(self.table.access.code.words)
+        return [invite.for_browsers(port, is_private) for invite in self.invites] if port else []
+
+    @property
+    def port(self) -> int | None:
+        return self._listener.port if self._listener else None
+
+    @property
     def discoverable(self) -> bool:
         return self._listener is not None and self._listener.discoverable
 
@@ -83,12 +92,18 @@ class HostDriver:
         return self.is_running and bool(self.table.owed_the_end - {self.table.identity.key})
 
     def open_link(self, end: GuestEnd) -> Link:
-        """A link for a guest in this process."""
+        """A link for a guest in this process. It brings the table's code: check a browser's before opening one."""
         id_ = b"\0%d" % next(self._link_numbers)  # ZeroMQ keeps ids that start with a zero byte from its peers
         link = self._in_memory[id_] = _MemoryLink(
-            end, self._system, self.table.curve_key, partial(self._from_memory, id_)
+            end, self._system, self.table, partial(self._from_memory, id_), partial(self._in_memory.pop, id_, None)
         )
         return link
+
+    def announce_web(self, port: int) -> None:
+        """Tell the guests and the network of the web port, or with 0 that it has closed."""
+        self.table.web_port = port
+        if self.is_running:
+            self._tick()
 
     def admits(self, curve_key: bytes) -> bool:
         return self.table.access.allows_handshake(curve_key)
@@ -125,9 +140,10 @@ class HostDriver:
         if not self.is_running:
             return False
         saves, sends = self.host.drain()
-        port = self._listener.port if self._listener else None
         try:
-            self._games.save([replace(save, port=port) if isinstance(save, SavedTable) else save for save in saves])
+            self._games.save(
+                [replace(each, port=self.port) if isinstance(each, SavedTable) else each for each in saves]
+            )
         except SaveError as error:
             self._fail(error)
             return False
@@ -214,11 +230,19 @@ class HostDriver:
 class _MemoryLink:
     address = None
 
-    def __init__(self, end: GuestEnd, system: System, table: bytes, to_host: Callable[[bytes, bytes], None]) -> None:
+    def __init__(
+        self,
+        end: GuestEnd,
+        system: System,
+        table: Table,
+        to_host: Callable[[bytes, bytes], None],
+        forget: Callable[[], object],
+    ) -> None:
         self._end: GuestEnd | None = end
         self._system, self._to_host = system, partial(to_host, end.guest.identity.curve_key)
-        end.guest.connected(table, end.now())
-        self.send(end.guest.hello(table))
+        self._forget = forget
+        end.guest.connected(table.curve_key, end.now())
+        self.send(end.guest.hello(table.curve_key, table.access.code.key))
 
     def send(self, data: bytes) -> None:
         self._system.call_later(0, partial(self._to_host, data))
@@ -231,6 +255,7 @@ class _MemoryLink:
 
     def close(self) -> None:
         self._end = None
+        self._system.call_later(0, self._forget)  # after its goodbye
 
     def _receive(self, data: bytes) -> None:
         if end := self._end:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
@@ -50,19 +50,44 @@ class RemoteTable(NamedTuple):
     resuming: bytes | None = None
 
 
+class LocalTable(NamedTuple):
+    """A table that another session in this process hosts."""
+
+    hosting: HostDriver
+    playing: bool
+    resuming: bytes | None
+
+
+class WebPort(Protocol):
+    async def open_as_chosen(self, hosting: HostDriver, choice: bool | None) -> None: ...
+
+    async def switch(self, hosting: HostDriver, is_wanted: bool) -> None:
+        """Open or close it, and remember the choice. Raises NetError."""
+
+    async def close(self) -> None: ...
+
+    def close_soon(self) -> None: ...
+
+
 class Session:
     def __init__(
-        self, player: LocalPlayer, table: OwnTable | RemoteTable, remember: Callable[[SavedTable], None] | None = None
+        self,
+        player: LocalPlayer,
+        table: OwnTable | RemoteTable | LocalTable,
+        remember: Callable[[SavedTable], None] | None = None,
+        web: WebPort | None = None,
     ) -> None:
         """`remember` is told whenever a table hosted here may have changed. Raises NetError or SaveError."""
         self.auto = player.auto
-        self._player, self._network, self._remember = player, table.network, remember
+        self._player, self._remember, self.web = player, remember, web
+        self._network = None if isinstance(table, LocalTable) else table.network
+        self._local_host = table.hosting if isinstance(table, LocalTable) else None
         self._listeners: list[Listener] = []
         self._untold: list[Event] = []
         self._snapshot: Snapshot | None = None
         self._telling = False
-        self.hosting: HostDriver | None  # the host, if it runs on this machine
-        self.hosting, self._driver = self._host(table) if isinstance(table, OwnTable) else (None, self._dial(table))
+        self.hosting: HostDriver | None  # the host, if this session runs it
+        self.hosting, self._driver = self._host(table) if isinstance(table, OwnTable) else (None, self._visit(table))
 
     # For front ends.
 
@@ -121,11 +146,24 @@ class Session:
     @property
     def invites(self) -> list[str]:
         """Links to this table, the likeliest first. A solo game has none."""
-        place, status = self._driver.link.address, self.guest.status
-        if place is None:
-            return [str(invite) for invite in self.hosting.invites] if self.hosting else []
-        token = invite_token(table_id(place.curve_key), status.code if status else "")
-        return [str(Invite(place.address, place.port, token))]
+        return [str(invite) for invite in self._invites()]
+
+    @property
+    def web_links(self) -> list[str]:
+        """Its links for browsers, while its web port is open."""
+        if self.hosting:
+            return self.hosting.web_links  # at once, before the status says so
+        if (status := self.guest.status) and status.web_port:
+            return [invite.for_browsers(status.web_port, bool(status.code)) for invite in self._invites()]
+        return []
+
+    async def switch_web(self, is_wanted: bool) -> None:
+        """Raises TableError or NetError."""
+        if not self.invites:
+            raise TableError("This game is on this machine alone. `rummy host --web` opens a table for phones.")
+        if not (self.hosting and self.web):
+            raise TableError("Only the host's machine can let browsers in: with `web` there, or `rummy host --web`.")
+        await self.web.switch(self.hosting, is_wanted)
 
     @property
     def discoverable(self) -> bool:
@@ -161,6 +199,8 @@ class Session:
             self.leave()
             if self.hosting:
                 self.hosting.close()
+            if self.web:
+                await self.web.close()
             if self._network:
                 await self._network.wait_closed()
         self._write_record()
@@ -197,8 +237,10 @@ class Session:
         playing = self.guest.playing
         self._driver.stop()
         self.hosting.close()
+        if self.web:
+            self.web.close_soon()
         table = RemoteTable(Destination.of(rival), self._network, playing=playing, resuming=game)
-        self.hosting, self._driver = None, self._dial(table)
+        self.hosting, self._driver = None, self._visit(table)
         self.notify("Someone else is hosting this game, so you join them as a guest.")
 
     def save_failed(self, error: SaveError) -> None:
@@ -213,7 +255,16 @@ class Session:
             hosting.close()
             raise
 
-    def _dial(self, table: RemoteTable) -> GuestDriver:
+    def _invites(self) -> list[Invite]:
+        place, status, host = self._driver.link.address, self.guest.status, self.hosting or self._local_host
+        if place is None:
+            return host.invites if host else []
+        token = invite_token(table_id(place.curve_key), status.code if status else "")
+        return [Invite(place.address, place.port, token)]
+
+    def _visit(self, table: RemoteTable | LocalTable) -> GuestDriver:
+        if isinstance(table, LocalTable):
+            return self._drive(table.hosting.open_link, local=True, playing=table.playing, resuming=table.resuming)
         system = self._player.system
         dialer = partial(Dialer, system=system, network=table.network, first=table.destination, code_key=table.code_key)
         return self._drive(dialer, local=False, playing=table.playing, resuming=table.resuming)

@@ -4,7 +4,7 @@ import json
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Protocol
 
 import msgspec
 from msgspec import Struct
@@ -22,6 +22,16 @@ class Preferences(Struct):
     confirm_discard: bool = True
     table: Settings = msgspec.field(default_factory=Settings)  # as last hosted
     lessons_done: list[str] = []
+    web: bool = False  # a hosted table opens its web port
+
+
+class PreferenceOwner(Protocol):
+    """A profile, or a browser's player."""
+
+    @property
+    def preferences(self) -> Preferences: ...
+
+    def save_preferences(self) -> None: ...
 
 
 def read_preferences(path: Path) -> tuple[Preferences, str]:

@@ -15,6 +15,7 @@ from ..addresses import (
     is_loopback,
     listening_address,
     local_addresses,
+    web_port,
 )
 from ..discovery.advert import advert_port, ports_named
 from ..discovery.mdns_browser import MdnsBrowser
@@ -69,7 +70,8 @@ async def diagnose(
     in_use = {port for table in tables if table.address in own for port in _ports_of(table)}
     free = None if in_use else next(filter(lambda port: _is_free(port, interface), SPARE_PORTS), None)
     firewall = detect_firewall()
-    step = firewall_step(firewall, in_use or {free or DEFAULT_PORT, advert_port(free or DEFAULT_PORT)})
+    usual = free or DEFAULT_PORT
+    step = firewall_step(firewall, in_use or {usual, advert_port(usual), web_port(usual)})
     if found:
         findings.append(_multicast_finding(multicast, own[0], step))
     if target:
@@ -79,6 +81,9 @@ async def diagnose(
         tables += [table for table in beside or [at_target] if not _among(table, tables)]
         findings += _unanswered(at_target, beside)
     findings += await asyncio.gather(*(_table(table, interface, version) for table in tables))
+    findings += await asyncio.gather(
+        *(_page(table, port, interface) for table in tables for port in ports_named(table.fields, "web"))
+    )
     findings += _unreachable(unreachable)
     if not (tables or unreachable or target):
         advice = "Start one with `rummy host`. If one is running, try `rummy doctor ADDRESS` with its host's address."
@@ -141,12 +146,24 @@ async def _table(table: Sighting, interface: str | None, version: str) -> Findin
     subject = f"The table at {table.address}:{table.port}"
     if advice := upgrade_advice(version, table.fields.get("v", "")):
         return Finding(False, f"{subject} speaks another protocol version.", advice)
-    with suppress(OSError), socket.socket() as connection:
-        async with asyncio.timeout(LISTEN_SECONDS):
-            await connect(connection, table.address, table.port, interface)
+    if await _answers(table.address, table.port, interface):
         return Finding(True, f"{subject} can be reached.")
     what = f"{subject} answers on port {advert_port(table.port)}, but not on its game port, {table.port}."
     return Finding(False, what, _OPEN_THE_HOST)
+
+
+async def _page(table: Sighting, port: int, interface: str | None) -> Finding:
+    if await _answers(table.address, port, interface):
+        return Finding(True, f"A table's page for phones answers at http://{table.address}:{port}.")
+    return Finding(False, f"A table's page for phones, http://{table.address}:{port}, doesn't answer.", _OPEN_THE_HOST)
+
+
+async def _answers(address: str, port: int, interface: str | None) -> bool:
+    with suppress(OSError), socket.socket() as connection:
+        async with asyncio.timeout(LISTEN_SECONDS):
+            await connect(connection, address, port, interface)
+        return True
+    return False
 
 
 def _unreachable(sightings: list[Sighting]) -> list[Finding]:

@@ -120,6 +120,16 @@ class Chat(Struct, frozen=True):
     mine: bool
 
 
+class SeatGiven(Struct, frozen=True):
+    """The browser that was called `to` is now the person with that key and name."""
+
+    key: bytes
+    name: str
+    to: str
+    by: str
+    to_me: bool
+
+
 class Refusal(Struct, frozen=True):
     """The host would not do what this player asked."""
 
@@ -144,6 +154,6 @@ class Ended(Struct, frozen=True):
 
 Event = (
     Arrived | EarlierRoundsChecked | GameStarted | Dealt | Moved | Drew | YourMove | Undone | Redealt | RoundEnded
-    | GameEnded | LadderMoved
-    | Presence | TableChanged | Held | Waiting | Chat | Refusal | HostChanged | Notice | Ended
+    | GameEnded | LadderMoved | Presence | TableChanged | Held | Waiting | Chat | SeatGiven | Refusal | HostChanged
+    | Notice | Ended
 )  # fmt: skip

@@ -32,6 +32,7 @@ from ..protocol.messages import (
     Farewell,
     FromGuest,
     FromHost,
+    Given,
     GuestMessage,
     Hello,
     HostMessage,
@@ -283,6 +284,8 @@ class Guest:
                 self._on_sync_reply(message)
             case Said(key, name, text):
                 self._tell(events.Chat(key, name, text, key == self.identity.key))
+            case Given(seat, to, by):
+                self._tell(events.SeatGiven(seat.key, seat.name, to.name, by, to.key == self.identity.key))
             case Answer(serial, refusal):
                 if self.unanswered.pop(serial, None) and refusal:
                     self._tell(events.Refusal(refusal))

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ..ledger.fold import Ledger
 from ..ledger.live_round import LiveRound
-from ..protocol.messages import Person, TableStatus
+from ..protocol.messages import Person, TableStatus, seats_to_give
 from .machine import Guest
 from .snapshot import GoOnCost, Phase, Seat, Snapshot
 
@@ -31,8 +31,7 @@ def snapshot_of(guest: Guest) -> Snapshot:
         sealed, host = table.settings.sealed, status and status.host_name
         me = seated.index(myself) if myself in seated and myself else None
         seats = tuple(
-            Seat(p.name, ready=p.ready, auto=p.auto, kept_by_host=p.kept and sealed, is_host=p.name == host)
-            for p in seated
+            Seat(p.name, "", True, False, p.ready, p.auto, p.kept and sealed, p.name == host, p.asleep) for p in seated
         )
         return replace(table, seats=seats, me=me, waiting_for_seat=guest.playing and me is None)
     me = replica.seat if guest.playing else None
@@ -42,6 +41,7 @@ def snapshot_of(guest: Guest) -> Snapshot:
     can_move = is_my_turn and not guest.has_stand_in and guest.turn() is not None
     wait = status.wait if status and status.game == replica.game and guest.state == "present" else None
     is_party = me is not None and ledger.start.sealed and not (myself and myself.kept)
+    givable = seats_to_give(table.people, ledger.people.values(), ledger.log.host_key) if guest.in_game else []
     solo = ledger.is_solo and me is not None
     return replace(
         table,
@@ -60,6 +60,7 @@ def snapshot_of(guest: Guest) -> Snapshot:
         go_on_costs=_cost_of_going_on(live) if live and wait and wait.may_go_on else None,
         has_lost_seed=live is not None and replica.seat in live.seedless,
         holds_up_deal=is_party and guest.in_game and not guest.leaving,
+        seats_to_give=tuple((seat.name, to.name) for seat, to in givable),
         solo=solo,
         practice=ledger.practice,
     )
@@ -93,5 +94,5 @@ def _seats(ledger: Ledger, status: TableStatus | None, my_key: bytes) -> tuple[S
         else:
             present = player.key == my_key or (person.present and person.playing)
             lent, is_host = number in ledger.lent, player.key == ledger.log.host_key
-            seats.append(Seat(player.name, "", present, lent, person.ready, person.auto, kept, is_host))
+            seats.append(Seat(player.name, "", present, lent, person.ready, person.auto, kept, is_host, person.asleep))
     return tuple(seats)

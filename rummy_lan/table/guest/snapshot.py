@@ -32,6 +32,7 @@ class Seat(Struct, frozen=True):
     auto: bool = False  # this person has a bot play for them throughout
     kept_by_host: bool = False  # under the sealed deal, the host's machine knows this hand
     is_host: bool = False
+    asleep: bool = False  # they play in a browser, which nobody is looking at
 
 
 class Ending(Struct, frozen=True):
@@ -61,6 +62,7 @@ class Snapshot(Struct, frozen=True):
     go_on_costs: GoOnCost | None = None  # once whoever has the controls may stop waiting for them
     has_lost_seed: bool = False  # this machine cannot open its hand, or anyone's next card
     holds_up_deal: bool = False  # the table would have to wait for this machine, if it went
+    seats_to_give: tuple[tuple[str, str], ...] = ()  # a sleeping browser, and another that could have its seat
     solo: bool = False
     practice: bool = False
     host_lost: bool = False

@@ -29,9 +29,9 @@ class Code(NamedTuple):
 
 
 class Access:
-    def __init__(self, saved: SavedTable, curve_key: bytes, roster: Roster, entropy: Entropy) -> None:
+    def __init__(self, saved: SavedTable, curve_key: bytes, host_key: bytes, roster: Roster, entropy: Entropy) -> None:
         self.code, self.locked, self.barred = Code(saved.code, saved.salt, saved.code_key), saved.locked, saved.barred
-        self._curve_key, self._roster, self._entropy = curve_key, roster, entropy
+        self._curve_key, self._host_key, self._roster, self._entropy = curve_key, host_key, roster, entropy
 
     def allows_handshake(self, curve_key: bytes) -> bool:
         if any(member.curve_key == curve_key for member in self.barred):
@@ -47,18 +47,21 @@ class Access:
         return None if is_signed(hello.key, hello.signature, "hello", self._curve_key, connection.curve_key) else "code"
 
     def why_not_admit(self, connection: Connection, hello: Hello, seated: Collection[bytes]) -> Parting | None:
+        ends = self._curve_key, connection.curve_key
+        return self.why_not_enter(hello.key, private.is_ticket(hello.ticket, self.code.key, *ends), seated)
+
+    def why_not_enter(self, key: bytes, has_code: bool, seated: Collection[bytes]) -> Parting | None:
         roster = self._roster
-        if self.is_barred(hello.key):
+        if self.is_barred(key):
             return "kicked"
-        if connection.local or hello.key in seated:
+        if key == self._host_key or key in seated:
             return None
-        if hello.key not in roster.members:
-            ends = self._curve_key, connection.curve_key
-            if self.code.words and not private.is_ticket(hello.ticket, self.code.key, *ends):
+        if key not in roster.members:
+            if self.code.words and not has_code:
                 return "code"
             if self.locked:
                 return "locked"
-        return "full" if len(roster.connected) >= limits.MAX_GUESTS and hello.key not in roster.connected else None
+        return "full" if len(roster.connected) >= limits.MAX_GUESTS and key not in roster.connected else None
 
     def lock(self, seated: Collection[bytes]) -> None:
         self.locked = True

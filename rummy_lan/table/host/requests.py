@@ -11,6 +11,8 @@ from ..protocol.messages import (
     Away,
     Begin,
     Configure,
+    Given,
+    GiveSeat,
     GoOn,
     Join,
     Kick,
@@ -21,6 +23,8 @@ from ..protocol.messages import (
     Said,
     Say,
     Settings,
+    Sleep,
+    seats_to_give,
 )
 from ..protocol.text import clean, names_meant
 from ..saves import Member
@@ -71,7 +75,7 @@ class Requests:
 
     def _carry_out(self, connection: Connection, member: Member, request: Request, now: float) -> None:
         table, roster = self._table, self._roster
-        if isinstance(request, Begin | Configure | GoOn | Kick | Lock):
+        if isinstance(request, Begin | Configure | GiveSeat | GoOn | Kick | Lock):
             self._require_controls(member)
         match request:
             case Begin(afresh):
@@ -93,6 +97,10 @@ class Requests:
                 self._kick(member, name, now)
             case Lock(locked):
                 (table.access.lock if locked else table.access.unlock)(table.seated)
+            case Sleep(asleep):
+                connection.asleep = asleep
+            case GiveSeat(name, to):
+                self._give_seat(member, name, to)
             case Say(text):
                 self._say(connection, member, text, now)
 
@@ -185,6 +193,15 @@ class Requests:
         if connection := roster.connected.get(member.key):
             self._connections.close(connection, now, "kicked")
         table.access.bar(member)
+
+    def _give_seat(self, giver: Member, name: str, to: str) -> None:
+        """Whoever serves the browsers does the rest, on hearing of it."""
+        table = self._table
+        pairs = seats_to_give(self._feed.status.people, table.seated, table.identity.key)
+        pair = next((pair for pair in pairs if (pair[0].name, pair[1].name) == (name, to)), None)
+        if pair is None:
+            raise _Denied("Only the seat of a browser that is away can be given, and only to a browser with no seat.")
+        self._feed.broadcast(self._roster.connected.values(), Given(*pair, giver.name))
 
     def _say(self, connection: Connection, member: Member, text: str, now: float) -> None:
         if len(text) > limits.MAX_CHAT:

@@ -26,6 +26,7 @@ class Connection:
     next_request: int = 0  # as its hello gave it
     playing: bool = False  # a seated person can also come only to watch
     auto: bool = False
+    asleep: bool = False
     messages: TokenBucket = field(default_factory=lambda: TokenBucket(limits.MESSAGE_BURST, limits.MESSAGES_A_SECOND))
     chat: TokenBucket = field(default_factory=lambda: TokenBucket(limits.CHAT_BURST, limits.CHATS_A_SECOND))
     warned: float = float("-inf")
@@ -57,6 +58,13 @@ class Roster:
 
     def is_kept(self, key: bytes) -> bool:
         return key in self.members and self.members[key].kept
+
+    def is_asleep(self, key: bytes) -> bool:
+        """Plays in a browser, which nobody is looking at."""
+        return self.is_kept(key) and (key not in self.connected or self.connected[key].asleep)
+
+    def awake_players(self) -> list[Member]:
+        return [member for member in self.players() if not self.is_asleep(member.key)]
 
     def wants_a_game(self, key: bytes) -> bool:
         """A bot that plays for someone is always willing."""

@@ -49,11 +49,12 @@ class Seating:
             by, lent = self._unanswered_warning(key, waiting.now), seat in ledger.lent
             if not roster.holds_seat(key) or roster.members[key].away or seat == waiting.out_of_time:
                 wanted = True
+            elif roster.is_asleep(key):
+                wanted = lent or (waiting.has_overslept and ledger.live is not None and ledger.live.mover == seat)
             elif roster.is_present(key):
                 wanted = False
             else:
-                can_stand_in = roster.is_kept(key) or ledger.host_has_cards(seat)
-                wanted = lent or (can_stand_in and waiting.absent_for(key) >= limits.GRACE)
+                wanted = lent or (ledger.host_has_cards(seat) and waiting.absent_for(key) >= limits.GRACE)
             if wanted != lent:
                 if key in roster.connected and ledger.live and ledger.live.mover == seat:
                     waiting.restart_turn()  # whoever moves now starts with a full clock

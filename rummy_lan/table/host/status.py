@@ -34,7 +34,7 @@ def status_of(table: Table) -> TableStatus:
         0, table.settings, table.host_name, sequencer.ledger.log.game if sequencer else None, people,
         len(roster.connected) - len(here), table.controller, hold, table.access.locked, table.access.code.words,
         tuple(sequencer.seating.warnings) if sequencer else (),
-        sequencer.waiting.wait() if sequencer and table.state == "playing" else None,
+        sequencer.waiting.wait() if sequencer and table.state == "playing" else None, table.web_port,
     )  # fmt: skip
 
 
@@ -50,6 +50,8 @@ def advert_of(table: Table) -> dict[str, str]:
     fields, code = {"id": table.id.hex(), "v": str(limits.PROTOCOL_VERSION)}, table.access.code
     for number, (first_game, claim) in enumerate(_claims(table)[: limits.MAX_CLAIMS], 1):
         fields[f"claim{number}"] = _text(pack_claim(claim, first_game, table.identity))
+    if table.web_port:
+        fields["web"] = str(table.web_port)
     if code.words:
         return fields | {"salt": _text(code.salt), "key": _text(private.box(code.key, table.curve_key))}
     settings, people = table.settings, len({*table.expected, *(member.key for member in table.roster.players())})
@@ -71,7 +73,8 @@ def _person(table: Table, key: bytes) -> Person:
     roster, member = table.roster, table.roster.members[key]
     ready = key in roster.ready if key in table.seated else not member.undecided
     present = roster.is_present(key)
-    return Person(key, member.name, member.playing, present, ready, present and roster.connected[key].auto, member.kept)
+    auto = present and roster.connected[key].auto
+    return Person(key, member.name, member.playing, present, ready, auto, member.kept, roster.is_asleep(key))
 
 
 def _claims(table: Table) -> list[tuple[bytes, Claim]]:

@@ -54,9 +54,10 @@ class Table:
         self.id, self.headless = table_id(self.curve_key), saved.headless
         self.bots, self.finished, self.league = saved.bots, list(owner.finished), owner.league
         self.roster = Roster(saved.members, now)
-        self.access = Access(saved, self.curve_key, self.roster, owner.entropy)
+        self.access = Access(saved, self.curve_key, self.identity.key, self.roster, owner.entropy)
         self.sequencer: Sequencer | None = None  # None in the lobby
         self.paused_by = ""
+        self.web_port = 0
         self.owed_the_end: set[bytes] = set()  # who has not yet confirmed the last entry of the last game
         self._owner, self._opened_as = owner, saved
         self._chosen, self._past_games = saved.settings, saved.past_games
@@ -96,10 +97,10 @@ class Table:
 
     @property
     def controller(self) -> bytes | None:
-        """Who has the host's controls: the host's own player, or the longest-seated person who is here."""
+        """Who has the host's controls: the host's own player, or the longest-seated person who is awake."""
         if not self.headless:
             return self.identity.key
-        players = [member.key for member in self.roster.players()]
+        players = [member.key for member in self.roster.awake_players() or self.roster.players()]
         return next(iter([key for key in players if key in self.seated] or players), None)
 
     def saved(self) -> SavedTable:

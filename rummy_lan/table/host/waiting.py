@@ -14,7 +14,7 @@ from .roster import Roster
 class Waiting:
     def __init__(self, ledger: Ledger, roster: Roster, settings: Callable[[], Settings], now: float) -> None:
         self._ledger, self._roster, self._settings = ledger, roster, settings
-        self.now = self._started = self._asked_at = self._turn_began = now
+        self.now = self._started = self._asked_at = self._turn_began = self._slept_from = now
         self._asked: object = None  # what the deal was awaiting at `_asked_at`
         self._turn: object = None
         self.out_of_time: int | None = None  # the seat whose turn has passed the limit
@@ -25,7 +25,7 @@ class Waiting:
         return self.now - self._asked_at
 
     def restart(self, now: float) -> None:
-        self.now = self._started = self._asked_at = self._turn_began = now
+        self.now = self._started = self._asked_at = self._turn_began = self._slept_from = now
 
     def restart_turn(self) -> None:
         self._asked_at = self._turn_began = self.now
@@ -37,12 +37,20 @@ class Waiting:
             self._asked, self._asked_at = asked, now
         turn = live and live.round and (live, live.round.turn)
         if turn != self._turn:
-            self._turn, self._turn_began, self.out_of_time = turn, now, None
+            self._turn, self._turn_began, self._slept_from, self.out_of_time = turn, now, now, None
+        mover = ledger.people.get(live.mover) if live and live.mover is not None else None
+        if not (mover and self._roster.is_asleep(mover) and self._roster.awake_players()):
+            self._slept_from = now
         limit = self._settings().turn_limit
         if live and live.mover is None:
             self._turn_began = max(self._turn_began, now - limit / 2)  # a wait for keys must not use the turn up
         elif limit and live and now - self._turn_began >= limit:
             self.out_of_time = live.mover
+
+    @property
+    def has_overslept(self) -> bool:
+        """Whether a sleeping browser has used up its time to move. That runs only while someone is awake to wait."""
+        return self.now - self._slept_from >= limits.SLEEPERS_TURN
 
     def absent_for(self, key: bytes) -> float:
         return self.now - max(self._roster.absent_since.get(key, 0.0), self._started)

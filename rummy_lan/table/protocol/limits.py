@@ -8,6 +8,7 @@ MAX_TABLE_NAME = 40
 MAX_CHAT = 400
 MAX_GUESTS = 300
 MAX_REMEMBERED_GUESTS = 400
+MAX_BROWSER_PLAYERS = 24
 MAX_NAMED_WATCHERS = 12
 MAX_CLAIMS = 3  # games named in one advert
 LADDER_TOP, LADDER_RECENT = 150, 100  # the people that a ladder message names: the best, and the last to play
@@ -17,6 +18,7 @@ CATCH_UP_PIECE = 40_000
 
 MESSAGE_BURST, MESSAGES_A_SECOND = 200, 20  # moves and shares that are accepted do not count
 CHAT_BURST, CHATS_A_SECOND = 10, 1
+GUESS_BURST, GUESSES_A_SECOND = 5, 1 / 60  # at the code, from one address
 
 TICK = 0.5
 PING_EVERY = 1.0
@@ -27,5 +29,8 @@ SLOW_AFTER = 1.0  # a machine that owes the deal something for this long is name
 SHUFFLE_WAIT = 5.0  # under the open deal only
 GRACE = 20.0
 STAND_IN_WARNING = 10.0
+ASLEEP_AFTER = 2.0  # since a browser was last looked at
+SLEEPERS_TURN = 60.0
+LONGEST_SLEEP = 300.0  # then it leaves the lobby, or is away from its game
 READY_WAIT = 45.0
 EMPTY_TABLE_WAIT = 120.0

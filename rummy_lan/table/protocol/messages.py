@@ -1,5 +1,6 @@
 """What host and guest send each other. Any of it may be lost, repeated or late: each Sync repairs the rest."""
 
+from collections.abc import Collection, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -133,11 +134,24 @@ class Lock(Tagged):
     locked: bool
 
 
+class Sleep(Tagged):
+    """Nobody is looking at this guest's browser, or somebody is again."""
+
+    asleep: bool
+
+
+class GiveSeat(Tagged):
+    """Let the browser called `to` play from now on as the person called `name`, whose own browser is away."""
+
+    name: str
+    to: str
+
+
 class Say(Tagged):
     text: str
 
 
-Request = Begin | Ready | Configure | Pause | GoOn | Away | Join | Kick | Lock | Say
+Request = Begin | Ready | Configure | Pause | GoOn | Away | Join | Kick | Lock | Sleep | GiveSeat | Say
 
 
 class Ask(Tagged):
@@ -165,9 +179,17 @@ class Person(Struct, array_like=True, forbid_unknown_fields=True):
     ready: bool  # for the next deal; with no seat, for another game
     auto: bool = False
     kept: bool = False  # plays through the host's machine, which keeps their cards
+    asleep: bool = False  # their browser is out of sight
 
     def __post_init__(self) -> None:
         self.name = clean_name(self.name)
+
+
+def seats_to_give(people: Sequence[Person], seated: Collection[bytes], host: bytes) -> list[tuple[Person, Person]]:
+    """Each sleeping browser in the game, with each browser that waits for a seat and could be given that one."""
+    browsers = [person for person in people if person.kept and person.playing and person.key != host]
+    waiting = [person for person in browsers if person.key not in seated and not person.asleep]
+    return [(seat, to) for seat in browsers if seat.key in seated and seat.asleep for to in waiting]
 
 
 class Hold(Struct, array_like=True, forbid_unknown_fields=True):
@@ -212,6 +234,7 @@ class TableStatus(Tagged, tag="status"):
     code: str  # empty at a public table
     warnings: tuple[StandInWarning, ...] = ()
     wait: Wait | None = None
+    web_port: Annotated[int, Meta(ge=0, le=65535)] = 0  # 0 while it is closed
 
     def __post_init__(self) -> None:
         self.host_name, self.code = clean_name(self.host_name), clean(self.code, MAX_TABLE_NAME)
@@ -302,6 +325,17 @@ class Said(Tagged):
         self.name, self.text = clean_name(self.name), clean(self.text, MAX_CHAT)
 
 
+class Given(Tagged):
+    """The host has agreed to a GiveSeat."""
+
+    seat: Person
+    to: Person
+    by: str
+
+    def __post_init__(self) -> None:
+        self.by = clean_name(self.by)
+
+
 Parting = Literal["closed", "kicked", "locked", "full", "code", "version", "duplicate", "forgotten", "moved"]
 
 
@@ -310,8 +344,9 @@ class Farewell(Tagged):
 
 
 HostMessage = (
-    TableStatus | Ladder | Entries | Next | PrivateCards | SyncReply | Refused | Answer | Challenge | Said | Farewell
-)
+    TableStatus | Ladder | Entries | Next | PrivateCards | SyncReply | Refused | Answer | Challenge | Said
+    | Given | Farewell
+)  # fmt: skip
 
 
 class FromHost(Struct, array_like=True, forbid_unknown_fields=True):

@@ -18,6 +18,7 @@ from ..common.wording.card_style import CardStyle
 from ..common.wording.narration import narrate
 from ..common.wording.scores import scores_line, verdicts_lines
 from ..common.wording.status import LATE_SEAT, status_line, what_now
+from ..common.wording.web import qr_lines, web_lines
 
 _USUAL_WIDTH = 80
 
@@ -55,7 +56,11 @@ class Printer:
         if self._preferences.screen_reader:
             await self._lines.stop_editing()
         self._follow_preferences()
-        self._lines.write(*map(self._card_style.render, reply.for_typing()))
+        code = self._qr_code([reply.title] if reply.kind == "link" else [])
+        self._lines.write(*code, *map(self._card_style.render, reply.for_typing()))
+
+    def _qr_code(self, links: Sequence[str]) -> list[str]:
+        return qr_lines(links[0]) if links and self._card_style.style == "symbols" else []
 
     @property
     def _card_style(self) -> CardStyle:
@@ -81,7 +86,7 @@ class Printer:
             case events.RoundEnded() | events.GameEnded():
                 return [*gap, *told]
             case events.TableChanged(_, "code"):
-                return [*told, *lobby.link_lines(self._session.invites)]
+                return [*told, *lobby.link_lines(self._session.invites), *web_lines(self._session.web_links)]
             case events.Ended(ending) if ending.kind != "closed":
                 return []  # the caller reports it
         return told
@@ -92,6 +97,8 @@ class Printer:
             self._has_arrived = True
             if session.invites:
                 told = lobby.lobby_lines(snapshot, session.invites if session.hosting else (), session.discoverable)
+                if session.hosting:
+                    told += [*self._qr_code(session.web_links), *web_lines(session.web_links)]
             if self._lines.from_person or not session.auto:
                 told.append("Type 'help' for the commands, or 'rules' for how to play.")
         if snapshot.game and (snapshot.outcomes or snapshot.view):

@@ -54,6 +54,7 @@ SHORTCUTS = (
     Shortcut("r", "rules", "rules"),
     Shortcut("e", "set", "settings", shown="lobby"),
     Shortcut("i", "invite", "invite", shown="lobby"),
+    Shortcut("w", "web", "phones", shown="lobby"),
     Shortcut("k", "kick", "kick", _in_lobby),
     Shortcut("l", "lock", "lock", lambda snapshot: _in_lobby(snapshot) and not _is_locked(snapshot)),
     Shortcut("l", "unlock", "unlock", lambda snapshot: _in_lobby(snapshot) and _is_locked(snapshot)),

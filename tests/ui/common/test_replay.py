@@ -1,5 +1,6 @@
 import pytest
 from msgspec.structs import replace
+from rummy_lan.ui.jsonlines.shapes import event_fields
 
 from rummy_lan.rules import Result
 from rummy_lan.table.errors import BadRecord
@@ -12,7 +13,6 @@ from rummy_lan.ui.common.replay.rounds import replay_of
 from rummy_lan.ui.common.replay.transcript import transcript
 from rummy_lan.ui.common.wording.card_style import CardStyle
 from rummy_lan.ui.common.wording.scores import round_summary
-from rummy_lan.ui.jsonlines.shapes import event_fields
 from tests.table.cheating import rewrite_entries, rewrite_shares
 from tests.table.world import TWO_ROUNDS, go_on, move, play_on, seated, set_auto, take_a_turn, undo
 from tests.ui.curses.snapshots import picture

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ....rules.sentence import sentence
 from ....table.guest.snapshot import Snapshot
 from ....table.protocol.messages import Begin, Lock, Pause
-from . import queries, requests, set_command
+from . import browsers, queries, requests, set_command
 from .context import Context
 from .reply import Reply, panel, said
 from .requests import asking
@@ -99,6 +99,8 @@ COMMANDS = (
     Command("check", "how the shuffle is kept fair, and words to compare with the others", queries.check,
             lambda s: s.in_company, ("check words", "words", "verify", "fair", "fair shuffle")),
     Command("invite", "the link that brings others here", queries.invite, aliases=("link", "code")),
+    Command("web [ON|OFF]", "let phones and browsers in, and show their QR code", browsers.web,
+            lambda s: not s.solo and (s.in_control or bool(s.status and s.status.web_port)), ("qr", "phone", "phones")),
     Command("start", "start the game; bots fill the empty seats", asking(Begin()),
             lambda s: s.in_control and s.phase in ("lobby", "over"), ("begin", "start game", "start now", "deal")),
     Command("next", "go on to the next round (or press Enter)", requests.ready,
@@ -118,6 +120,8 @@ COMMANDS = (
     Command("mute [NAME]", "hide all chat, or one person's", requests.mute, lambda s: s.in_company),
     Command("unmute [NAME]", "show it again", requests.unmute, lambda s: s.in_company),
     Command("kick NAME", "put someone out", requests.kick, _controls_entry),
+    Command("give NAME TO NAME", "hand an absent browser's seat to another browser", browsers.give,
+            lambda s: s.in_control and bool(s.seats_to_give)),
     Command("lock", "let nobody new in", asking(Lock(True)), _controls_entry),
     Command("unlock", "let new people in again", asking(Lock(False)), _controls_entry),
     Command("take over", "host the game of a host who is gone", requests.take_over, lambda s: s.host_lost,

@@ -113,6 +113,8 @@ HOSTING_CHOICES = (
     Choice("private", "private", "admit only those with the code or the link", _SWITCH),
     Choice("port", "port", "the table uses the next one too", {"auto": None}, (1024, 65534)),
 )
+CHANGEABLE_IN_PLAY = ("name", "pace", "hints", "turn_limit")
+WEB_CHOICE = Choice("web", "web", "let phones and browsers in", _SWITCH)
 PREFERENCE_CHOICES = (
     Choice("front end", "front_end", "plain console or full screen, from next time", _words("auto", "plain", "curses")),
     Choice("sort", "sort", "the order of your hand", _words("suit", "rank", "melds")),

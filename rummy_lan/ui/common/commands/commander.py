@@ -10,7 +10,7 @@ from ....rules.card_spelling import MAX_TEXT
 from ....rules.sentence import Cards, Typed, sentence
 from ....runtime.errors import OPENING_ERRORS
 from ....runtime.session import Session
-from ....store.profiles import Profile
+from ....store.preferences import PreferenceOwner
 from ....table.protocol.text import clean
 from ..wording.card_style import CardStyle
 from ..wording.status import parting_line, what_now
@@ -34,7 +34,9 @@ class Commander(Context):
 
     commands: Sequence[Command] = COMMANDS  # those on offer
 
-    def __init__(self, session: Session, profile: Profile, card_style: CardStyle, on_terminal: bool = True) -> None:
+    def __init__(
+        self, session: Session, profile: PreferenceOwner, card_style: CardStyle, on_terminal: bool = True
+    ) -> None:
         super().__init__(session, profile, card_style, on_terminal)
         self._question: _Question | None = None
 

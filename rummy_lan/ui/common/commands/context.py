@@ -1,7 +1,7 @@
 """What a command works with: the session, the player's profile, and who is muted."""
 
 from ....runtime.session import Session
-from ....store.profiles import Profile
+from ....store.preferences import PreferenceOwner
 from ....table.guest.events import Chat, Event
 from ....table.guest.snapshot import Snapshot
 from ....table.protocol.messages import Request
@@ -10,7 +10,9 @@ from .reply import Reply
 
 
 class Context:
-    def __init__(self, session: Session, profile: Profile, card_style: CardStyle, on_terminal: bool = True) -> None:
+    def __init__(
+        self, session: Session, profile: PreferenceOwner, card_style: CardStyle, on_terminal: bool = True
+    ) -> None:
         """`card_style` only lays lists out. Only a person `on_terminal` is asked to confirm anything."""
         self.on_terminal = on_terminal
         self.session, self.profile, self.card_style = session, profile, card_style

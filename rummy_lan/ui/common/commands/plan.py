@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ....rules import RULESETS, Rules
 from ....runtime.app import App
 from ....runtime.session import Session
+from ....store.preferences import PreferenceOwner
 from ....store.profiles import Profile
 from ....table.protocol.messages import Configure, Settings
 from ....table.protocol.text import default_table_name
@@ -50,7 +51,7 @@ class Plan(Struct, frozen=True):
 class Draft:
     """What a form shows and changes: a person's preferences, which are saved at once, and a plan for a table."""
 
-    profile: Profile
+    profile: PreferenceOwner
     plan: Callable[[], Plan]
     adopt: Callable[[Plan], None]
 
@@ -65,7 +66,7 @@ class Draft:
         return Draft(profile, lambda: Plan(profile.preferences.table), lambda new: profile.remember_table(new.settings))
 
     @staticmethod
-    def of_open_table(profile: Profile, session: Session) -> "Draft":
+    def of_open_table(profile: PreferenceOwner, session: Session) -> "Draft":
         """A change is only asked for, and shows once the host has made it."""
         return Draft(profile, lambda: Plan(session.snapshot.settings), lambda new: session.ask(Configure(new.settings)))
 
@@ -81,7 +82,7 @@ class Draft:
             self.adopt(self.plan().changed(choice, text))
 
 
-def set_preference(profile: Profile, choice: Choice, text: str) -> str:
+def set_preference(profile: PreferenceOwner, choice: Choice, text: str) -> str:
     """Remember it, and return the line that says so. Raises Refused."""
     value = choice.read(text)
     setattr(profile.preferences, choice.field, value)

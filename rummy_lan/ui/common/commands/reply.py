@@ -15,6 +15,7 @@ class Reply(NamedTuple):
         "said",  # a line or two
         "sorted",  # the hand's new order, then the hand
         "panel",  # many lines, under `title`
+        "link",  # lines about the link in `title`, which is worth showing as a QR code
         "sent",  # a move or a request has gone to the host; events will tell what came of it
         "question",  # yes or no if there is one of `choices`, and which if there are several
         "refused",

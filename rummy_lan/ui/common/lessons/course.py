@@ -2,6 +2,7 @@
 
 import re
 
+from ....store.preferences import PreferenceOwner
 from ....store.profiles import Profile
 from ....table.protocol.text import clean
 from ..commands.reply import Refused
@@ -36,11 +37,11 @@ def lesson_named(typed: str) -> Lesson:
     return found[0]
 
 
-def is_done(lesson: Lesson, profile: Profile) -> bool:
+def is_done(lesson: Lesson, profile: PreferenceOwner) -> bool:
     return lesson.name in profile.preferences.lessons_done
 
 
-def mark_done(lesson: Lesson, profile: Profile) -> None:
+def mark_done(lesson: Lesson, profile: PreferenceOwner) -> None:
     if not is_done(lesson, profile):
         profile.preferences.lessons_done.append(lesson.name)
         profile.save_preferences()

@@ -9,6 +9,7 @@ from .phrases import counted
 from .rules import game_length, house_rules
 from .tables import deal_meaning
 
+KEPT_NOTE = "the host's machine has their cards"
 NOT_DISCOVERABLE = "This table cannot be advertised on this network, so others need the invite link."
 
 
@@ -20,9 +21,10 @@ def seat_notes(snapshot: Snapshot, number: int) -> list[str]:
         "host": seat.is_host and not snapshot.solo,
         f"{seat.level} bot": bool(seat.level),
         "away": not seat.present,
+        "asleep": seat.asleep and seat.present,
         "a bot stands in": seat.stand_in,
         "played by a bot": seat.auto,
-        "the host's machine has their cards": seat.kept_by_host and not (seat.level or seat.is_host),
+        KEPT_NOTE: seat.kept_by_host and not (seat.level or seat.is_host),
     }
     return [note for note, applies in notes.items() if applies]
 

@@ -17,8 +17,7 @@ from .scores import final_scores, round_summary, verdicts_lines
 from .status import controller_name, hold_line, waiting_line, warning_line, what_now, your_move
 
 _TableEvent = (
-    events.Arrived | events.Presence | events.TableChanged | events.Held | events.HostChanged | events.LadderMoved
-    | events.Ended
+    events.Arrived | events.Presence | events.TableChanged | events.Held | events.HostChanged | events.LadderMoved | events.Ended
 )  # fmt: skip
 
 TURNED_OVER = "The stock is empty, so the discards are turned over."
@@ -94,15 +93,11 @@ def narrate(event: Event, snapshot: Snapshot, width: int | None = None) -> list[
 
 
 def _about_the_table(
-    event: events.Arrived
-    | events.Presence
-    | events.TableChanged
-    | events.Held
-    | events.HostChanged
+    event: events.Arrived | events.Presence | events.TableChanged | events.SeatGiven | events.Held | events.HostChanged
     | events.LadderMoved
     | events.Ended,
     snapshot: Snapshot,
-) -> list[str]:
+) -> list[str]:  # fmt: skip
     match event:
         case events.LadderMoved(rows):
             return ladder_moves_lines(rows, snapshot.key)
@@ -117,6 +112,8 @@ def _about_the_table(
             return [own or sentence(_PRESENCE[change], named(name))]
         case events.TableChanged():
             return _table_changed(event, snapshot)
+        case events.SeatGiven(_, name, to, by):
+            return [f"{named(by)} has handed {name}'s seat to another browser, which was here as {to}."]
         case events.Held(hold):
             return [hold_line(hold, snapshot.in_control) if hold else "The game goes on."]
         case events.HostChanged("lost") if snapshot.host_lost and not snapshot.in_game:

@@ -5,14 +5,20 @@ from collections.abc import Sequence
 from ....table.guest.snapshot import Snapshot
 from ...common.wording.ladder import ladder_top_lines
 from ...common.wording.lobby import onlooker_lines, seat_notes, settings_lines
+from ...common.wording.web import BROWSER_CAUTION
 from ..toolkit.canvas import Box, Canvas
 from ..toolkit.text import Line, short_name, width_of
 from ..toolkit.widgets import draw_lines, draw_panel, paragraph
+from .qr_code import draw_qr, qr_size
 
-_WIDEST = 104
+_NARROWEST, _WIDEST = 48, 104
 
 
-def draw_lobby(canvas: Canvas, box: Box, snapshot: Snapshot, invite: Sequence[str]) -> None:
+def draw_lobby(canvas: Canvas, box: Box, snapshot: Snapshot, invite: Sequence[str], web_link: str) -> None:
+    qr_width, qr_height = qr_size(canvas, web_link, box.split_left(_NARROWEST + 2)[1]) if web_link else (0, 0)
+    if qr_width:
+        box, beside = box.centred(_WIDEST + qr_width + 3, box.height).split_left(min(box.width - qr_width - 1, _WIDEST))
+        draw_qr(canvas, beside.centred(qr_width, qr_height), web_link)
     width = min(box.width - 2, _WIDEST)
     seats_width = width * 3 // 8
     seats = _seat_lines(snapshot, seats_width - 4)
@@ -21,7 +27,8 @@ def draw_lobby(canvas: Canvas, box: Box, snapshot: Snapshot, invite: Sequence[st
     if len(rules) > box.height - 7:
         rules = paragraph(about, width - seats_width - 5)
     links = [line for text in invite for line in paragraph(text, width - 4, "strong")]
-    links += paragraph("Others run `rummy` and pick this table, or `rummy join` and the link.", width - 4, "faint")
+    how = BROWSER_CAUTION if web_link else "Others run `rummy` and pick this table, or `rummy join` and the link."
+    links += paragraph(how, width - 4, "faint")
     rows = max(len(seats), len(rules)) + 2
     links_rows = min(len(links) + 2, max(box.height - rows, 4))
     gap = int(box.height > rows + links_rows + 2)

@@ -6,13 +6,13 @@ from typing import Protocol
 
 from ....rules.move_spelling import in_order
 from ....table.protocol.limits import MAX_CHAT
-from ....table.protocol.text import listed
 from ...common.commands.catalogue import COMMANDS
-from ...common.commands.choices import PREFERENCE_CHOICES, TABLE_CHOICES
+from ...common.commands.choices import CHANGEABLE_IN_PLAY, PREFERENCE_CHOICES, TABLE_CHOICES
 from ...common.commands.commander import Commander
+from ...common.commands.confirmations import confirmation
 from ...common.commands.plan import Draft
 from ...common.commands.reply import Reply
-from ...common.wording.status import COST_OF_GOING_ON, QUIT_QUESTION
+from ...common.wording.status import QUIT_QUESTION
 from ..form import Form
 from ..shortcuts import SHORTCUTS, lacks_host
 from ..style import styled
@@ -27,15 +27,9 @@ class Run(Protocol):
 
 
 _ALWAYS_ON_SCREEN = ("hand", "melds", "upcard", "scores", "last", "status", "help")
-_CHANGEABLE_IN_PLAY = ("name", "pace", "hints", "turn_limit")
 _ONLY_IN_COMPANY = ("name", "hints", "turn_limit")
 _NOBODY = Option("", "nobody")  # first in a menu, so that a stray Enter does nothing
-_CONFIRMATIONS = {
-    "restart": "Give this game up and start a new one?",
-    "watch": "Give up your seat, and stay to watch?",
-    "leave": "Give up your seat for good?",
-    "take over": "Host the game yourself, and deal this round again? The others may have played on.",
-}
+_ANSWERS = {"resume": ("go on", "wait"), "undo": ("undo", "play on")}
 
 
 def dialog_for(command: str, commander: Commander, run: Run) -> Dialog | None:
@@ -51,14 +45,10 @@ def dialog_for(command: str, commander: Commander, run: Run) -> Dialog | None:
             answers = {"b": ("quit: a bot plays on", "bot"), "w": ("quit: the table waits", "wait")}
             options = [Option(key, label, partial(run, "quit", how)) for key, (label, how) in answers.items()]
             return Question(QUIT_QUESTION, *options, Option("n", "stay"))
-        case "resume" if snapshot.go_on_costs and not snapshot.hold:
-            question = f"Stop waiting for {listed(snapshot.awaited)}, {COST_OF_GOING_ON[snapshot.go_on_costs]}?"
-            return yes_or_no(question, "go on", "wait", partial(run, "resume"))
         case "quit":
             return yes_or_no(_quit_question(commander), "quit", "stay", partial(run, "quit"))
-        case "undo" if snapshot.can_undo and not snapshot.practice:
-            question = "Take your turn back? This game is then practice, and is not counted."
-            return yes_or_no(question, "undo", "play on", partial(run, "undo"))
+        case "give":
+            return _who("Hand the seat of", command, run, [" to ".join(p) for p in snapshot.seats_to_give], _NOBODY)
         case "away":
             people = [seat.name for n, seat in enumerate(snapshot.seats) if n != snapshot.me and not seat.level]
             people = people if snapshot.in_control else []
@@ -67,8 +57,9 @@ def dialog_for(command: str, commander: Commander, run: Run) -> Dialog | None:
             return _who("Put out", command, run, others, _NOBODY)
         case "mute" | "unmute":
             return _who(command.capitalize(), command, run, others, Option("", "everyone", partial(run, command)))
-    if command in _CONFIRMATIONS:
-        return yes_or_no(_CONFIRMATIONS[command], "yes", "no", partial(run, command))
+    if question := confirmation(command, snapshot):
+        yes, no = _ANSWERS.get(command, ("yes", "no"))
+        return yes_or_no(question, yes, no, partial(run, command))
     return None
 
 
@@ -113,6 +104,7 @@ def _would_work(command: str, commander: Commander) -> bool:
         "undo": snapshot.can_undo,
         "take over": snapshot.can_take_over,
         "invite": commander.session.invites,
+        "web": commander.session.hosting or commander.session.web_links,
         "sit": not snapshot.waiting_for_seat,
         "kick": commander.speakers(),
     }
@@ -130,7 +122,7 @@ def _quit_question(commander: Commander) -> str:
 
 def _settings(commander: Commander) -> Form:
     snapshot = commander.snapshot
-    table = [choice for choice in TABLE_CHOICES if not snapshot.in_game or choice.field in _CHANGEABLE_IN_PLAY]
+    table = [choice for choice in TABLE_CHOICES if not snapshot.in_game or choice.field in CHANGEABLE_IN_PLAY]
     fixed = _ONLY_IN_COMPANY if snapshot.solo else ()
     table = [choice for choice in table if snapshot.in_control and choice.field not in fixed]
     return Form("Settings", [*table, *PREFERENCE_CHOICES], Draft.of_open_table(commander.profile, commander.session))

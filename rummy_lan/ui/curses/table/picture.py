@@ -37,6 +37,7 @@ class ScreenState:
     status: str = ""  # in place of the table's own line
     keys: Sequence[Key] = ()  # in place of the table's own keys
     invite: Sequence[str] = ()
+    web_link: str = ""
     chat_is_muted: bool = False
     is_auto: bool = False  # a bot plays the seat, so no move is offered
 
@@ -85,7 +86,7 @@ def _draw_body(canvas: Canvas, box: Box, snapshot: Snapshot, state: ScreenState)
     if snapshot.phase == "playing" and snapshot.view:
         _draw_round(canvas, box, snapshot, snapshot.view, state.hand)
     elif snapshot.phase == "lobby" and not snapshot.solo:
-        draw_lobby(canvas, box, snapshot, state.invite)
+        draw_lobby(canvas, box, snapshot, state.invite, state.web_link)
     elif snapshot.game and snapshot.outcomes:
         ladder = ladder_moves_lines(snapshot.ladder_moves, snapshot.key)
         draw_summary(canvas, box, snapshot.outcomes, snapshot.game, not state.coach, ladder)

@@ -14,6 +14,7 @@ from ...common.commands.reply import Reply, refused, said
 from ...common.double_enter import DoubleEnter
 from ...common.wording.lobby import invite_lines, link_lines
 from ...common.wording.scores import final_scores
+from ...common.wording.web import web_lines
 from ..form import Form
 from ..shortcuts import command_for
 from ..style import styled
@@ -25,6 +26,7 @@ from . import menus
 from .card_keys import CardKeys, FindMoves
 from .help import help_lines
 from .picture import ScreenState, draw_table
+from .qr_code import QrWindow
 from .word_filter import WordFilter
 
 _LONGEST_NOTE = 3  # lines; more get a sheet
@@ -140,7 +142,7 @@ class TablePage(Page[None]):
             return bool(hand.selected) and not self.dialog
         if key in ("m", "l", "x"):
             return bool(hand.selected) or in_lobby
-        return key in ("d", "t", "o", "p", "j", "b", "y") or (key == "s" and hand.is_arranged)
+        return key in ("d", "t", "o", "p", "j", "b", "y", "w") or (key == "s" and hand.is_arranged)
 
     def _start_chat(self, word: str) -> None:
         """Undo what the word's first letter opened or selected, and let the rest be typed in safety."""
@@ -173,6 +175,8 @@ class TablePage(Page[None]):
         elif reply.kind == "sorted":
             self.state.hand.is_arranged = False
             self.say(reply.lines[0])
+        elif reply.kind == "link":
+            self.open(QrWindow(reply.title, reply.lines))
         elif reply.choices:
             self._ask_about_move(menus.question_from(reply, lambda choice: self._show(self.commander.answer(choice))))
         elif reply.kind == "panel" or len(reply.lines) > _LONGEST_NOTE:
@@ -215,4 +219,6 @@ class TablePage(Page[None]):
         if snapshot.phase == "lobby":
             links = session.invites  # if not all fit, the likeliest link and the code matter most
             state.invite = [*invite_lines(snapshot, links[:1], session.discoverable), *link_lines(links[1:])]
+            state.web_link = next(iter(session.web_links), "")
+            state.invite = [*web_lines(session.web_links)[:1], *state.invite]
         self.changed()

@@ -6,21 +6,21 @@ from typing import Any
 
 import msgspec
 
-from ...rules import View
-from ...table.guest import events
-from ...table.guest.events import Event
-from ...table.guest.snapshot import Snapshot
-from ...table.ledger.audit import Outcome
-from ..common.stats.standings import standing_fields
-from ..common.wording.cards import face_down
-from ..common.wording.ladder import ladder_top
+from ....rules import View
+from ....table.guest import events
+from ....table.guest.events import Event
+from ....table.guest.snapshot import Snapshot
+from ....table.ledger.audit import Outcome
+from ..stats.standings import standing_fields
+from ..wording.cards import face_down
+from ..wording.ladder import ladder_top
 
 VERSION = 1
 
 Fields = dict[str, Any]
 
 
-def table_fields(snapshot: Snapshot, invites: Sequence[str]) -> Fields:
+def table_fields(snapshot: Snapshot, invites: Sequence[str], web: Sequence[str]) -> Fields:
     status, game = snapshot.status, snapshot.game
     return {
         "phase": snapshot.phase,
@@ -38,6 +38,7 @@ def table_fields(snapshot: Snapshot, invites: Sequence[str]) -> Fields:
         "host_lost": snapshot.host_lost,
         "invites": invites,
         "ladder": snapshot.ladder and [standing_fields(row) for row in ladder_top(snapshot)],
+        "web": web,
         "code": (status and status.code) or None,
     }
 
@@ -88,6 +89,8 @@ def _details(event: Event) -> Fields:
             return {"standings": [standing_fields(row) for row in rows]}
         case events.Chat(_, name, text):
             return {"name": name, "said": text}
+        case events.SeatGiven(_, name, to, by):
+            return {"name": name, "to": to, "by": by}
         case events.TableChanged(_, what):
             return {"change": what}
         case events.Held(hold):

@@ -1,0 +1,12 @@
+"""Loads the web front end, and aiohttp with it, only when a table opens its web port."""
+
+import socket
+from collections.abc import Awaitable, Callable
+
+from ..runtime.web import Venue
+
+
+async def serve_web(listener: socket.socket, venue: Venue) -> Callable[[], Awaitable[None]]:
+    from ..ui.web.server import serve
+
+    return await serve(listener, venue)

@@ -1,0 +1,76 @@
+"""Turns a table's events, and the replies to commands, into JSON lines."""
+
+import json
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ....rules.move_spelling import in_order
+from ....runtime.session import Session
+from ....table.guest.events import Arrived, Event, Refusal, YourMove
+from ..commands.reply import Reply
+from ..stats.standings import standing_fields
+from ..wording.narration import narrate
+from .shapes import VERSION, Fields, event_fields, table_fields, view_fields, written
+
+
+def line(kind: str, /, **fields: Any) -> str:
+    return json.dumps({"v": VERSION, "type": kind, **fields})
+
+
+class Writer:
+    def __init__(self, session: Session, write: Callable[..., None]) -> None:
+        """`write` takes any number of lines."""
+        self._session, self._write = session, write
+        self._written: dict[str, Fields] = {}
+        self._invites: list[str] = []
+        self._web: list[str] = []
+        self._status: object = None
+
+    def show_events(self, events: Sequence[Event]) -> None:
+        self._write(*self._lines_for(events))
+
+    async def show_reply(self, reply: Reply) -> None:
+        self._write(*self.reply_lines(reply))
+
+    def reply_lines(self, reply: Reply) -> list[str]:
+        if reply.kind in ("refused", "question"):
+            choices = {"choices": list(map(in_order, reply.choices))} if reply.choices else {}
+            return [line("error", message=reply.for_typing()[0], fatal=False, **choices, **self._more(reply.lines))]
+        rows = {} if reply.standings is None else {"standings": list(map(standing_fields, reply.standings))}
+        fields = {"text": reply.lines, "title": reply.title, **rows, **self._more(reply.lines)}
+        return [line("reply", **fields)] if reply.lines else []
+
+    def _more(self, text: Sequence[str]) -> Fields:
+        """The fields that a front end adds to a line which says this."""
+        return {}
+
+    def _lines_for(self, events: Sequence[Event]) -> list[str]:
+        session, snapshot = self._session, self._session.snapshot
+        if snapshot.status is not self._status or any(isinstance(event, Arrived) for event in events):
+            # These are too slow to ask for at every move.
+            self._status, self._invites, self._web = snapshot.status, session.invites, session.web_links
+        out = self._if_changed("table", table_fields(snapshot, self._invites, self._web)) if snapshot.status else []
+        for event in events:
+            if isinstance(event, Refusal):
+                out.append(line("error", message=event.reason, fatal=False, **self._more([event.reason])))
+            elif not isinstance(event, YourMove):
+                out.append(self._event_line(event))
+        if view := snapshot.view:
+            whole = view.seat is None or view.round.knows_hand(view.seat)
+            out += self._if_changed("view", view_fields(view)) if whole else []
+            if snapshot.can_move and not session.auto and any(isinstance(event, YourMove) for event in events):
+                out.append(self._turn_line())
+        return out
+
+    def _event_line(self, event: Event) -> str:
+        text = narrate(event, self._session.snapshot)
+        return line("event", **event_fields(event), text=text, **self._more(text))
+
+    def _turn_line(self) -> str:
+        view = self._session.snapshot.view
+        assert view
+        return line("turn", **view_fields(view), legal_moves=written(view.legal_moves()))
+
+    def _if_changed(self, kind: str, fields: Fields) -> list[str]:
+        is_new, self._written[kind] = self._written.get(kind) != fields, fields
+        return [line(kind, **fields)] if is_new else []

@@ -1,0 +1,101 @@
+"""A session and the pages that show it: one player's tabs, or all the browsers that watch."""
+
+from collections.abc import Sequence
+
+from ...runtime.browser_guest import BrowserGuest
+from ...runtime.browser_table import BrowserTable
+from ...runtime.session import Session
+from ...store.preferences import Preferences
+from ...table.guest.events import Event, TableChanged
+from ..common.commands.reply import refused
+from ..common.json_lines.writer import line
+from . import limits
+from .commands import PageCommander
+from .page_writer import PageWriter
+from .tab import Tab
+
+
+class Channel:
+    """Each message is a batch of JSON lines, made once for all its tabs, which a page draws at once."""
+
+    def __init__(self, session: Session, preferences: Preferences, commander: PageCommander | None) -> None:
+        self.tabs: list[Tab] = []
+        self._session = session
+        self._writer = PageWriter(session, preferences, commander, self._broadcast)
+        session.listen(self._hear)
+
+    def add(self, tab: Tab) -> None:
+        self._writer.show_events([])
+        self.tabs.append(tab)
+        tab.send("\n".join(self._writer.present_state()))
+        self.tabs_changed()
+
+    def remove(self, tab: Tab) -> None:
+        self.tabs = [each for each in self.tabs if each is not tab]
+        self.tabs_changed()
+
+    def tabs_changed(self) -> None:
+        """One has come or gone, or has said whether it is in sight."""
+
+    async def obey(self, tab: Tab, text: str) -> None:
+        tab.send("\n".join(self._writer.reply_lines(refused("This screen only watches."))))
+
+    def _hear(self, events: Sequence[Event]) -> None:
+        if ending := self._session.snapshot.ending:
+            self._close_tabs(line("error", message=ending.reason, fatal=True) if ending.reason else "")
+        else:
+            self._writer.show_events(events)
+
+    def _close_tabs(self, last_message: str = "") -> None:
+        """Unless that is a fatal error, each page connects again, and learns where it stands."""
+        tabs, self.tabs = self.tabs, []
+        for tab in tabs:
+            tab.close(last_message)
+
+    def _broadcast(self, *lines: str) -> None:
+        message = "\n".join(lines)
+        for tab in self.tabs if lines else ():
+            tab.send(message)
+
+
+class PlayerChannel(Channel):
+    def __init__(self, guest: BrowserGuest) -> None:
+        self._guest, self._commander = guest, PageCommander(guest)
+        super().__init__(guest.session, guest.preferences, self._commander)
+
+    def add(self, tab: Tab) -> None:
+        if len(self.tabs) >= limits.MAX_TABS:
+            self.tabs.pop(0).close(line("error", message="Your seat is open in another tab.", fatal=True))
+        super().add(tab)
+
+    def tabs_changed(self) -> None:
+        if not self._session.guest.ending:
+            self._guest.set_seen(any(tab.is_visible for tab in self.tabs))
+
+    async def obey(self, tab: Tab, text: str) -> None:
+        reply = await self._commander.run(text)
+        tab.send("\n".join(self._writer.reply_lines(reply)))
+        if reply.kind == "quit":
+            self._guest.quit()
+        else:
+            self._writer.show_events([])  # a preference may have changed
+
+    def _hear(self, events: Sequence[Event]) -> None:
+        super()._hear([event for event in events if self._commander.hears(event)])
+
+
+class WatchChannel(Channel):
+    def __init__(self, table: BrowserTable, session: Session) -> None:
+        self._table = table
+        super().__init__(session, Preferences(bell=False), None)
+
+    def tabs_changed(self) -> None:
+        if not self.tabs and not self._session.guest.ending:
+            self._table.stop_watching()
+
+    def _hear(self, events: Sequence[Event]) -> None:
+        if any(isinstance(event, TableChanged) and event.what == "code" for event in events):
+            self._close_tabs()  # they have no names, so whoever was put out may be among them
+            self._table.stop_watching()
+        else:
+            super()._hear(events)

@@ -1,0 +1,39 @@
+"""The commands that a page may send, and what its buttons call them."""
+
+from ...runtime.browser_guest import BrowserGuest
+from ..common.commands.catalogue import COMMANDS, Command
+from ..common.commands.reply import Reply, refused
+from ..common.json_lines.orders import JsonCommander
+from ..common.wording.card_style import CardStyle
+from ..common.wording.web import BROWSER_CAUTION
+
+_NEED_A_MACHINE = ("take over", "web")
+_LABELS = {
+    "set": "Settings",
+    "out": "Go out",
+    "next": "Next round",
+    "back": "I'm back",
+    "sit": "Take a seat",
+    "check": "Fair shuffle",
+    "restart": "New game",
+    "away": "Let a bot play",
+    "give": "Hand a seat over",
+    "kick": "Put someone out",
+}
+
+
+def label_of(command: str) -> str:
+    return _LABELS.get(command, command.capitalize())
+
+
+class PageCommander(JsonCommander):
+    commands = tuple(command for command in COMMANDS if command.name not in _NEED_A_MACHINE)
+
+    def __init__(self, guest: BrowserGuest) -> None:
+        super().__init__(guest.session, guest, CardStyle())
+
+    async def perform(self, command: Command, words: str = "") -> Reply:
+        if command not in self.commands:
+            return refused("That cannot be done from a browser.")
+        reply = await super().perform(command, words)
+        return reply._replace(lines=(BROWSER_CAUTION, *reply.lines)) if command.name == "check" else reply

@@ -1,0 +1,108 @@
+// Draws playing cards, large and in a line of text.
+
+import { h } from "./dom.js";
+import { state } from "./state.js";
+
+/** @import { Parts } from "./lines" */
+
+const JOKER = "JK";
+// Where the pips go, on a card 100 wide and 140 high.
+const [LEFT, MIDDLE, RIGHT] = [38, 50, 62];
+/** @param {number[]} heights */
+const pairs = (...heights) => heights.flatMap((y) => [[LEFT, y], [RIGHT, y]]);
+/** @param {number[]} heights */
+const singles = (...heights) => heights.map((y) => [MIDDLE, y]);
+/** @type {Record<string, number[][]>} */
+const PIPS = {
+  2: singles(32, 108),
+  3: singles(32, 70, 108),
+  4: pairs(32, 108),
+  5: [...pairs(32, 108), ...singles(70)],
+  6: pairs(32, 70, 108),
+  7: [...pairs(32, 70, 108), ...singles(51)],
+  8: [...pairs(32, 70, 108), ...singles(51, 89)],
+  9: [...pairs(26, 54, 86, 114), ...singles(70)],
+  10: [...pairs(24, 56, 84, 116), ...singles(40, 100)],
+};
+const UPSIDE_DOWN = "rotate(180 50 70)";
+
+/** The card itself, from "7H", a twin's "7H+" or a wild card's "JK=7H". @param {string} written */
+export function faceOf(written) {
+  return written.replace(/[+=].*/, "");
+}
+
+/** As a screen reader should say it. @param {string} written @returns {string} */
+export function cardName(written) {
+  const [face, standsFor] = [faceOf(written), written.split("=")[1]];
+  return (state.lines.setup?.card_names[face] ?? face) + (standsFor ? ` as ${cardName(standsFor)}` : "");
+}
+
+/** @param {string} suit @param {number} x @param {number} y @param {number} size */
+function pip(suit, x, y, size) {
+  const transform = y > 70 && `rotate(180 ${x} ${y})`;
+  return h("use", { href: `#suit-${suit}`, x: x - size / 2, y: y - size / 2, width: size, height: size, transform });
+}
+
+/** @param {string} face */
+function picture(face) {
+  const [rank, suit] = [face.slice(0, -1), face.slice(-1)];
+  const corner = () =>
+    face === JOKER
+      ? [pip(suit, 14, 16, 21), [..."JOKER"].map((letter, n) => h("text.small", { x: 14, y: 42 + n * 14 }, letter))]
+      : [h("text", { x: 15, y: 29, textLength: rank.length > 1 && 25, lengthAdjust: "spacingAndGlyphs" }, rank), pip(suit, 15, 45, 21)];
+  const figure = `#court-${face === JOKER ? "joker" : rank}`;
+  const middle =
+    rank === "A" ? pip(suit, 50, 70, 44)
+    : rank in PIPS ? PIPS[rank].map(([x, y]) => pip(suit, x, y, Number(rank) > 8 ? 18 : 20))
+    : h("g", { transform: "translate(50 70) scale(.92 1) translate(-50 -70)" },
+        h("rect.frame", { x: 26.5, y: 11, width: 47, height: 118, rx: 3 }),
+        h("use", { href: figure }), h("use", { href: figure, transform: UPSIDE_DOWN }));
+  return h("svg", { viewBox: "0 0 100 140" }, h("g.pips", {}, middle), corner(), h("g", { transform: UPSIDE_DOWN }, corner()));
+}
+
+/** @type {Map<string, Element>} */
+const pictures = new Map();
+
+/** A card that is only a picture: whatever holds it gives its name. With no card, a back. @param {string | null} [written] */
+export function card(written) {
+  if (!written) return h("span.card.back", { "data-key": "back", "aria-hidden": true });
+  const [face, standsFor] = [faceOf(written), written.split("=")[1]];
+  if (!pictures.has(face)) pictures.set(face, picture(face));
+  return h(
+    `span.card.suit-${face.slice(-1)}`,
+    { "data-key": written, "data-face": face, "aria-hidden": true },
+    pictures.get(face)?.cloneNode(true),
+    standsFor && h("span.stands-for", {}, standsFor.slice(0, -1)),
+  );
+}
+
+/** Overlapping cards, named as one image. @param {(string | null)[]} cards */
+export function spread(cards) {
+  const label = cards.map((each) => (each ? cardName(each) : "a face-down card")).join(", ");
+  return h("span.spread", { role: "img", "aria-label": label }, cards.map(card));
+}
+
+/** @param {string} written */
+export function inlineCard(written) {
+  const face = faceOf(written);
+  const suit = h("svg", { viewBox: "0 0 100 100" }, h("use", { href: `#suit-${face.slice(-1)}` }));
+  const attributes = { role: "img", "aria-label": cardName(face) };
+  return h(`span.inline-card.suit-${face.slice(-1)}`, attributes, face === JOKER ? "Joker" : face.slice(0, -1), suit);
+}
+
+/** One of the server's sentences. @param {Parts} parts */
+export function words(parts) {
+  return parts.map((part) =>
+    typeof part === "string" ? part : "card" in part ? inlineCard(part.card) : h("strong", {}, part.label),
+  );
+}
+
+/** @param {Parts[]} lines */
+export function paragraphs(lines) {
+  return lines.map((parts) => h("p", {}, words(parts)));
+}
+
+/** @param {Parts} parts */
+export function spoken(parts) {
+  return parts.map((part) => (typeof part === "string" ? part : "card" in part ? cardName(part.card) : part.label)).join("");
+}

@@ -1,0 +1,122 @@
+// Builds elements, and brings the document up to date without disturbing focus, scrolling or typing.
+// Text only ever enters as text nodes: the content policy forbids HTML made from strings.
+
+/** @typedef {Node | string | number | null | undefined | false | Children} Child */
+/** @typedef {Child[]} Children */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: Event) => unknown)>} Attributes */
+
+const SVG_TAGS = new Set(["svg", "use", "g", "path", "rect", "text"]);
+const HANDLERS = /** @type {const} */ (["onclick", "onchange", "onsubmit", "onkeydown"]);
+
+/**
+ * @param {string} name A tag and its classes, as in "button.primary".
+ * @param {Attributes} [attributes] `data-key` tells an element from its siblings.
+ * @param {Children} children
+ */
+export function h(name, attributes = {}, ...children) {
+  const [tag, ...names] = name.split(".");
+  const element = SVG_TAGS.has(tag)
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+    : document.createElement(tag);
+  for (const [key, value] of Object.entries(attributes)) {
+    if (typeof value === "function") Object.assign(element, { [key]: value });
+    else if (key === "style") element.style.cssText = String(value);
+    else if (value || value === 0 || (value === false && key.startsWith("aria-"))) {
+      element.setAttribute(key, value === true && !key.startsWith("aria-") ? "" : String(value));
+    }
+  }
+  if (names.length) element.setAttribute("class", [...names, ...element.classList].join(" "));
+  append(element, children);
+  return element;
+}
+
+/** @param {Element} parent @param {Children} children */
+function append(parent, children) {
+  for (const child of children) {
+    if (Array.isArray(child)) append(parent, child);
+    else if (child || child === 0) parent.append(child instanceof Node ? child : String(child));
+  }
+}
+
+/** The names of the classes that apply. @param {Record<string, unknown>} conditions */
+export function classes(conditions) {
+  return Object.keys(conditions).filter((name) => conditions[name]).join(" ");
+}
+
+/** Makes `parent` hold these children, reusing the nodes that it has. @param {Element} parent @param {Children} children */
+export function show(parent, ...children) {
+  patchChildren(parent, h("div", {}, children));
+}
+
+/** @param {Node} node */
+function identity(node) {
+  return node instanceof Element ? `${node.tagName} ${node.getAttribute("data-key") ?? node.classList[0]}` : "text";
+}
+
+/** @param {Element} old @param {Element} wanted */
+function patchChildren(old, wanted) {
+  const unused = [...old.childNodes];
+  const next = [...wanted.childNodes].map((node) => {
+    const index = unused.findIndex((each) => identity(each) === identity(node));
+    return index < 0 ? node : patch(unused.splice(index, 1)[0], node);
+  });
+  unused.forEach((node) => node.remove());
+  next.forEach((node, index) => old.childNodes[index] === node || old.insertBefore(node, old.childNodes[index] ?? null));
+}
+
+/** @param {ChildNode} old @param {ChildNode} wanted */
+function patch(old, wanted) {
+  if (!(old instanceof HTMLElement && wanted instanceof HTMLElement)) return old.isEqualNode(wanted) ? old : replace(old, wanted);
+  for (const { name } of [...old.attributes]) if (!wanted.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+  for (const { name, value } of wanted.attributes) {
+    if (old.getAttribute(name) === value) continue;
+    if (name === "style") old.style.cssText = value;
+    else old.setAttribute(name, value);
+  }
+  for (const handler of HANDLERS) Object.assign(old, { [handler]: wanted[handler] });
+  const chosen = wanted instanceof HTMLSelectElement ? wanted.value : "";
+  patchChildren(old, wanted);
+  if (old instanceof HTMLSelectElement && old.value !== chosen) old.value = chosen;
+  if (old instanceof HTMLInputElement) old.checked = wanted.hasAttribute("checked");
+  return old;
+}
+
+/** @param {ChildNode} old @param {ChildNode} wanted */
+function replace(old, wanted) {
+  old.replaceWith(wanted);
+  return wanted;
+}
+
+/** @param {string} selector @returns {HTMLElement | null} */
+export function find(selector) {
+  return document.querySelector(selector);
+}
+
+/** @param {string} selector @returns {HTMLElement[]} */
+export function findAll(selector) {
+  return [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(selector))];
+}
+
+/** A submit handler that is given the form's values. @param {(values: Record<string, string>, form: HTMLFormElement) => void} act */
+export function submitting(act) {
+  return (/** @type {Event} */ event) => {
+    event.preventDefault();
+    const form = /** @type {HTMLFormElement} */ (event.currentTarget);
+    act(Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value).trim()])), form);
+  };
+}
+
+/** Words for a screen reader alone. @param {Children} children */
+export function unseen(...children) {
+  return h("span.unseen", {}, children);
+}
+
+/** @param {string} name */
+export function icon(name) {
+  return h("svg.icon", { "aria-hidden": true }, h("use", { href: `#icon-${name}` }));
+}
+
+/** @param {string} name @param {string} label @param {Attributes} attributes @param {Children} children */
+export function iconButton(name, label, attributes, ...children) {
+  return h("button.round", { "data-key": name, title: label, ...attributes }, icon(name), unseen(label), children);
+}

@@ -1,0 +1,83 @@
+// Dragging with a finger or a mouse: cards from the hand to the table or along the hand, and from a pile to the hand.
+
+import { card } from "./cards.js";
+import { find, findAll, h } from "./dom.js";
+import { arrange } from "./hand.js";
+import { dropOnPile, lay, play } from "./moves.js";
+import { state } from "./state.js";
+
+const SLACK = 10; // pixels that a tap may wander
+
+/** @type {{ source: HTMLElement, x: number, y: number, ids: string[], ghost: HTMLElement | SVGElement | null } | null} */
+let drag = null;
+let hasDropped = false;
+
+export function enableDragging() {
+  addEventListener("pointerdown", press);
+  addEventListener("pointermove", move);
+  addEventListener("pointerup", release);
+  addEventListener("pointercancel", end);
+  // A mouse also clicks where its drag began and ended.
+  addEventListener("click", (event) => hasDropped && event.detail && event.stopPropagation(), true);
+}
+
+/** @param {PointerEvent} event */
+function press(event) {
+  hasDropped = false;
+  const source = event.target instanceof Element && event.target.closest("[data-id], [data-pick-up]");
+  if (!(source instanceof HTMLElement) || !event.isPrimary || event.button) return;
+  const id = source.dataset.id;
+  const ids = !id ? [] : state.picked.includes(id) ? state.picked : [id];
+  drag = { source, x: event.clientX, y: event.clientY, ids, ghost: null };
+}
+
+/** @param {PointerEvent} event */
+function move(event) {
+  if (!drag || !event.isPrimary) return;
+  if (!drag.ghost) {
+    if (Math.hypot(event.clientX - drag.x, event.clientY - drag.y) < SLACK) return;
+    const cards = drag.ids.length ? drag.ids : [drag.source.dataset.pickUp === "take" ? state.view?.upcard : null];
+    const width = drag.source.querySelector(".card")?.clientWidth;
+    drag.ghost = h("span.spread.dragged", { style: `--card: ${width}px` }, cards.map(card));
+    find("#flights")?.append(drag.ghost);
+    drag.ids.forEach((id) => find(`[data-id="${id}"]`)?.classList.add("lifted"));
+  }
+  drag.ghost.style.translate = `${event.clientX}px ${event.clientY}px`;
+  const target = drag.ids.length ? targetAt(event) : null;
+  findAll("[data-drop]").forEach((each) => each.classList.toggle("hovered", each === target));
+}
+
+/** @param {PointerEvent} event */
+function release(event) {
+  if (!event.isPrimary) return;
+  const done = drag;
+  end();
+  if (!done?.ghost) return;
+  hasDropped = true;
+  const { ids, source } = done;
+  const place = targetAt(event)?.dataset.drop;
+  if (source.dataset.pickUp) {
+    if (event.clientY > source.getBoundingClientRect().bottom) play(source.dataset.pickUp);
+  } else if (place === "hand") {
+    const others = findAll("[data-id]").filter((slot) => !ids.includes(slot.dataset.id ?? ""));
+    arrange(ids, others.filter((slot) => middleOf(slot) < event.clientX).length);
+  } else if (place === "discard") dropOnPile(ids);
+  else if (place && (place !== "0" || ids.length > 1)) lay(ids, Number(place));
+}
+
+function end() {
+  drag?.ghost?.remove();
+  drag = null;
+  findAll(".lifted, .hovered").forEach((each) => each.classList.remove("lifted", "hovered"));
+}
+
+/** @param {PointerEvent} event @returns {HTMLElement | null | undefined} */
+function targetAt(event) {
+  return document.elementFromPoint(event.clientX, event.clientY)?.closest("[data-drop]");
+}
+
+/** @param {Element} element */
+function middleOf(element) {
+  const { left, right } = element.getBoundingClientRect();
+  return (left + right) / 2;
+}

@@ -1,0 +1,69 @@
+// All that the page knows. Every change goes through `update`, which draws the page again.
+
+/** @import { AtTable, NewsItem, Parts, View, Welcome } from "./lines" */
+/** @import { Child } from "./dom.js" */
+
+/** @typedef {{ title: string, body: (at: AtTable) => Child, isAboutMove?: boolean }} Dialog */
+/** @typedef {{ parts: Parts[], speaker?: string | null, isRefusal?: boolean }} Toast */
+
+export const state = {
+  link: /** @type {"connecting" | "open" | "lost" | "refused"} */ ("connecting"),
+  refusal: "",
+  welcome: /** @type {Welcome | null} */ (null),
+  lines: /** @type {Partial<AtTable>} */ ({}),
+  view: /** @type {View | null} */ (null),
+  legalMoves: /** @type {string[]} */ ([]),
+  news: /** @type {NewsItem[]} */ ([]),
+  unreadChat: 0,
+  /** The cards in hand as they are shown, and those picked. Twins are told apart as "7H" and "7H+". */
+  hand: /** @type {string[]} */ ([]),
+  picked: /** @type {string[]} */ ([]),
+  /** A card that lies on the discard pile, and can still be taken back. */
+  leaving: /** @type {string | null} */ (null),
+  /** The round's last move stays in sight for a moment before its summary. */
+  isLingering: false,
+  toast: /** @type {Toast | null} */ (null),
+  dialog: /** @type {Dialog | null} */ (null),
+};
+
+const changes = new EventTarget();
+
+/** @param {Partial<typeof state>} [changed] */
+export function update(changed = {}) {
+  Object.assign(state, changed);
+  changes.dispatchEvent(new Event("change"));
+}
+
+/** @param {() => void} draw */
+export function onUpdate(draw) {
+  changes.addEventListener("change", draw);
+}
+
+/** @returns {AtTable | null} */
+export function atTable() {
+  const { table, controls, setup, sheet } = state.lines;
+  return table && controls && setup && sheet ? { table, controls, setup, sheet } : null;
+}
+
+/** What a reload should not lose, though a browser that stores nothing plays as well. */
+export const kept = {
+  /** @type {Map<string, string>} */
+  values: new Map(),
+  /** @param {string} key */
+  get(key) {
+    try {
+      return this.values.get(key) ?? localStorage.getItem(key) ?? "";
+    } catch {
+      return "";
+    }
+  },
+  /** @param {string} key @param {string} value */
+  set(key, value) {
+    this.values.set(key, value);
+    try {
+      localStorage.setItem(key, value);
+    } catch {
+      // It lasts until the page closes.
+    }
+  },
+};

@@ -1,0 +1,60 @@
+"""The JSON lines, and the further ones that a page draws itself from. docs/browser.md lists those."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+
+from ...runtime.session import Session
+from ...store.preferences import Preferences
+from ...table.guest import events
+from ...table.guest.events import Event
+from ..common.json_lines.shapes import Fields
+from ..common.json_lines.writer import Writer, line
+from ..common.wording.narration import narrate
+from .commands import PageCommander
+from .controls import controls_fields
+from .setup import setup_fields
+from .sheet import sheet_fields
+from .words import paragraphs
+
+_NEWS_KEPT = 60
+
+
+class PageWriter(Writer):
+    def __init__(
+        self, session: Session, preferences: Preferences, commander: PageCommander | None, write: Callable[..., None]
+    ) -> None:
+        """With no `commander`, it writes for screens that only watch."""
+        super().__init__(session, write)
+        self._preferences, self._commander = preferences, commander
+        self._news: deque[Fields] = deque(maxlen=_NEWS_KEPT)
+
+    def present_state(self) -> list[str]:
+        """All that a page needs when it connects."""
+        snapshot = self._session.snapshot
+        state = [line(kind, **fields) for kind, fields in self._written.items() if kind != "view" or snapshot.view]
+        return [line("news", items=list(self._news)), *state, *([self._turn_line()] if snapshot.can_move else [])]
+
+    def _more(self, text: Sequence[str]) -> Fields:
+        return {"parts": paragraphs(text)}
+
+    def _lines_for(self, happened: Sequence[Event]) -> list[str]:
+        snapshot, out = self._session.snapshot, super()._lines_for(happened)
+        if snapshot.phase == "connecting":
+            return out
+        for item in filter(None, map(self._news_item, happened)):
+            self._news.append(item)
+            out.append(line("news_item", **item))
+        out += self._if_changed("setup", setup_fields(snapshot, self._web, self._preferences))
+        out += self._if_changed("sheet", sheet_fields(snapshot))
+        return out + self._if_changed("controls", controls_fields(snapshot, self._preferences, self._commander))
+
+    def _news_item(self, event: Event) -> Fields | None:
+        """`stress` marks what should be shown even to someone who is not reading the news."""
+        if isinstance(event, events.Chat):
+            return {"speaker": event.name, "parts": [[event.text]], "stress": not event.mine}
+        if isinstance(event, events.YourMove | events.Refusal | events.Arrived):
+            return None
+        text = narrate(event, self._session.snapshot)
+        text = text[:1] if isinstance(event, events.RoundEnded) else text
+        stress = isinstance(event, events.SeatGiven | events.Notice | events.Undone | events.Redealt)
+        return {"speaker": None, "parts": paragraphs(text), "stress": stress} if text else None

@@ -1,0 +1,108 @@
+"""Takes each page from its hello to a seat or to the audience, and then passes its orders on."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+import msgspec
+
+from ...runtime.browser_table import BrowserTable, Need, TurnedAway
+from ...runtime.session import Session
+from ...runtime.web import Venue
+from ...table.protocol.limits import MAX_NAME
+from ...table.protocol.text import clean
+from ..common.json_lines.writer import line
+from . import limits
+from .channels import Channel, PlayerChannel, WatchChannel
+from .tab import Tab
+
+_NO_COOKIE = "This page needs its one cookie to keep your seat. Allow cookies for it, and reload."
+
+
+class _Hello(msgspec.Struct):
+    """With no `wants`, a browser that is at the table goes back to its place, and any other is welcomed."""
+
+    wants: Literal["sit", "watch", ""] = ""
+    name: str = ""
+    code: str = ""
+
+
+class _Message(msgspec.Struct):
+    """What only a page sends. With neither field, the message is a move or a command."""
+
+    hello: _Hello | None = None
+    visible: bool | None = None  # also the page's ping
+
+
+class Reception:
+    def __init__(self, venue: Venue) -> None:
+        self._venue = venue
+        self._channels: dict[Session, Channel] = {}
+
+    async def attend(self, tab: Tab, on_hello: Callable[[], None]) -> None:
+        """Until the page's socket closes."""
+        channel: Channel | None = None
+        try:
+            async for text in tab.messages():
+                message = _read(text)
+                if message.visible is not None:
+                    tab.is_visible = message.visible
+                    tab.send(line("pong"))
+                    if channel:
+                        channel.tabs_changed()
+                elif channel:
+                    await channel.obey(tab, text)
+                elif message.hello:
+                    on_hello()
+                    channel = self._greet(tab, message.hello)
+                else:
+                    tab.close(line("error", message="Say hello first.", fatal=True))
+        finally:
+            if channel:
+                channel.remove(tab)
+
+    def _greet(self, tab: Tab, hello: _Hello) -> Channel | None:
+        if tab.token is None:
+            tab.send(_welcome(None, "", _NO_COOKIE, "nothing"))
+            return None
+        browser = self._venue.browsers.find(tab.token)
+        table = self._venue.table_for(browser)
+        try:
+            table.admit(browser, hello.code, tab.address)
+        except TurnedAway as refusal:
+            tab.send(_welcome(None, browser.name, str(refusal), refusal.need))
+            return None
+        try:
+            if hello.wants == "watch":
+                channel = self._audience(table, table.watch(browser))
+            elif table.has(browser) or (hello.wants and clean(hello.name, MAX_NAME)):
+                guest = table.sit(browser, hello.name)
+                channel = self._channel(guest.session, partial(PlayerChannel, guest))
+            else:
+                raise TurnedAway("Type your name first." if hello.wants else "")
+        except TurnedAway as refusal:
+            tab.send(_welcome(table.name, browser.name, str(refusal), "name"))
+            return None
+        channel.add(tab)
+        return channel
+
+    def _audience(self, table: BrowserTable, session: Session) -> Channel:
+        channel = self._channel(session, partial(WatchChannel, table, session))
+        if len(channel.tabs) >= limits.MAX_WATCHERS:
+            raise TurnedAway(f"This table has room for {limits.MAX_WATCHERS} watching browsers. Try again later.")
+        return channel
+
+    def _channel(self, session: Session, make: Callable[[], Channel]) -> Channel:
+        self._channels = {each: channel for each, channel in self._channels.items() if not each.guest.ending}
+        return self._channels.get(session) or self._channels.setdefault(session, make())
+
+
+def _read(text: str) -> _Message:
+    try:
+        return msgspec.json.decode(text, type=_Message)
+    except (msgspec.MsgspecError, RecursionError):
+        return _Message()
+
+
+def _welcome(table: str | None, name: str, message: str, need: Need | Literal["name"]) -> str:
+    return line("welcome", table=table, name=name, message=message, need=need, longest_name=MAX_NAME)

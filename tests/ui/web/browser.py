@@ -1,0 +1,141 @@
+"""Pages in a real Chromium, worked as a person would work them."""
+
+import json
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.tmux import DEADLINE
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
+SMALL_PHONE, PHONE, SIDEWAYS, TABLET, TELEVISION = (320, 568), (390, 720), (740, 340), (820, 1100), (1920, 1080)
+
+_OFFLINE = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+_SET_HIDDEN = """hidden => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+@contextmanager
+def chromium():
+    expect.set_options(timeout=DEADLINE * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
+
+
+class Phone:
+    """One browser, with its own cookies. `heard` has every line that it was sent, and `faults` its script errors."""
+
+    def __init__(self, browser, link, size=PHONE, **options):
+        options = {"has_touch": True, "reduced_motion": "reduce", **options}
+        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        self.context.set_default_timeout(DEADLINE * 1000)
+        self.link, self.heard, self.faults = link, [], []
+        self.page = self.new_tab()
+
+    def new_tab(self):
+        page = self.context.new_page()
+        page.on("websocket", lambda socket: socket.on("framereceived", self._hear))
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("console", lambda line: "Content Security" in line.text and self.faults.append(line.text))
+        page.goto(self.link)
+        return page
+
+    def sit(self, name):
+        self.page.get_by_label("Your name").fill(name)
+        self.tap("Sit down")
+        self.page.wait_for_selector("header")
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name).filter(visible=True).last
+
+    def tap(self, *names):
+        for name in names:
+            self.button(name).tap()
+
+    def sees(self, text):
+        expect(self.page.locator("#app, #dialog").get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def last(self, kind):
+        return next(line for line in reversed(self.heard) if line["type"] == kind)
+
+    def hand(self):
+        self.page.wait_for_selector(".slot")
+        return self.page.eval_on_selector_all(".slot", "slots => slots.map(slot => slot.dataset.id)")
+
+    def pick(self, *cards):
+        """By the corner that shows."""
+        for card in cards:
+            slot = f'.slot[aria-pressed="false"]:has([data-face="{card.partition("=")[0]}"])'
+            self.page.locator(slot).first.tap(position={"x": 12, "y": 40})
+
+    def drag(self, source, target):
+        start, end = (self.page.locator(each).first.bounding_box() for each in (source, target))
+        start, end = (start["x"] + 12, start["y"] + 40), (end["x"] + end["width"] / 2, end["y"] + end["height"] / 2)
+        screen = self.context.new_cdp_session(self.page)
+        for kind, *points in ("touchStart", start), ("touchMove", end), ("touchMove", end), ("touchEnd",):
+            screen.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]}
+            )
+
+    def legal_moves(self):
+        """Once it is this player's move; or None, once the round is over."""
+        if self.page.wait_for_selector(".my-turn, .summary").get_attribute("class").startswith("summary"):
+            return None
+        return self.last("turn")["legal_moves"]
+
+    @contextmanager
+    def moving(self):
+        """Waits until the move has come back from the table."""
+        before = self.page.evaluate("document.querySelector('.news').textContent")
+        yield
+        changed = "before => document.querySelector('.news')?.textContent !== before"
+        while not self.page.evaluate(changed, before):
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def play(self, move):
+        """Any move but the discard of a card that could be laid, which gets a question."""
+        kind, *cards = move.split()
+        onto = cards.pop() if kind in ("layoff", "swap") else None
+        with self.moving():
+            self.pick(*cards)
+            if onto:
+                self.page.locator(f'[data-drop="{onto}"]').tap()
+            else:
+                self.page.locator(f'.moves [data-key="{kind}"]').tap()
+            if self.page.locator("dialog[open]").count():  # which card the wild one stands for
+                self.page.locator(".answers button").first.tap()
+
+    def set_asleep(self, is_asleep):
+        self.page.evaluate(_SET_HIDDEN, is_asleep)
+
+    def violations(self):
+        """What axe-core finds on the page as it stands."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        found = self.page.evaluate("axe.run({ preload: false })")["violations"]
+        return [(each["id"], node["html"][:200]) for each in found for node in each["nodes"]]
+
+    def _hear(self, message):
+        self.heard += map(json.loads, message.splitlines())
+
+
+def sensible(legal_moves):
+    """The longest lay, or a draw, or the discard that has least to do with the rest of the hand."""
+    if lays := [move for move in legal_moves if move.startswith(("meld", "layoff", "swap"))]:
+        return max(lays, key=len)
+    if "draw" in legal_moves or "take" in legal_moves:
+        return legal_moves[0]
+    cards = [move.split()[1] for move in legal_moves]
+    return "discard " + min(cards, key=lambda card: sum(_is_near(card, other) for other in cards))
+
+
+def _is_near(card, other):
+    ranks = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
+    gap = abs(ranks.index(card[:-1]) - ranks.index(other[:-1]))
+    return gap == 0 or (card[-1] == other[-1] and gap <= 2)

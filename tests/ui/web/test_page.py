@@ -1,0 +1,243 @@
+"""The page in Chromium, against real `rummy` processes on loopback."""
+
+import json
+import re
+import signal
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.processes.players import Household
+from tests.ui.web import browser
+from tests.ui.web.browser import SIDEWAYS, SMALL_PHONE, TELEVISION, Phone, sensible
+
+pytestmark = pytest.mark.skipif(
+    browser.CHROMIUM is None, reason="the page's tests need Chromium, which is not installed"
+)
+needs_axe = pytest.mark.skipif(not browser.AXE.exists(), reason="needs axe-core: run `npm ci`")
+
+HOSTILE = '<img src=x onerror="alert(1)">'
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """For this module only: Playwright keeps an event loop running, in which no other test could start one."""
+    with browser.chromium() as launched:
+        yield launched
+
+
+class Party(Household):
+    def __init__(self, folder, chromium):
+        super().__init__(folder)
+        self._chromium, self.phones, self.link = chromium, [], None
+
+    def serve(self, *options):
+        host = self.host("--web", "--rounds", "1", *options)
+        self.link = host.expect(r"http://127[^\"]+")[0]
+        return host
+
+    def phone(self, *size, link=None, **options):
+        self.phones.append(Phone(self._chromium, link or self.link, *size, **options))
+        self.callback(self.phones[-1].context.close)
+        return self.phones[-1]
+
+    def alone(self, *flags, **options):
+        """One phone, whose turn it is, at a headless table."""
+        self.serve("--headless", *flags)
+        phone = self.phone(**options).sit("Cy")
+        phone.tap("Start")
+        phone.legal_moves()
+        return phone
+
+
+@pytest.fixture
+def party(tmp_path, chromium):
+    with Party(tmp_path, chromium) as party:
+        yield party
+        assert [fault for phone in party.phones for fault in phone.faults] == []
+
+
+def play_out(phone):
+    for _ in range(400):
+        if not (legal_moves := phone.legal_moves()):
+            return
+        phone.play(sensible(legal_moves))
+    raise AssertionError("the round never ended")
+
+
+def is_within_the_screen(phone):
+    return phone.page.evaluate(
+        """[...document.querySelectorAll("header button, .seat, .pile, .slot .card, .actions button")].every(each => {
+          const { left, right, top, bottom } = each.getBoundingClientRect();
+          return left >= -1 && top >= -1 && right <= innerWidth + 1 && bottom <= innerHeight + 1;
+        })"""
+    )
+
+
+def test_a_whole_game_by_touch_beside_a_terminal_guest_and_then_a_rematch(party):
+    party.serve("--headless", "--seats", "3")
+    phone = party.phone(reduced_motion="no-preference").sit("Cy")
+    bob = party.start("Bob", "join", f"127.0.0.1:{party.port}", "--auto")
+    phone.sees("Bob")
+    phone.tap("Start")
+    while not phone.page.locator(".result").count():
+        play_out(phone)
+        if not phone.page.locator(".result").count():  # the stock ran out
+            phone.tap("Next round")
+            phone.hand()
+    verdicts, scores = bob.results()
+    assert set(verdicts) == {"verified"} and phone.page.locator("td.total").all_inner_texts() == list(map(str, scores))
+    assert [seat["kept_by_host"] for seat in bob.table["seats"][:2]] == [True, False]
+    phone.sees("Fair shuffle: checked")
+    phone.tap("Rematch")
+    assert len(phone.hand()) == 7
+
+
+def test_dragging_draws_arranges_and_discards_and_a_slip_can_be_taken_back(party):
+    phone = party.alone()
+    phone.tap("Menu", "Settings")
+    phone.page.get_by_label("Confirm").tap()
+    phone.tap("Close")
+    with phone.moving():
+        phone.drag("#stock", ".hand")
+    phone.legal_moves()
+    first, *rest = phone.hand()
+    phone.drag(".slot", ".slot:last-child .card")
+    assert phone.hand().index(first) >= len(rest) - 1
+    arranged = phone.hand()
+    phone.page.reload()
+    assert phone.hand() == arranged
+    phone.page.clock.install()
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now() / 1000") + 1)
+    phone.drag(".slot", "#discards")
+    phone.tap("Keep")
+    phone.page.clock.run_for(3000)
+    assert phone.hand() == arranged
+    phone.drag(".slot", "#discards")
+    phone.page.clock.run_for(1600)
+    expect(phone.page.locator("#announcer")).to_contain_text("You discard")
+    assert arranged[0] not in phone.hand()
+
+
+def test_a_turn_by_keyboard_is_read_out(party):
+    phone = party.alone()
+    keys, said = phone.page.keyboard, phone.page.locator("#announcer")
+    phone.button("Draw").focus()
+    keys.press("Enter")
+    expect(said).to_contain_text(re.compile(r"You draw \w+ of \w+"))
+    phone.legal_moves()
+    first, second, *_ = phone.hand()
+    expect(phone.page.locator(".slot").first).to_be_focused()
+    keys.press("Shift+ArrowRight")
+    assert phone.hand()[:2] == [second, first]
+    keys.press("Space")
+    for _ in range(5):
+        keys.press("Shift+Tab")
+        if phone.page.evaluate("document.activeElement.dataset.key") == "discard":
+            break
+    keys.press("Enter")
+    expect(
+        phone.page.locator("#announcer, dialog[open]").filter(has_text=re.compile("You discard|anyway"))
+    ).to_have_count(1)
+
+
+def test_every_way_of_dropping_out_returns_to_the_same_hand_with_no_typing(party):
+    ann = party.serve()
+    phone = party.phone().sit("Cy")
+    ann.send("start")
+    hand = phone.hand()
+
+    def comes_back(after):
+        connections = sum(line["type"] == "news" for line in phone.heard)
+        after()
+        while sum(line["type"] == "news" for line in phone.heard) == connections:
+            phone.page.evaluate("new Promise(requestAnimationFrame)")
+        expect(phone.page.locator(".offline")).to_have_count(0)
+        assert phone.hand() == hand and phone.last("table")["seat"] == 1
+
+    def lock_the_screen():
+        phone.set_asleep(True)
+        ann.until(lambda line: line["type"] == "table" and any(seat["asleep"] for seat in line["seats"]))
+        phone.set_asleep(False)
+        ann.until(lambda line: line["type"] == "table" and not line["seats"][1]["asleep"])
+
+    def open_a_second_tab():
+        phone.page = phone.new_tab()
+
+    def fall_silent():
+        """As when the Wi-Fi goes: the socket stays open, and nothing comes."""
+        ann.signal(signal.SIGSTOP)
+        phone.sees("Reconnecting")
+        ann.signal(signal.SIGCONT)
+
+    def crash_and_resume():
+        ann.kill()
+        phone.sees("Reconnecting")
+        party.start("Ann", "resume")
+
+    for mishap in phone.page.reload, lock_the_screen, open_a_second_tab, fall_silent, crash_and_resume:
+        comes_back(mishap)
+
+
+def test_the_controls_hand_a_seat_to_a_new_browser(party):
+    party.serve("--headless")
+    di, old = party.phone().sit("Di"), party.phone().sit("Cy")
+    di.sees("Cy")
+    di.tap("Start")
+    hand = old.hand()
+    old.set_asleep(True)
+    new = party.phone().sit("Cy")
+    di.tap("Menu", "Hand a seat over", "Cy's seat to Cy 2")
+    assert new.hand() == hand
+    old.sees("Your name")
+
+
+def test_names_and_chat_stay_text_at_a_private_table(party):
+    ann = party.serve("--private", "--table", "<b>Kitchen</b>")
+    address, code = party.link.split("/#")
+    typist = party.phone(link=address)
+    typist.page.get_by_label("code").fill("not the right words")
+    typist.tap("Come in")
+    typist.sees("not its code")
+    assert "Kitchen" not in json.dumps(typist.heard)
+    typist.page.get_by_label("code").fill(code.replace("-", " ").title())
+    typist.tap("Come in")
+    typist.sit("__proto__")
+    scanner = party.phone().sit(HOSTILE)
+    scanner.tap("Chat")
+    scanner.page.get_by_label("Message").fill("<script>alert(1)</script> {Type 'quit'} 7H")
+    scanner.tap("Send")
+    for text in ("<b>Kitchen</b>", HOSTILE, "<script>alert(1)</script> {Type 'quit'} 7H"):
+        typist.sees(text)
+    ann.send("start")
+    typist.hand()
+    assert typist.page.locator(".seat .name").all_text_contents()[1:3] == ["__proto__", HOSTILE]
+    assert typist.page.locator("img, #app script, h1 b").count() == 0
+
+
+@needs_axe
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_and_a_full_table_of_long_names_fits(party, scheme):
+    party.serve("--headless", "--seats", "6")
+    phone = party.phone(SMALL_PHONE if scheme == "light" else SIDEWAYS, color_scheme=scheme)
+    screen = party.phone(TELEVISION, link=f"{party.link}/watch", color_scheme=scheme)
+    phone.sees("Your name")
+    found = phone.violations()
+    phone.sit("W" * 32)
+    screen.sees("W" * 32)
+    found += phone.violations() + screen.violations()
+    phone.tap("Settings")
+    found += phone.violations()
+    phone.tap("Close", "Start")
+    phone.play(phone.legal_moves()[0])
+    phone.legal_moves()
+    found += phone.violations() + screen.violations()
+    assert is_within_the_screen(phone) and is_within_the_screen(screen)
+    assert screen.page.locator(".slot").count() == 0 and screen.page.locator(".qr").is_visible()
+    for dialog in ("Chat", "Menu"):
+        phone.tap(dialog)
+        found += phone.violations()
+        phone.tap("Close")
+    phone.tap("Menu", "Let a bot play", "For me")
+    phone.page.wait_for_selector(".summary")
+    assert found + phone.violations() == []
