@@ -22,6 +22,7 @@ SECTIONS = {
     "audit": "catching up on a game, and verifying it",
     "sealed": "the sealed deal, which is the default",
     "screen": "the full screen: idling, and from key to screen",
+    "browser": "the page for phones, in Chromium",
     "growth": "every other command, on the usual input and on ten times as much",
     "stored": "5,000 stored games",
     "soak": "one host through 96 games",
@@ -54,7 +55,7 @@ def _arguments() -> argparse.Namespace:
     listing = "\n".join(f"  {name:<10}{what}" for name, what in SECTIONS.items())
     parser = argparse.ArgumentParser(
         "scripts/benchmark",
-        description=f"Needs Linux, iproute2 and, for `table`, Node.js.\n\nsections:\n{listing}",
+        description=f"Needs Linux, iproute2 and, for `table` and `browser`, Node.js and Chromium.\n\nsections:\n{listing}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("sections", nargs="*", metavar="SECTION", type=str.lower, help="default: all")

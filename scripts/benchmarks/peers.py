@@ -10,11 +10,13 @@ FOLDER = Path(__file__).parents[2] / ".venv" / "peers"
 PYTHON_PACKAGES, NODE_PACKAGES = FOLDER / "python", FOLDER / "node_modules"
 
 BOARDGAME_IO, OPEN_SPIEL, TERMINAL_EMULATOR = "boardgame.io@0.50.2", "open_spiel==2.0.2", "pyte==0.8.2"
+PLAYWRIGHT = "playwright==1.66.1"
 
 _NPM = ["npm", "install", "--prefix", str(FOLDER), "--no-package-lock", "--no-audit", "--no-fund", "--ignore-scripts"]
 _PIP = [sys.executable, "-m", "pip", "install", "--upgrade", "--target", str(PYTHON_PACKAGES)]
 _NEEDS = {
     "table": (_NPM, BOARDGAME_IO),
+    "browser": (_PIP, PLAYWRIGHT),
     "rules": (_PIP, OPEN_SPIEL),
     **dict.fromkeys(["startup", "screen", "growth"], (_PIP, TERMINAL_EMULATOR)),
 }

@@ -267,7 +267,7 @@ class Guest:
         except SaveError as error:
             self.end(Ending("failed", str(error)))
 
-    def _handle(self, message: HostMessage, now: float) -> None:
+    def _handle(self, message: HostMessage, now: float) -> None:  # noqa: C901
         match message:
             case Entries():
                 self._on_entries(message, now)

@@ -17,7 +17,8 @@ from .scores import final_scores, round_summary, verdicts_lines
 from .status import controller_name, hold_line, waiting_line, warning_line, what_now, your_move
 
 _TableEvent = (
-    events.Arrived | events.Presence | events.TableChanged | events.Held | events.HostChanged | events.LadderMoved | events.Ended
+    events.Arrived | events.Presence | events.TableChanged | events.Held | events.HostChanged | events.LadderMoved
+    | events.SeatGiven | events.Ended
 )  # fmt: skip
 
 TURNED_OVER = "The stock is empty, so the discards are turned over."

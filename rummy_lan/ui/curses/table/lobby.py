@@ -11,7 +11,7 @@ from ..toolkit.text import Line, short_name, width_of
 from ..toolkit.widgets import draw_lines, draw_panel, paragraph
 from .qr_code import draw_qr, qr_size
 
-_NARROWEST, _WIDEST = 48, 104
+_NARROWEST, _WITH_RULES, _WIDEST = 48, 72, 104
 
 
 def draw_lobby(canvas: Canvas, box: Box, snapshot: Snapshot, invite: Sequence[str], web_link: str) -> None:
@@ -20,10 +20,11 @@ def draw_lobby(canvas: Canvas, box: Box, snapshot: Snapshot, invite: Sequence[st
         box, beside = box.centred(_WIDEST + qr_width + 3, box.height).split_left(min(box.width - qr_width - 1, _WIDEST))
         draw_qr(canvas, beside.centred(qr_width, qr_height), web_link)
     width = min(box.width - 2, _WIDEST)
-    seats_width = width * 3 // 8
+    has_rules = not qr_width or width >= _WITH_RULES  # beside a QR code, a small screen has room only for the seats
+    seats_width = width * 3 // 8 if has_rules else width
     seats = _seat_lines(snapshot, seats_width - 4)
     about = "\n".join([*settings_lines(snapshot.settings), *ladder_top_lines(snapshot)])
-    rules = paragraph(about.replace(". ", ".\n"), width - seats_width - 5, indent="  ")
+    rules = paragraph(about.replace(". ", ".\n"), width - seats_width - 5, indent="  ") if has_rules else []
     if len(rules) > box.height - 7:
         rules = paragraph(about, width - seats_width - 5)
     links = [line for text in invite for line in paragraph(text, width - 4, "strong")]
@@ -35,7 +36,8 @@ def draw_lobby(canvas: Canvas, box: Box, snapshot: Snapshot, invite: Sequence[st
     top, bottom = box.centred(width, rows + gap + links_rows).split_bottom(links_rows)
     left, right = top.split_bottom(gap)[0].split_left(seats_width)
     draw_lines(canvas, draw_panel(canvas, left, "Seats"), seats)
-    draw_lines(canvas, draw_panel(canvas, right.split_left(1)[1], "The game"), rules)
+    if has_rules:
+        draw_lines(canvas, draw_panel(canvas, right.split_left(1)[1], "The game"), rules)
     draw_lines(canvas, draw_panel(canvas, bottom, "Bring the others"), links)
 
 

@@ -17,6 +17,8 @@ export function enableDragging() {
   addEventListener("pointermove", move);
   addEventListener("pointerup", release);
   addEventListener("pointercancel", end);
+  // Or Chromium takes a quick drag for a fling, and swallows the next tap.
+  addEventListener("touchmove", (event) => drag?.ghost && event.preventDefault(), { passive: false });
   // A mouse also clicks where its drag began and ended.
   addEventListener("click", (event) => hasDropped && event.detail && event.stopPropagation(), true);
 }

@@ -1,0 +1,58 @@
+"""Makes the picture of the browser page: plays in Chromium until the table is worth showing.
+
+.venv/bin/python scripts/browser_picture.py [docs/browser.png]
+"""
+
+import sys
+import tempfile
+from base64 import b64encode
+from pathlib import Path
+
+from playwright.sync_api import Browser
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT))
+
+from tests.processes.players import Household  # noqa: E402
+from tests.ui.web.browser import Phone, chromium, sensible  # noqa: E402
+
+FRAMES = """
+<body style="margin: 0; display: flex; align-items: center; gap: 28px; padding: 16px; width: max-content">
+<style>img { background: #16181d; border: 10px solid #16181d }</style>
+<img src="data:image/png;base64,%s" style="width: 880px; border-radius: 16px">
+<img src="data:image/png;base64,%s" style="width: 268px; border-radius: 30px; border-width: 22px 9px">
+"""
+
+
+def play_until_worth_showing(phone: Phone) -> bool:
+    """Until there are melds on the table, and one in hand, which is then picked."""
+    while legal_moves := phone.legal_moves():
+        move, view = sensible(legal_moves), phone.last("turn")
+        if move.startswith("meld") and len(view["melds"]) >= 3 and len(view["hand"]) >= 7:
+            phone.pick(*move.split()[1:])
+            return True
+        phone.play(move)
+    return False
+
+
+def take_picture(browser: Browser, link: str, path: Path) -> None:
+    phone = Phone(browser, link, device_scale_factor=2).sit("Maya")
+    screen = Phone(browser, f"{link}/watch", (1280, 720), device_scale_factor=2)
+    phone.tap("Start", "Hide the guide")
+    for _ in range(60):
+        if play_until_worth_showing(phone):
+            break
+        phone.page.locator(".footer .primary").tap()
+        phone.hand()
+    else:
+        sys.exit("No position was worth showing. Run this again.")
+    page = browser.new_page(device_scale_factor=1.25)
+    page.set_content(FRAMES % tuple(b64encode(each.page.screenshot()).decode() for each in (screen, phone)))
+    page.locator("body").screenshot(path=path, omit_background=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, Household(Path(folder)) as household, chromium() as launched:
+        host = household.host("--headless", "--web", "--table", "Kitchen table")
+        picture = Path(sys.argv[1]) if sys.argv[1:] else ROOT / "docs" / "browser.png"
+        take_picture(launched, host.expect(r"http://[\d.:]+")[0], picture)
