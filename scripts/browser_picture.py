@@ -1,6 +1,6 @@
 """Makes the picture of the browser page: plays in Chromium until the table is worth showing.
 
-.venv/bin/python scripts/browser_picture.py [docs/browser.png]
+.venv/bin/python scripts/browser_picture.py [docs/browser.jpg]
 """
 
 import sys
@@ -17,7 +17,7 @@ from tests.processes.players import Household  # noqa: E402
 from tests.ui.web.browser import Phone, chromium, sensible  # noqa: E402
 
 FRAMES = """
-<body style="margin: 0; display: flex; align-items: center; gap: 28px; padding: 16px; width: max-content">
+<body style="margin: 0; display: flex; align-items: center; gap: 28px; padding: 28px; width: max-content; background: #e9e2d0">
 <style>img { background: #16181d; border: 10px solid #16181d }</style>
 <img src="data:image/png;base64,%s" style="width: 880px; border-radius: 16px">
 <img src="data:image/png;base64,%s" style="width: 268px; border-radius: 30px; border-width: 22px 9px">
@@ -48,11 +48,11 @@ def take_picture(browser: Browser, link: str, path: Path) -> None:
         sys.exit("No position was worth showing. Run this again.")
     page = browser.new_page(device_scale_factor=1.25)
     page.set_content(FRAMES % tuple(b64encode(each.page.screenshot()).decode() for each in (screen, phone)))
-    page.locator("body").screenshot(path=path, omit_background=True)
+    page.locator("body").screenshot(path=path, quality=85)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, Household(Path(folder)) as household, chromium() as launched:
         host = household.host("--headless", "--web", "--table", "Kitchen table")
-        picture = Path(sys.argv[1]) if sys.argv[1:] else ROOT / "docs" / "browser.png"
+        picture = Path(sys.argv[1]) if sys.argv[1:] else ROOT / "docs" / "browser.jpg"
         take_picture(launched, host.expect(r"http://[\d.:]+")[0], picture)

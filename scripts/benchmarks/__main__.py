@@ -55,7 +55,7 @@ def _arguments() -> argparse.Namespace:
     listing = "\n".join(f"  {name:<10}{what}" for name, what in SECTIONS.items())
     parser = argparse.ArgumentParser(
         "scripts/benchmark",
-        description=f"Needs Linux, iproute2 and, for `table` and `browser`, Node.js and Chromium.\n\nsections:\n{listing}",
+        description=f"Needs Linux, iproute2, Node.js for `table` and Chromium for `browser`.\n\nsections:\n{listing}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("sections", nargs="*", metavar="SECTION", type=str.lower, help="default: all")
