@@ -17,8 +17,11 @@ from tests.processes.players import Household  # noqa: E402
 from tests.ui.web.browser import Phone, chromium, sensible  # noqa: E402
 
 FRAMES = """
-<body style="margin: 0; display: flex; align-items: center; gap: 28px; padding: 28px; width: max-content; background: #e9e2d0">
-<style>img { background: #16181d; border: 10px solid #16181d }</style>
+<!doctype html>
+<style>
+  body { display: flex; align-items: center; gap: 28px; padding: 28px; width: max-content; background: #e9e2d0 }
+  img { background: #16181d; border: 10px solid #16181d }
+</style>
 <img src="data:image/png;base64,%s" style="width: 880px; border-radius: 16px">
 <img src="data:image/png;base64,%s" style="width: 268px; border-radius: 30px; border-width: 22px 9px">
 """
