@@ -4,7 +4,7 @@ import random
 
 from msgspec.structs import replace
 
-from rummy_lan.rules import DECK, RULESETS, Round, parse_cards, parse_move
+from rummy_lan.rules import RULESETS, Round, parse_cards, parse_move
 from rummy_lan.rules.cards import mask_of
 from rummy_lan.rules.melds import melds_under
 
@@ -13,22 +13,35 @@ CLASSIC, QUICK = RULESETS["classic"], RULESETS["quick"]
 
 def position(hand, *, others=None, melds=(), upcard=None, stock="", rules=CLASSIC, drawn=True, **fields):
     """Seat 0 is to move and, unless `drawn` is false, has drawn."""
-    named = parse_cards(" ".join([hand, *(others or ()), *melds, upcard or "", stock]))
-    assert len(set(named)) == len(named)
-    spare = [card for card in DECK if card not in named]
-    hands = [parse_cards(text) for text in (hand, *(others or ()))]
+    rules = rules.changed(seats=1 + len(others)) if others is not None else rules
+    spare = list(rules.deck)
+
+    def taken_from_deck(cards):
+        found = []
+        for wanted in cards:
+            found.append(next(card for card in spare if card.face == wanted))
+            spare.remove(found[-1])
+        return tuple(found)
+
+    def lay(text):
+        move = parse_move(f"meld {text}")
+        (meld,) = melds_under(rules).readings(taken_from_deck(move.cards), move.stands_for)
+        return meld
+
+    hands = [taken_from_deck(parse_cards(text)) for text in (hand, *(others or ()))]
+    laid = tuple(map(lay, melds))
+    top_of_stock, named_upcard = taken_from_deck(parse_cards(stock)), taken_from_deck(parse_cards(upcard or ""))
     while others is None and len(hands) < rules.seats:
         hands.append([spare.pop() for _ in range(3)])
-    top = parse_cards(upcard)[0] if upcard else spare.pop()
-    laid = tuple(melds_under(rules)[mask_of(parse_cards(meld))] for meld in melds)
+    top = named_upcard[0] if upcard else spare.pop()
     start = Round(
-        rules=rules.changed(seats=len(hands)),
+        rules=rules,
         dealer=len(hands) - 1,
         scores=(0,) * len(hands),
         turn=0,
         known=tuple(map(mask_of, hands)),
         hand_sizes=tuple(map(len, hands)),
-        stock=(*parse_cards(stock), *spare),
+        stock=(*top_of_stock, *spare),
         discards=(top,),
         seen=1 << top | sum(meld.mask for meld in laid),
         melds=laid,
@@ -43,13 +56,13 @@ def after(round_, *moves):
     return round_
 
 
-def shuffled(seed):
-    return random.Random(seed).sample(DECK, 52)
+def shuffled(seed, rules=CLASSIC):
+    return random.Random(seed).sample(rules.deck, len(rules.deck))
 
 
 def random_round(rules, seed):
     """Every position of one round of random play, to its end."""
-    chance, round_ = random.Random(seed), Round.deal(rules, shuffled(seed))
+    chance, round_ = random.Random(seed), Round.deal(rules, shuffled(seed, rules))
     yield round_
     while round_.result is None:
         round_ = round_.play(chance.choice(round_.legal_moves()))

@@ -1,11 +1,22 @@
-"""Reads cards as people type them: 10h, TH, ♥10, "ten of hearts", 5-7h, "5 6 7 hearts", "three kings"."""
+"""Reads cards as people type them: 10h, TH, ♥10, "ten of hearts", 5-7h, "5 6 7 hearts", "three kings", JK=7H."""
 
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from .cards import ACE, RANK_LETTERS, RANK_NAMES, RANK_PLURALS, SUIT_LETTERS, SUIT_NAMES, SUIT_SYMBOLS, Card
+from .cards import (
+    ACE,
+    JOKER_RANK,
+    JOKER_SUIT,
+    RANK_LETTERS,
+    RANK_NAMES,
+    RANK_PLURALS,
+    SUIT_LETTERS,
+    SUIT_NAMES,
+    SUIT_SYMBOLS,
+    Card,
+)
 from .errors import Ambiguous, Unreadable
 from .sentence import sentence
 
@@ -18,6 +29,7 @@ class Mention(NamedTuple):
     rank: int
     suit: int | None = None
     every: bool = False
+    stands_for: tuple[int, int | None] | None = None  # the rank and suit after "="
 
     @property
     def card(self) -> Card:
@@ -28,7 +40,7 @@ class Mention(NamedTuple):
 
 
 class _Token(NamedTuple):
-    kind: Literal["rank", "ranks", "suit", "to"]
+    kind: Literal["rank", "ranks", "suit", "to", "="]
     value: int = 0
 
 
@@ -43,9 +55,14 @@ _VOCABULARY = {
     **dict.fromkeys(("-", "..", "to", "through", "thru"), _Token("to")),
     "t": _Token("rank", 10),
     "deuce": _Token("rank", 2),
+    "deuces": _Token("ranks", 2),
+    **dict.fromkeys(("jk", "jkr", "joker", "🃏"), _Token("rank", JOKER_RANK)),
+    "jokers": _Token("ranks", JOKER_RANK),
+    **dict.fromkeys(("=", "for", "equals", "is"), _Token("=")),
 }
-_FILLER = {"of", "the", "and", "my", "an", "card", "cards", "in", "please", "with"}
-_COMPACT_PIECE = re.compile(r"10|[2-9atjqkshdc]")
+_FILLER = {"of", "the", "and", "my", "an", "card", "cards", "in", "please", "with", "wild"}
+_COUNTS = {word: count for count in range(2, 9) for word in (str(count), RANK_NAMES[count - 1])}
+_COMPACT_PIECE = re.compile(r"10|(?<![^shdck])jk(?![qshdc])|[2-9atjqkshdc]")  # but QJKH is three hearts
 
 
 def words_of(text: str) -> list[str]:
@@ -53,7 +70,7 @@ def words_of(text: str) -> list[str]:
     if len(text) > MAX_TEXT:
         raise Unreadable(f"That is too long to be a move: the limit is {MAX_TEXT} characters.")
     text = re.sub(r"[\u2010-\u2015\u2212]", "-", unicodedata.normalize("NFKC", text).casefold())
-    return [".." if word[0] == "." else word for word in re.findall(r"[^\W_]+|[♠-♧]|-|\.{2,}", text)]
+    return [".." if word[0] == "." else word for word in re.findall(r"[^\W_]+|[♠-♧🃏=-]|\.{2,}", text)]
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
@@ -66,16 +83,26 @@ def mentions_in(words: Sequence[str]) -> list[Mention]:
     suit_first = bool(tokens) and tokens[0].kind == "suit"
     mentions: list[Mention] = []
     dashes: list[int] = []
+    equals: list[int] = []
     suit = None
     for token in tokens:
         if token.kind == "to":
-            dashes.append(len(mentions))
+            dashes.append(len(mentions) - len(equals))
+        elif token.kind == "=":
+            equals.append(len(mentions))
+        elif token.kind != "suit" and token.value == JOKER_RANK:
+            mentions.append(Mention(JOKER_RANK, JOKER_SUIT, every=token.kind == "ranks"))
         elif token.kind != "suit":
             mentions.append(Mention(token.value, suit, every=token.kind == "ranks"))
         elif suit_first:
             suit = token.value
         else:
             _give_suit(mentions, token.value)
+    for index in reversed(equals):
+        if not 0 < index < len(mentions) or mentions[index].rank == JOKER_RANK:
+            raise Unreadable("Put the wild card before = and what it stands for after it, as in JK=7H.")
+        meant = mentions.pop(index)
+        mentions[index - 1] = mentions[index - 1]._replace(stands_for=(meant.rank, meant.suit))
     # One dash between two cards is a range; a chain of them, as in A-2-3, only separates.
     for index in reversed(dashes):
         if 0 < index < len(mentions) and index - 1 not in dashes and index + 1 not in dashes:
@@ -84,11 +111,15 @@ def mentions_in(words: Sequence[str]) -> list[Mention]:
 
 
 def _tokens(words: Sequence[str]) -> Iterator[_Token]:
-    for word, following in zip(words, [*words[1:], ""], strict=False):
-        is_article = word == "a" and following in RANK_NAMES
-        is_count = word in ("three", "four", "3", "4") and _VOCABULARY.get(following, _Token("to")).kind == "ranks"
-        if word in _FILLER or is_article or is_count:
+    for previous, word, following in zip(["", *words], words, [*words[1:], ""], strict=False):
+        is_article = word == "a" and following in (*RANK_NAMES, "joker")
+        is_count = word in _COUNTS and _VOCABULARY.get(following, _Token("to")).kind == "ranks"
+        if is_count and following == "jokers":
+            yield from [_VOCABULARY["joker"]] * _COUNTS[word]
+        if word in _FILLER or is_article or is_count or (word == "jokers" and previous in _COUNTS):
             continue
+        if word == "as" and following and previous == "joker":  # elsewhere it is the ace of spades
+            word = "="
         pieces = [word] if word in _VOCABULARY else _COMPACT_PIECE.findall(word)
         if "".join(pieces) != word:
             raise Unreadable(sentence("'{}' is not a card. Cards look like {7H}, {10S}, {QD} or {AC}.", word[:20]))
@@ -101,6 +132,8 @@ def _give_suit(mentions: list[Mention], suit: int) -> None:
         raise Unreadable(sentence("Which of the {}? Put a rank first, as in {}.", SUIT_NAMES[suit], Card.of(7, suit)))
     given = set()
     for index in reversed(range(len(mentions))):
+        if mentions[index].rank == JOKER_RANK:
+            continue
         if mentions[index].suit is not None or mentions[index].rank in given:
             return
         given.add(mentions[index].rank)
@@ -109,7 +142,7 @@ def _give_suit(mentions: list[Mention], suit: int) -> None:
 
 def _range(first: Mention, last: Mention) -> list[Mention]:
     suits = {first.suit, last.suit} - {None}
-    if first.rank == last.rank:
+    if first.rank == last.rank or any(end.rank == JOKER_RANK or end.stands_for for end in (first, last)):
         return [first, last]
     if len(suits) > 1:
         raise Unreadable(sentence("{}-{} is not a range: a run keeps to one suit.", first.card, last.card))

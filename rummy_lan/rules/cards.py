@@ -1,6 +1,8 @@
 """Cards, and sets of cards as bit masks."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from itertools import zip_longest
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -13,42 +15,62 @@ SUIT_LETTERS = "SHDC"
 SUIT_SYMBOLS = "♠♥♦♣"
 SUIT_NAMES = ("spades", "hearts", "diamonds", "clubs")
 
+DECK_SIZE, JOKERS_A_DECK, MAX_DECKS = 52, 2, 2
+MAX_CARDS = MAX_DECKS * (DECK_SIZE + JOKERS_A_DECK)
+JOKER_RANK, JOKER_SUIT = 0, 4
+WILD_POINTS = 15
+_FIRST_JOKER = MAX_DECKS * DECK_SIZE
+
 Mask = int
 """A set of cards: bit n stands for card n."""
 
 SUIT_BITS: Mask = (1 << 13) - 1
-ALL_CARDS: Mask = (1 << 52) - 1
+ALL_CARDS: Mask = (1 << DECK_SIZE) - 1  # of the first deck, which are also the faces
+JOKERS: Mask = (1 << MAX_CARDS) - (1 << _FIRST_JOKER)
 
 
 class Card(int):
-    """One of the 52 cards, numbered 0 to 51: ace to king of spades, then hearts, diamonds and clubs."""
+    """One card of the pack. 0 to 51 are ace to king of spades, then hearts, diamonds and clubs.
+
+    The second deck follows, and then the jokers. Twins are different cards with the same `face`.
+    """
 
     __slots__ = ()
 
     @staticmethod
     def of(rank: int, suit: int) -> "Card":
-        return DECK[suit * 13 + rank - 1]
+        return JOKER if rank == JOKER_RANK else DECK[suit * 13 + rank - 1]
+
+    @property
+    def face(self) -> "Card":
+        """The first card that looks like this one."""
+        return _FACES[self]
+
+    @property
+    def is_joker(self) -> bool:
+        return self >= _FIRST_JOKER
 
     @property
     def rank(self) -> int:
-        """1 for the ace, up to 13 for the king."""
-        return self % 13 + 1
+        """1 for the ace, up to 13 for the king. A joker has JOKER_RANK."""
+        return self % 13 + 1 if self < _FIRST_JOKER else JOKER_RANK
 
     @property
     def suit(self) -> int:
-        """An index into SUIT_LETTERS."""
-        return self // 13
+        """An index into SUIT_LETTERS. A joker has JOKER_SUIT."""
+        return self // 13 % 4 if self < _FIRST_JOKER else JOKER_SUIT
 
     @property
     def points(self) -> int:
-        return min(self.rank, 10)
+        """What it counts unless a house rule says otherwise: see `Rules.points`."""
+        return min(self.rank, 10) or WILD_POINTS
 
     @property
     def name(self) -> str:
-        return f"{RANK_NAMES[self.rank - 1]} of {SUIT_NAMES[self.suit]}"
+        return "joker" if self.is_joker else f"{RANK_NAMES[self.rank - 1]} of {SUIT_NAMES[self.suit]}"
 
     def __repr__(self) -> str:
-        return RANK_LETTERS[self.rank - 1] + SUIT_LETTERS[self.suit]
+        return "JK" if self.is_joker else RANK_LETTERS[self.rank - 1] + SUIT_LETTERS[self.suit]
 
     def __format__(self, spec: str) -> str:
         return format(repr(self), spec)
@@ -57,7 +79,15 @@ class Card(int):
         return True  # or the ace of spades would pass for "no card"
 
 
-DECK = tuple(Card(number) for number in range(52))
+CARDS = tuple(Card(number) for number in range(MAX_CARDS))
+"""Every card that any rules use, by number. `Rules.deck` has those of one table."""
+
+DECK, JOKER = CARDS[:DECK_SIZE], CARDS[_FIRST_JOKER]
+_FACES = DECK * MAX_DECKS + (JOKER,) * (MAX_DECKS * JOKERS_A_DECK)
+face_of = _FACES.__getitem__
+
+StandsFor = tuple[Card | None, ...]
+"""Beside some cards, the face that each wild card stands for in a run. It is empty if none does."""
 
 
 def mask_of(cards: Iterable[int]) -> Mask:
@@ -67,27 +97,58 @@ def mask_of(cards: Iterable[int]) -> Mask:
     return mask
 
 
+def faces_in(cards: Mask) -> Mask:
+    """The faces of these cards, leaving jokers out."""
+    return (cards | cards >> DECK_SIZE) & ALL_CARDS
+
+
+def with_twins(faces: Mask) -> Mask:
+    """The cards of either deck that have these faces."""
+    return faces | faces << DECK_SIZE
+
+
+def one_of_each(cards: Mask) -> Mask:
+    """These cards, with only the first of any that look alike."""
+    jokers = cards & JOKERS
+    return cards & ~((cards & ALL_CARDS) << DECK_SIZE) ^ jokers & jokers - 1
+
+
+ALIKE = tuple(JOKERS if card.is_joker else with_twins(1 << card.face) for card in CARDS)
+"""For each card, all that have its face."""
+
+
 def picker(items: Sequence[T]) -> Callable[[Mask], tuple[T, ...]]:
-    """Given an item for each card, a fast way from a mask to its cards' items: a table for each of its seven bytes."""
+    """Given an item for each card, a fast way from a mask to its cards' items, through a table for each byte."""
     tables: list[list[tuple[T, ...]]] = [[()] for _ in range(7)]
-    for card, item in enumerate(items):
+    for card, item in enumerate(items[:56]):
         tables[card // 8] += [(*lower, item) for lower in tables[card // 8]]
     t0, t1, t2, t3, t4, t5, t6 = tables
+    later_items = cache(lambda: picker(items[56:]))
 
     def pick(mask: Mask) -> tuple[T, ...]:
-        b0, b1, b2, b3, b4, b5, b6 = (mask & ALL_CARDS).to_bytes(7, "little")
+        if later := mask >> 56:
+            return pick(mask ^ later << 56) + later_items()(later)
+        b0, b1, b2, b3, b4, b5, b6 = mask.to_bytes(7, "little")
         return t0[b0] + t1[b1] + t2[b2] + t3[b3] + t4[b4] + t5[b5] + t6[b6]
 
     return pick
 
 
-cards_in = picker(DECK)
-"""The cards of a mask, by suit and then by rank."""
+_by_number = picker(CARDS)
+
+
+def cards_in(mask: Mask) -> tuple[Card, ...]:
+    """The cards of a mask, by suit and then by rank, with jokers last."""
+    return _by_number(mask) if mask <= ALL_CARDS else tuple(sorted(_by_number(mask), key=face_of))
+
+
+def first_in(mask: Mask) -> Card:
+    return CARDS[(mask & -mask).bit_length() - 1]
 
 
 def points_in(mask: Mask) -> int:
     return sum(card.points for card in cards_in(mask))
 
 
-def notation(cards: Iterable[Card]) -> str:
-    return " ".join(map(str, cards))
+def notation(cards: Iterable[Card], stands_for: StandsFor = ()) -> str:
+    return " ".join(f"{card}={face}" if face else str(card) for card, face in zip_longest(cards, stands_for))

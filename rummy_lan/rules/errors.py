@@ -1,4 +1,4 @@
-"""The three ways in which a move can be refused. Each message is written for the player."""
+"""The ways in which a move can be refused. Each message is written for the player."""
 
 from collections.abc import Sequence
 
@@ -29,3 +29,7 @@ class Ambiguous(MoveError):
 
 class IllegalMove(MoveError):
     """The rules forbid the move."""
+
+
+class UnclearWildCard(Ambiguous, IllegalMove):
+    """A move that cannot be played until it says what its wild card stands for."""

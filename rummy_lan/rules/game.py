@@ -11,28 +11,36 @@ class Game(Struct, frozen=True):
     results: tuple[Result, ...]
     totals: tuple[int, ...]
     over: bool = False
+    first_dealer: int = -1
 
     @staticmethod
-    def start(rules: Rules) -> "Game":
-        return Game(rules, (), (0,) * rules.seats)
+    def start(rules: Rules, dealer: int = -1) -> "Game":
+        """By default the last seat deals first."""
+        return Game(rules, (), (0,) * rules.seats, first_dealer=dealer % rules.seats)
 
     def after(self, result: Result) -> "Game":
         rules, results = self.rules, (*self.results, result)
-        totals = tuple(total + result.points * (seat == result.winner) for seat, total in enumerate(self.totals))
+        totals = tuple(total + result.score_of(seat) for seat, total in enumerate(self.totals))
         scored = [past.winner is not None for past in results]
         over = (
             (rules.target is not None and max(totals) >= rules.target)
             or sum(scored) == rules.rounds
             or (len(results) >= MOST_SCORELESS_ROUNDS and not any(scored[-MOST_SCORELESS_ROUNDS:]))
         )
-        return Game(rules, results, totals, over)
+        return Game(rules, results, totals, over, self.first_dealer)
 
     @property
     def dealer(self) -> int:
         """Who deals the next round."""
-        return (len(self.results) - 1) % self.rules.seats
+        return (self.first_dealer + len(self.results)) % self.rules.seats
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        """The seats with the best total: the highest, or the lowest under penalty scoring."""
+        best = min(self.totals) if self.rules.lowest_wins else max(self.totals)
+        return tuple(seat for seat, total in enumerate(self.totals) if total == best)
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The seats with the highest total, once the game is over."""
-        return tuple(seat for seat, total in enumerate(self.totals) if self.over and total == max(self.totals))
+        """The leaders, once the game is over."""
+        return self.leaders if self.over else ()

@@ -1,109 +1,250 @@
-"""Which cards make a set or a run, and what can be added to one."""
+"""Which cards make a set or a run, what its wild cards stand for, and what can be added to it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import combinations
 
 from msgspec import Struct
 
-from .cards import ACE, KING, SUIT_BITS, Card, Mask, cards_in, mask_of, notation
+from .cards import (
+    ACE,
+    ALL_CARDS,
+    DECK_SIZE,
+    KING,
+    SUIT_BITS,
+    Card,
+    Mask,
+    StandsFor,
+    cards_in,
+    face_of,
+    faces_in,
+    mask_of,
+    notation,
+    with_twins,
+)
 from .ruleset import Rules
-from .sentence import Cards, sentence
+
+SHORTEST_MELD, FEWEST_NATURALS = 3, 2
 
 
 class Meld(Struct, frozen=True):
-    """A set or a run. `fits` holds each card that could be laid off on it."""
+    """A set or a run. `fits` holds each card that could be laid off on it, and `swaps` each that could be swapped in.
+
+    `wilds` are those of its cards that are not there as themselves. A set has them last.
+    """
 
     cards: tuple[Card, ...]
     mask: Mask
     fits: Mask
+    faces: tuple[Card, ...] = ()  # of a run: what each card counts as
+    ends: tuple[Card, ...] = ()  # of a run: the faces that would lengthen it
+    stands_for: StandsFor = ()
+    wilds: Mask = 0
+    swaps: Mask = 0
 
     @property
     def is_run(self) -> bool:
-        return self.cards[0].suit == self.cards[1].suit
+        return bool(self.faces)
+
+    def meaning_of(self, card: Card) -> Card | None:
+        """The face that one of its cards stands for, if that is a wild card in a run."""
+        return self.stands_for[self.cards.index(card)] if self.stands_for else None
 
     def __str__(self) -> str:
-        return notation(self.cards)
+        return notation(self.cards, self.stands_for)
 
 
 class MeldBook(dict[Mask, Meld]):
-    """Every meld that one treatment of the ace allows, by its mask."""
+    """The melds that some rules allow. As a dict it holds those of the first deck's natural cards, by mask."""
 
-    def __init__(self, highest_rank: int) -> None:
-        shapes = {mask_of(cards): cards for cards in (*_sets(), *_runs(highest_rank))}
-        fits = dict.fromkeys(shapes, 0)
-        for mask, cards in shapes.items():
-            for card in cards:
-                if (smaller := mask ^ 1 << card) in fits:
-                    fits[smaller] |= 1 << card
-        super().__init__({mask: Meld(cards, mask, fits[mask]) for mask, cards in shapes.items()})
-        self._within = lru_cache(1024)(self._search)
+    def __init__(self, highest_rank: int, pack: Mask, wilds: Mask) -> None:
+        self._pack, self._wilds = pack, wilds
+        self.largest_set = (pack & with_twins(_ALL_ACES)).bit_count()
+        self._runs = {mask_of(faces): faces for faces in _runs(highest_rank)}
+        self._runs_by_suit = [[item for item in self._runs.items() if item[0] & suit] for suit in _SUITS]
+        natural = [*map(self._set, _sets()), *(self._run(faces, faces) for faces in self._runs.values())]
+        super().__init__({meld.mask: meld for meld in natural})
+        # Each is asked about one suit or one rank at a time, so the same few questions recur.
+        self._runs_within = lru_cache(_REMEMBERED)(self._search_suit)
+        self._sets_within = lru_cache(_REMEMBERED)(self._search_rank)
 
-    def within(self, hand: Mask) -> tuple[Meld, ...]:
-        """Every meld that these cards hold, overlapping or not."""
+    def within(self, hand: Mask, lean: bool = False) -> tuple[Meld, ...]:
+        """Every meld that these cards hold, overlapping or not. Melds that differ only in a twin are one.
+
+        `lean` leaves out those with a wild card that could as well be laid off afterwards, which are most.
+        """
         found: tuple[Meld, ...] = ()
-        # Only three in a row, or a suit with both its ace and its king, can be in a run.
-        starts = hand & hand >> 1 & hand >> 2
-        if in_runs := starts | starts << 1 | starts << 2 | hand & (hand & hand >> 12 & _ALL_ACES) * SUIT_BITS:
-            for suit in _SUITS:
-                if in_runs & suit:
-                    found += self._within(in_runs & suit)
-        spades, hearts, diamonds, clubs = hand & SUIT_BITS, hand >> 13 & SUIT_BITS, hand >> 26 & SUIT_BITS, hand >> 39
-        ranks_held_thrice = spades & hearts & (diamonds | clubs) | diamonds & clubs & (spades | hearts)
-        while ranks_held_thrice:
-            rank_bit = ranks_held_thrice & -ranks_held_thrice
-            found += self._within(hand & rank_bit * _ALL_ACES)
-            ranks_held_thrice ^= rank_bit
+        faces, twice, wilds = hand, 0, hand & self._wilds
+        if hand > ALL_CARDS:
+            faces, twice = faces_in(hand), hand & hand >> DECK_SIZE & ALL_CARDS
+        spades, hearts, diamonds, clubs = (
+            faces & SUIT_BITS,
+            faces >> 13 & SUIT_BITS,
+            faces >> 26 & SUIT_BITS,
+            faces >> 39,
+        )
+        # The ranks held at least three times, and the cards that are three in a row or in a suit with ace and king.
+        ranks = spades & hearts & (diamonds | clubs) | diamonds & clubs & (spades | hearts)
+        starts = faces & faces >> 1 & faces >> 2
+        in_runs = starts | starts << 1 | starts << 2
+        if corners := faces & faces >> 12 & _ALL_ACES:
+            in_runs |= faces & corners * SUIT_BITS
+        if twice or wilds:
+            ranks |= spades & hearts | diamonds & clubs | (spades | hearts) & (diamonds | clubs)
+            ranks |= (twice | twice >> 13 | twice >> 26 | twice >> 39) & SUIT_BITS
+            in_runs = faces if wilds else in_runs
+        if in_runs:
+            for suit in range(4):
+                if (cards := in_runs & _SUITS[suit]) & cards - 1:
+                    found += self._runs_within(suit, hand & with_twins(cards) | wilds, lean)
+        while ranks:
+            rank_bit = ranks & -ranks
+            found += self._sets_within(rank_bit, hand & with_twins(rank_bit * _ALL_ACES) | wilds, lean)
+            ranks ^= rank_bit
         return found
 
-    def _search(self, cards: Mask) -> tuple[Meld, ...]:
-        """Only asked about one suit or one rank at a time, so the same few questions recur."""
-        return tuple([meld for meld in self.values() if meld.mask & cards == meld.mask])
+    def readings(self, cards: Sequence[Card], stands_for: StandsFor = ()) -> list[Meld]:
+        """The melds that all these cards could be, with any wild card that `stands_for` leaves open."""
+        if len(cards) < SHORTEST_MELD or len(stands_for) not in (0, len(cards)):
+            return []
+        meant = list(zip(cards, stands_for or [None] * len(cards), strict=True))
+        if any(face and face != card.face and not self._wilds >> card & 1 for card, face in meant):
+            return []
+        return self._as_set(meant) or self._as_runs(meant)
+
+    def extended(self, meld: Meld, cards: Sequence[Card], stands_for: StandsFor = ()) -> list[Meld]:
+        """What a meld could become with all these cards laid off on it."""
+        if len(stands_for) not in (0, len(cards)):
+            return []
+        meant = *(meld.faces or [None] * len(meld.cards)), *(stands_for or [None] * len(cards))
+        return [grown for grown in self.readings((*meld.cards, *cards), meant) if grown.is_run == meld.is_run]
+
+    def swapped(self, meld: Meld, card: Card) -> tuple[Meld, Card]:
+        """The meld with one of its `swaps` in place of a wild card, and that wild card."""
+        place = meld.faces.index(card.face) if meld.is_run else -1  # a set's jokers come after its twos
+        cards = list(meld.cards)
+        freed, cards[place] = cards[place], card
+        return self._run(tuple(cards), meld.faces) if meld.is_run else self._set(cards, card.rank), freed
+
+    def _as_set(self, meant: Sequence[tuple[Card, Card | None]]) -> list[Meld]:
+        ranks = {(face or card).rank for card, face in meant if face or not self._wilds >> card & 1} or {2}
+        rank, cards = min(ranks), [card for card, _ in meant]
+        naturals = sum(card.rank == rank and not card.is_joker for card in cards)
+        is_set = len(ranks) == 1 and naturals >= FEWEST_NATURALS and len(cards) <= self.largest_set
+        return [self._set(cards, rank)] if is_set else []
+
+    def _as_runs(self, meant: Sequence[tuple[Card, Card | None]]) -> list[Meld]:
+        placed = {face or card.face: card for card, face in meant if face or not self._wilds >> card & 1}
+        free = sorted((card for card, face in meant if not face and self._wilds >> card & 1), key=face_of)
+        if not placed or len(placed) + len(free) < len(meant):
+            return []
+        needed = mask_of(placed)
+        if not free:
+            shapes = [self._runs[needed]] if needed in self._runs else []
+        else:
+            in_suit = self._runs_by_suit[min(placed).suit % 4]
+            shapes = [faces for shape, faces in in_suit if len(faces) == len(meant) and shape & needed == needed]
+        runs = [self._filled(faces, placed, free) for faces in reversed(shapes)]
+        fewest_wilds = min((run.wilds.bit_count() for run in runs), default=0)  # a two that fits as itself does
+        return [run for run in runs if run.wilds.bit_count() == fewest_wilds <= len(meant) - FEWEST_NATURALS]
+
+    def _filled(self, faces: tuple[Card, ...], placed: dict[Card, Card], wilds: Sequence[Card]) -> Meld:
+        """The run of these faces, with the wild cards in its open places. A two goes to its own, if that is open."""
+        placed = {**{card.face: card for card in wilds if card.face in faces}, **placed}
+        others = (card for card in wilds if placed.get(card.face) != card)
+        return self._run(tuple([placed.get(face) or next(others) for face in faces]), faces)
+
+    def _search_suit(self, suit: int, hand: Mask, lean: bool) -> tuple[Meld, ...]:
+        held = {card.face: card for card in reversed(cards_in(hand)) if card.suit == suit}
+        held_faces, most_wilds, found = mask_of(held), (hand & self._wilds).bit_count(), []
+        for shape, faces in self._runs_by_suit[suit]:
+            fewest = max(FEWEST_NATURALS, len(faces) - most_wilds)
+            if (shape & held_faces).bit_count() < fewest:
+                continue
+            available = cards_in(shape & held_faces)
+            for count in range(len(available), fewest - 1, -1):
+                for naturals in combinations(available, count):
+                    if lean and SHORTEST_MELD < len(faces) < KING and not {faces[0], faces[-1]} <= {*naturals}:
+                        continue
+                    placed = {face: held[face] for face in naturals}
+                    for wilds in _choices(hand & self._wilds & ~mask_of(placed.values()), len(faces) - count):
+                        run = self._filled(faces, placed, wilds)
+                        if run.wilds.bit_count() == len(wilds):  # else a two is natural, and that run is found too
+                            found.append(run)
+        return tuple(found)
+
+    def _search_rank(self, rank_bit: Mask, hand: Mask, lean: bool) -> tuple[Meld, ...]:
+        held, rank = hand & with_twins(rank_bit * _ALL_ACES), rank_bit.bit_length()
+        return tuple(
+            self._set((*naturals, *wilds), rank)
+            for size in range(SHORTEST_MELD, min(self.largest_set, hand.bit_count()) + 1)
+            for count in range(size, (size if lean and size > SHORTEST_MELD else FEWEST_NATURALS) - 1, -1)
+            for naturals in _choices(held, count)
+            for wilds in _choices(hand ^ held, size - count)
+        )
+
+    def _run(self, cards: tuple[Card, ...], faces: tuple[Card, ...]) -> Meld:
+        mask, shape, suit = mask_of(cards), mask_of(faces), faces[0].suit
+        beside = Card.of((faces[0].rank - 2) % KING + 1, suit), Card.of(faces[-1].rank % KING + 1, suit)
+        ends = tuple(end for end in dict.fromkeys(beside) if end not in faces and shape | 1 << end in self._runs)
+        others = self._pack & ~mask
+        fits = (with_twins(mask_of(ends)) | self._wilds) & others if ends else 0
+        if not mask & self._wilds:
+            return Meld(cards, mask, fits, faces, ends)
+        meant = tuple([None if card.face == face else face for card, face in zip(cards, faces, strict=True)])
+        wilds = mask_of(card for card, face in zip(cards, meant, strict=True) if face)
+        swaps = with_twins(mask_of(filter(None, meant))) & others
+        return Meld(cards, mask, fits, faces, ends, meant if wilds else (), wilds, swaps)
+
+    def _set(self, cards: Sequence[Card], rank: int = 0) -> Meld:
+        mask, of_rank = mask_of(cards), with_twins(_ALL_ACES << (rank or cards[0].rank) - 1)
+        others, wilds = self._pack & ~mask, mask & ~of_rank
+        fits = (of_rank | self._wilds) & others if len(cards) < self.largest_set else 0
+        ordered = tuple(sorted(cards, key=lambda card: (wilds >> card & 1, card.face)))
+        return Meld(ordered, mask, fits, wilds=wilds, swaps=of_rank & others if wilds else 0)
 
 
+_REMEMBERED = 4096
 _SUITS = tuple(SUIT_BITS << 13 * suit for suit in range(4))
 _ALL_ACES = mask_of(Card.of(ACE, suit) for suit in range(4))
 _ACE_LOW, _ACE_HIGH, _ROUND_THE_CORNER = KING, KING + 1, 2 * KING
 _book = cache(MeldBook)
 
 
+@lru_cache(64)
 def melds_under(rules: Rules) -> MeldBook:
-    return _book(_ROUND_THE_CORNER if rules.round_the_corner else _ACE_HIGH if rules.ace_high else _ACE_LOW)
+    highest_rank = _ROUND_THE_CORNER if rules.round_the_corner else _ACE_HIGH if rules.ace_high else _ACE_LOW
+    return _book(highest_rank, rules.all_cards, rules.wilds)
 
 
 def in_meld_order(cards: Iterable[Card]) -> tuple[Card, ...]:
     """The order in which cards are written: a run in sequence (Q K A), anything else by suit and rank."""
-    ordered = sorted(cards)
+    ordered = sorted(cards, key=face_of)
     if ordered and ordered[0].suit == ordered[-1].suit and (ordered[0].rank, ordered[-1].rank) == (ACE, KING):
-        after_gap = next((i for i in range(1, len(ordered)) if ordered[i] > ordered[i - 1] + 1), 0)
+        after_gap = next((i for i in range(1, len(ordered)) if ordered[i].rank > ordered[i - 1].rank + 1), 0)
         return (*ordered[after_gap:], *ordered[:after_gap])
     return tuple(ordered)
 
 
-def why_not_a_meld(mask: Mask) -> str:
-    """The reason for refusing cards that are not in the table's MeldBook."""
-    cards = in_meld_order(cards_in(mask))
-    if len(cards) < 3:
-        return "A meld needs at least three cards."
-    if mask in _book(_ACE_HIGH):
-        return sentence("{} is not a run here: the ace is low only, as in A-2-3.", Cards(cards))
-    if mask in _book(_ROUND_THE_CORNER):
-        return sentence("{} is not a run here: K-A-2 does not join up.", Cards(cards))
-    if len({card.suit for card in cards}) == 1:
-        return sentence("{} is not a run: it has a gap.", Cards(cards))
-    return sentence("{} is neither a set (one rank) nor a run (one suit, in sequence).", Cards(cards))
+@lru_cache(_REMEMBERED)
+def _choices(cards: Mask, count: int) -> tuple[tuple[Card, ...], ...]:
+    """The ways to pick so many of the cards, where picking a twin instead makes no difference."""
+    choices: dict[tuple[Card, ...], tuple[Card, ...]] = {}
+    for choice in combinations(cards_in(cards), count):
+        choices.setdefault(tuple(map(face_of, choice)), choice)
+    return tuple(choices.values())
 
 
-def _sets() -> Iterable[tuple[Card, ...]]:
+def _sets() -> Iterator[tuple[Card, ...]]:
     for rank in range(ACE, KING + 1):
         for size in (3, 4):
             yield from combinations([Card.of(rank, suit) for suit in range(4)], size)
 
 
-def _runs(highest_rank: int) -> Iterable[tuple[Card, ...]]:
+def _runs(highest_rank: int) -> Iterator[tuple[Card, ...]]:
     """Ranks past the king start again at the ace. The ace-low run comes last, so it names the full suit."""
     for suit in _SUITS:
         twice_round = cards_in(suit) * 2
         for start in reversed(range(KING)):
-            for end in range(start + 3, min(start + KING, highest_rank) + 1):
+            for end in range(start + SHORTEST_MELD, min(start + KING, highest_rank) + 1):
                 yield twice_round[start:end]

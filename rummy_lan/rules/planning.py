@@ -1,69 +1,189 @@
 """Questions about a hand that have one right answer: is there a way out, what fits, and how does it group?"""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import chain
 
-from .cards import Card, Mask, cards_in, mask_of, points_in
+from .cards import (
+    ALIKE,
+    KING,
+    WILD_POINTS,
+    Card,
+    Mask,
+    StandsFor,
+    cards_in,
+    faces_in,
+    first_in,
+    mask_of,
+    one_of_each,
+    with_twins,
+)
+from .errors import IllegalMove
 from .melds import Meld, melds_under
 from .moves import TAKE, Move
 from .round import Round, View
 from .ruleset import Rules
 
+Moves = tuple[Move, ...]
 
-def way_out(view: View) -> tuple[Move, ...] | None:
+
+def way_out(view: View) -> Moves | None:
     """Moves that empty the hand this turn, if there are any. Before the draw, they start by taking the upcard."""
     if not view.is_my_turn:
         return None
-    if view.has_drawn:
-        return _search(view.round, set())
-    rest = _search(view.round.play(TAKE), set())
-    return rest and (TAKE, *rest)
+    start = view.round if view.has_drawn else view.round.play(TAKE)
+    end = _WayOut(view.rules).search(start)
+    return tuple(step.move for step in end.history[len(view.history) :]) if end else None
 
 
-def _search(position: Round, failed: set[tuple[Mask, ...]]) -> tuple[Move, ...] | None:
-    if position.ending == "out":
-        return ()
-    table = tuple(sorted(meld.mask for meld in position.melds))
-    if table in failed or _stranded(position).bit_count() > 1:
+class _WayOut:
+    """A search for the end of the round. Any way out can be put in this order, so it tries no other:
+
+    a first meld if the table asks for one, then swaps, then a place for each natural card, then for each wild one.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self._book, self._wilds = melds_under(rules), rules.wilds
+        self._tried: set[object] = set()
+
+    def search(self, position: Round) -> Round | None:
+        hand = position.known[position.turn]
+        swaps = [
+            Move.swap(card, number)
+            for number, meld in enumerate(position.melds, 1)
+            if meld.swaps & hand
+            for card in cards_in(one_of_each(meld.swaps & hand))
+        ]
+        if position.may_lay_off:
+            if end := self._place(position, None):
+                return end
+            moves = swaps
+        elif not swaps and self._stranded(position, hand, self._melds(position, hand)).bit_count() > 1:
+            return None
+        else:
+            moves = [_laying(meld) for meld in self._melds(position, hand)]
+            moves += [Move.discard(first_in(hand))] * (hand.bit_count() == 1)
+        for after in _after_each(position, moves):
+            if after.ending == "out":
+                return after
+            if self._is_new(after, "swaps", *(meld.wilds for meld in after.melds[:-1])) and (end := self.search(after)):
+                return end
         return None
-    last_card = position.hand_sizes[position.turn] == 1
-    for move in sorted(position.legal_moves(), key=lambda move: -len(move.cards)):
-        if move.kind != "discard" or last_card:
-            rest = _search(position.play(move), failed)
-            if rest is not None:
-                return (move, *rest)
-    failed.add(table)
-    return None
+
+    def _place(self, position: Round, spare: Card | None) -> Round | None:
+        """Lay every card but the `spare` one, which is kept for the discard. One card's places are tried at a time."""
+        if position.ending:
+            return position if position.ending == "out" else None
+        hand = position.known[position.turn]
+        if spare:
+            hand ^= 1 << first_in(hand & ALIKE[spare])
+        if not hand:
+            last = [Move.discard(spare)] if spare and position.hand_sizes[position.turn] == 1 else []
+            return next(_after_each(position, last), None)
+        if not self._is_new(position, spare):
+            return None
+        melds = self._melds(position, hand)
+        if stranded := self._stranded(position, hand, melds):
+            return None if spare or stranded & stranded - 1 else self._place(position, first_in(stranded))
+        naturals = hand & ~self._wilds or hand
+        card = first_in(naturals & melds[0].mask or naturals) if melds else first_in(naturals)
+        moves = (_laying(meld) for meld in melds if meld.mask & ALIKE[card])
+        for after in _after_each(position, chain(moves, self._layoffs_toward(card, position, hand))):
+            if end := self._place(after, spare):
+                return end
+        return None if spare else self._place(position, card)
+
+    def _is_new(self, position: Round, *more: object) -> bool:
+        table = sorted((len(meld.cards), meld.faces or (meld.cards[0].rank,)) for meld in position.melds)
+        known_before = len(self._tried)
+        self._tried.add((position.known[position.turn], *table, *more))
+        return len(self._tried) > known_before
+
+    def _melds(self, position: Round, hand: Mask) -> list[Meld]:
+        if position.melded_this_turn and position.rules.one_meld_a_turn:
+            return []
+        return _longest_first(self._book.within(hand, lean=True))
+
+    def _stranded(self, position: Round, hand: Mask, melds: list[Meld]) -> Mask:
+        """The natural cards that no meld and no chain of lay-offs can reach."""
+        reached = self._wilds
+        for meld in melds:
+            reached |= meld.mask
+        for meld in position.melds:
+            if meld.fits & hand:
+                reached |= meld.fits | mask_of(chain(*self._chains(meld, hand)))
+        return hand & ~with_twins(faces_in(reached)) & ~self._wilds
+
+    def _chains(self, run: Meld, hand: Mask) -> Iterator[list[Card]]:
+        """For each end of a run, the faces that the hand could add there, nearest first."""
+        for edge, step in zip(run.faces[:1] + run.faces[-1:], (-1, 1), strict=False):
+            faces, shape, wilds = list[Card](), mask_of(run.faces), (hand & self._wilds).bit_count()
+            for distance in range(1, KING - len(run.faces) + 1):
+                face = Card.of((edge.rank + step * distance - 1) % KING + 1, edge.suit)
+                shape, wilds = shape | 1 << face, wilds - (not hand & ALIKE[face] & ~self._wilds)
+                if wilds < 0 or shape not in self._book:
+                    break
+                faces.append(face)
+            yield faces
+
+    def _layoffs_toward(self, card: Card, position: Round, hand: Mask) -> Iterator[Move]:
+        """Each lay-off of this card, and each that brings a run one card nearer to it."""
+        for number, meld in enumerate(position.melds, 1):
+            if meld.fits >> card & 1:
+                ends = meld.ends if self._wilds >> card & 1 and meld.is_run else [None]
+                yield from (Move.layoff(card, number, end) for end in ends)
+            elif meld.fits & hand:
+                for nearest in (faces[0] for faces in self._chains(meld, hand) if card.face in faces):
+                    fillers = cards_in(one_of_each(hand & (ALIKE[nearest] | self._wilds)))
+                    yield from (Move.layoff(filler, number, nearest) for filler in fillers)
 
 
-def _stranded(position: Round) -> Mask:
-    """The mover's cards that no meld and no chain of lay-offs can reach."""
-    book, hand = melds_under(position.rules), position.known[position.turn]
-    reached = 0
-    for meld in book.within(hand):
-        reached |= meld.mask
-    for meld in position.melds:
-        while fitting := meld.fits & hand:
-            reached |= fitting
-            meld = book[meld.mask | fitting & -fitting]
-    return hand & ~reached
+def _laying(meld: Meld) -> Move:
+    return Move("meld", meld.cards, 0, meld.stands_for)
 
 
-def melds_fitted(cards: Iterable[Card], view: View) -> list[int]:
+def _longest_first(melds: Iterable[Meld]) -> list[Meld]:
+    return sorted(melds, key=lambda meld: meld.wilds.bit_count() - len(meld.cards))
+
+
+def _after_each(position: Round, moves: Iterable[Move]) -> Iterator[Round]:
+    for move in moves:
+        try:
+            after = position.play(move)
+        except IllegalMove:
+            continue
+        yield after
+
+
+def melds_fitted(cards: Iterable[Card], view: View, stands_for: StandsFor = ()) -> list[int]:
     """The numbers of the melds that would take all these cards."""
-    book, mask = melds_under(view.rules), mask_of(cards)
-    return [number for number, meld in enumerate(view.melds, 1) if mask and meld.mask | mask in book]
+    book, cards = melds_under(view.rules), tuple(cards)
+    return [number for number, meld in enumerate(view.melds, 1) if cards and book.extended(meld, cards, stands_for)]
 
 
 def group_into_melds(cards: Iterable[Card], rules: Rules) -> tuple[tuple[Meld, ...], tuple[Card, ...]]:
     """The melds that leave the fewest points loose, and the loose cards."""
-    hand = mask_of(cards)
-    melds = _best_melds(sorted(melds_under(rules).within(hand), key=lambda meld: -len(meld.cards)))
-    return melds, cards_in(hand - sum(meld.mask for meld in melds))
+    book, hand = melds_under(rules), 0
+    for card in cards:  # a face that is named again, as by `parse_cards`, is its twin
+        hand |= 1 << first_in(ALIKE[card] & rules.all_cards & ~hand or 1 << card) if hand >> card & 1 else 1 << card
 
+    @cache
+    def best(left: Mask, room: int) -> tuple[int, tuple[Meld, ...]]:
+        """The fewest points, and the melds for that. Earlier melds have `room` for so many spare wild cards."""
+        fewest, chosen = rules.points_in(left) - WILD_POINTS * room, tuple[Meld, ...]()
+        for meld in _longest_first(book.within(left, lean=True)):
+            if not fewest:
+                break
+            rest, more_room = left ^ meld.mask, (KING if meld.is_run else book.largest_set) - len(meld.cards)
+            points, melds = best(rest, min(room + more_room, (rest & rules.wilds).bit_count()))
+            if points < fewest:
+                fewest, chosen = points, (meld, *melds)
+        return fewest, chosen
 
-def _best_melds(candidates: list[Meld]) -> tuple[Meld, ...]:
-    choices = (
-        (meld, *_best_melds([other for other in candidates[index + 1 :] if not other.mask & meld.mask]))
-        for index, meld in enumerate(candidates)
-    )
-    return max(choices, key=lambda melds: points_in(sum(meld.mask for meld in melds)), default=())
+    melds = list(best(hand, 0)[1])
+    loose = hand - sum(meld.mask for meld in melds)
+    for index in range(len(melds)):
+        while spare := melds[index].fits & loose & rules.wilds:
+            melds[index] = book.extended(melds[index], [first_in(spare)])[-1]
+            loose &= ~melds[index].mask
+    return tuple(melds), cards_in(loose)

@@ -5,28 +5,47 @@ full knowledge, a player's own hand, and a spectator's public record.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
-from .cards import ALL_CARDS, DECK, Card, Mask, cards_in, mask_of, picker, points_in
-from .errors import IllegalMove
-from .melds import Meld, melds_under, why_not_a_meld
+from .cards import ALIKE, ALL_CARDS, CARDS, Card, Mask, cards_in, first_in, mask_of, one_of_each, picker
+from .errors import IllegalMove, UnclearWildCard
+from .meld_refusals import why_no_swap, why_not_a_layoff, why_not_a_meld
+from .melds import Meld, melds_under
 from .moves import DRAW, TAKE, Move, Step
 from .ruleset import STALLED_AFTER_TURNS_EACH, Rules
-from .sentence import Cards, sentence
+from .sentence import Cards, joined, sentence
 
+T = TypeVar("T")
 Ending = Literal["out", "stock", "stalled"]
-_discards_from = picker([Move.discard(card) for card in DECK])
+_discards_from = picker([Move.discard(card) for card in CARDS])
 
 
 class Result(Struct, frozen=True):
-    """What a round scored. There is no `winner` in a round with no score."""
+    """What a round scored. There is no `winner` in a round with no score.
+
+    `points` is for all the cards left in hands. `scores` shares them out by seat. Released logs and summaries lack
+    it, so it has no part in equality, and `score_of` does without it.
+    """
 
     winner: int | None = None
     points: int = 0
     rummy: bool = False
+    scores: tuple[int, ...] = ()
+
+    def score_of(self, seat: int) -> int:
+        return self.scores[seat] if self.scores else self.points * (seat == self.winner)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Result) and astuple(self)[:3] == astuple(other)[:3]
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(astuple(self)[:3])
 
 
 class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is made for every move
@@ -65,9 +84,7 @@ class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is mad
         seats = rules.seats
         dealer = seats - 1 if dealer is None else dealer
         scores = (0,) * seats if scores is None else tuple(scores)
-        faces = [card for card in deck if card is not None]
-        if len(deck) != len(DECK) or len(set(faces)) != len(faces):
-            raise ValueError(f"A deck is 52 different cards, not {len(deck)} with {len(set(faces))} different.")
+        deck = _checked(deck, rules)
         if dealer not in range(seats) or len(scores) != seats:
             raise ValueError(f"With {seats} players the dealer is 0 to {seats - 1}, and there are {seats} scores.")
         receivers = dealing_order(rules, dealer)
@@ -102,9 +119,11 @@ class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is mad
         if self.ending is None:
             return None
         if self.ending != "out":
-            return Result()
-        rummy = self.turn not in self.laid_earlier
-        return Result(self.turn, sum(map(points_in, self.known)) * (2 if rummy else 1), rummy)
+            return Result(scores=(0,) * len(self.known))
+        rules, rummy = self.rules, self.turn not in self.laid_earlier
+        left = [rules.points_in(hand) * (2 if rummy and rules.rummy_bonus else 1) for hand in self.known]
+        scores = left if rules.lowest_wins else [sum(left) * (seat == self.turn) for seat in range(len(left))]
+        return Result(self.turn, sum(left), rummy, tuple(scores))
 
     def knowing(self, seat: int, received: Iterable[Card]) -> "Round":
         """This round for someone who knows the cards that `seat` has received face down, played since or not."""
@@ -117,26 +136,41 @@ class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is mad
         return View(seat, replace(self, known=known, stock=stock))
 
     def legal_moves(self) -> Sequence[Move]:
-        """Every move that the player to move can make with known cards."""
+        """Every move that the player to move can make with known cards. Moves that differ only in a twin are one."""
         if self.ending:
             return ()
         if not self.has_drawn:
             return DRAW, TAKE
-        hand = self.known[self.turn]
+        hand, book = self.known[self.turn], melds_under(self.rules)
         lays = []
         if not (self.melded_this_turn and self.rules.one_meld_a_turn):
-            for meld in melds_under(self.rules).within(hand):
-                lays.append(Move("meld", meld.cards))
-        if self.melds and self.may_lay_off:
-            for number, meld in enumerate(self.melds, 1):
-                if meld.fits & hand:
-                    lays += [Move("layoff", (card,), number) for card in cards_in(meld.fits & hand)]
+            for meld in book.within(hand):
+                lays.append(Move("meld", meld.cards, 0, meld.stands_for))
+        for meld in self.melds:
+            if meld.fits & hand or meld.swaps & hand:
+                lays += self._additions(hand)
+                break
         if lays and (self.taken is not None or self.rules.discard_to_go_out):
             spare = self.hand_sizes[self.turn] - 1  # only a lay that leaves a card or none can be a dead end
             lays = [move for move in lays if len(move.cards) < spare or self.why_not(move) is None]
         if self.taken is not None:
             hand &= ~(1 << self.taken)
-        return (*lays, *_discards_from(hand)) if lays else _discards_from(hand)
+        discards = _discards_from(hand if hand <= ALL_CARDS else one_of_each(hand))
+        return (*lays, *discards) if lays else discards
+
+    def _additions(self, hand: Mask) -> list[Move]:
+        """The lay-offs and swaps that fit, whether or not the turn could be finished after them."""
+        moves: list[Move] = []
+        if self.may_lay_off:
+            hand, wilds = one_of_each(hand), self.rules.wilds
+            for number, meld in enumerate(self.melds, 1):
+                if meld.fits & hand:
+                    for card in cards_in(meld.fits & hand):
+                        ends = meld.ends if wilds >> card & 1 and meld.is_run else (card.face,)
+                        moves += [Move.layoff(card, number, None if end == card.face else end) for end in ends]
+                if meld.swaps & hand:
+                    moves += [Move.swap(card, number) for card in cards_in(meld.swaps & hand)]
+        return moves
 
     def why_not(self, move: Move) -> str | None:
         """The reason that `play` would refuse the move, if it would."""
@@ -147,7 +181,10 @@ class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is mad
         return None
 
     def play(self, move: Move) -> "Round":
-        """The round after the player to move makes `move`. Raises IllegalMove, with the reason."""
+        """The round after the player to move makes `move`. Raises IllegalMove, with the reason.
+
+        Its history has the move in full: which twin was played, and what each wild card stands for.
+        """
         if self.ending:
             raise IllegalMove("The round is over.")
         kind, cards = move.kind, move.cards
@@ -161,7 +198,9 @@ class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is mad
         elif kind == "discard" and len(cards) == 1:
             return self._discard(move, cards[0])
         elif kind == "layoff" and len(cards) == 1:
-            return self._lay_off(move, cards[0])
+            return self._lay_off(move)
+        elif kind == "swap" and len(cards) == 1:
+            return self._swap(move)
         elif kind == "meld":
             return self._meld(move)
         raise IllegalMove(f"'{move}' is not a move.")
@@ -173,10 +212,14 @@ class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is mad
         else:
             card = taken = discards[-1]
             discards = discards[:-1]
+        known, sizes = [*self.known], [*self.hand_sizes]
+        sizes[seat] += 1
+        if card is not None:
+            known[seat] |= 1 << card
         return replace(
             self,
-            known=self.known if card is None else _with(self.known, seat, self.known[seat] | 1 << card),
-            hand_sizes=_with(self.hand_sizes, seat, self.hand_sizes[seat] + 1),
+            known=tuple(known),
+            hand_sizes=tuple(sizes),
             stock=stock,
             discards=discards,
             has_drawn=True,
@@ -185,58 +228,80 @@ class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is mad
         )
 
     def _meld(self, move: Move) -> "Round":
-        mask = mask_of(move.cards)
-        if mask.bit_count() != len(move.cards):
-            raise IllegalMove(sentence("{} names a card twice.", Cards(move.cards)))
-        after = self._giving_up(mask, move)
-        meld = melds_under(self.rules).get(mask)
-        if meld is None:
-            raise IllegalMove(why_not_a_meld(mask))
+        cards = self._from_hand(move.cards)
+        melds = melds_under(self.rules).readings(cards, move.stands_for)
+        if not melds:
+            raise IllegalMove(why_not_a_meld(cards, self.rules, move.stands_for))
         if self.melded_this_turn and self.rules.one_meld_a_turn:
             raise IllegalMove("This table allows one meld a turn. You may still lay off.")
-        have_melded = self.have_melded | {self.turn}
-        return replace(after, melds=(*self.melds, meld), melded_this_turn=True, have_melded=have_melded)._laid()
+        move = _only([Move("meld", meld.cards, 0, meld.stands_for) for meld in melds])
+        after = replace(self, melded_this_turn=True, have_melded=self.have_melded | {self.turn})
+        return after._laid(move, (*self.melds, melds[0]))
 
-    def _lay_off(self, move: Move, card: Card) -> "Round":
-        after = self._giving_up(1 << card, move)
+    def _lay_off(self, move: Move) -> "Round":
+        (card,), meld = self._from_hand(move.cards), self._meld_to_add_to(move.onto, "lay off")
+        grown = melds_under(self.rules).extended(meld, (card,), move.stands_for)
+        if not grown:
+            raise IllegalMove(why_not_a_layoff(move, meld, self.rules))
+        move = _only([Move.layoff(card, move.onto, each.meaning_of(card)) for each in grown])
+        return self._laid(move, _with(self.melds, move.onto - 1, grown[0]))
+
+    def _swap(self, move: Move) -> "Round":
+        if not self.rules.wilds:
+            raise IllegalMove("This table has no wild cards, so there is nothing to swap.")
+        (card,), meld = self._from_hand(move.cards), self._meld_to_add_to(move.onto, "swap")
+        if not meld.swaps >> card & 1:
+            raise IllegalMove(why_no_swap(move, meld))
+        swapped, freed = melds_under(self.rules).swapped(meld, card)
+        return self._laid(Move.swap(card, move.onto), _with(self.melds, move.onto - 1, swapped), freed)
+
+    def _meld_to_add_to(self, number: int, verb: str) -> Meld:
         if not self.melds:
-            raise IllegalMove("There is no meld on the table to lay off on.")
-        if not 1 <= move.onto <= len(self.melds):
-            raise IllegalMove(f"There is no meld {move.onto}: the table has {len(self.melds)}.")
+            raise IllegalMove(f"There is no meld on the table to {verb} on.")
+        if not 1 <= number <= len(self.melds):
+            raise IllegalMove(f"There is no meld {number}: the table has {len(self.melds)}.")
         if not self.may_lay_off:
-            raise IllegalMove("At this table you must lay a meld of your own before you lay off.")
-        meld = self.melds[move.onto - 1]
-        grown = melds_under(self.rules).get(meld.mask | 1 << card)
-        if grown is None:
-            raise IllegalMove(
-                sentence("{} does not fit meld {}. {}", card, move.onto, why_not_a_meld(meld.mask | 1 << card))
-            )
-        return replace(after, melds=(*self.melds[: move.onto - 1], grown, *self.melds[move.onto :]))._laid()
+            raise IllegalMove(f"At this table you must lay a meld of your own before you {verb}.")
+        return self.melds[number - 1]
 
-    def _laid(self) -> "Round":
-        """Finish a meld or a lay-off, unless it leaves the player with no way to end the turn."""
-        left, must_discard = self.hand_sizes[self.turn], self.rules.discard_to_go_out
+    def _laid(self, move: Move, melds: tuple[Meld, ...], freed: Card | None = None) -> "Round":
+        """Finish a meld, a lay-off or a swap, unless it leaves the player with no way to end the turn."""
+        seat, cards, gained = self.turn, mask_of(move.cards), 1 << freed if freed else 0
+        hand, left = self.known[seat] & ~cards | gained, self.hand_sizes[seat] - len(move.cards) + bool(freed)
+        must_discard = self.rules.discard_to_go_out
         if not left and must_discard:
             raise IllegalMove("At this table you go out with a discard, so keep a card for it.")
-        if left == 1 and self.taken is not None and self.known[self.turn] == 1 << self.taken:
-            fits_somewhere = any(meld.fits >> self.taken & 1 for meld in self.melds)
-            if must_discard or not fits_somewhere:
-                raise IllegalMove(
-                    sentence("That would leave you only {}, which you just took and cannot discard.", self.taken)
-                )
-        return replace(self, laid_this_turn=True, ending=None if left else "out")
+        stuck_with_upcard = left == 1 and self.taken is not None and hand == 1 << self.taken
+        if stuck_with_upcard and not any(hand & (meld.swaps | meld.fits * (not must_discard)) for meld in melds):
+            raise IllegalMove(
+                sentence("That would leave you only {}, which you just took and cannot discard.", self.taken)
+            )
+        return replace(
+            self,
+            known=_with(self.known, seat, hand),
+            hand_sizes=_with(self.hand_sizes, seat, left),
+            seen=self.seen | cards,
+            melds=melds,
+            laid_this_turn=True,
+            ending=None if left else "out",
+            history=(*self.history, Step(seat, move, freed=freed)),
+        )
 
     def _discard(self, move: Move, card: Card) -> "Round":
-        after = self._giving_up(1 << card, move)
-        if card == self.taken:
-            raise IllegalMove(sentence("You took {} this turn, so you cannot discard it until your next.", card))
-        seat, discards = self.turn, (*self.discards, card)
-        if not after.hand_sizes[seat]:
-            return replace(after, discards=discards, ending="out")
+        seat, known, sizes = self.turn, [*self.known], [*self.hand_sizes]
+        if known[seat] & ALIKE[card] != 1 << card or card == self.taken:  # else there is nothing to choose or refuse
+            card = self._to_discard(card)
+            move = Move.discard(card)
+        known[seat] &= ~(1 << card)
+        sizes[seat] -= 1
         after = replace(
-            after,
-            discards=discards,
-            turn=(seat + 1) % len(self.known),
+            self,
+            known=tuple(known),
+            hand_sizes=tuple(sizes),
+            seen=self.seen | 1 << card,
+            history=self.history + (Step(seat, move),),  # noqa: RUF005
+            discards=self.discards + (card,),  # noqa: RUF005
+            turn=(seat + 1) % len(known),
             has_drawn=False,
             taken=None,
             melded_this_turn=False,
@@ -244,7 +309,10 @@ class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is mad
             laid_earlier=self.laid_earlier | {seat} if self.laid_this_turn else self.laid_earlier,
             idle_turns=0 if self.laid_this_turn else self.idle_turns + 1,
         )
-        if after.idle_turns >= STALLED_AFTER_TURNS_EACH * len(self.known):
+        if not sizes[seat]:  # the turn does not pass
+            changed = {field: getattr(after, field) for field in ("known", "hand_sizes", "seen", "history", "discards")}
+            return replace(self, ending="out", **changed)
+        if after.idle_turns >= STALLED_AFTER_TURNS_EACH * len(known):
             return replace(after, ending="stalled")
         if self.stock:
             return after
@@ -252,22 +320,68 @@ class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is mad
             return replace(after, ending="stock")
         return replace(after, stock=self.discards, discards=(card,), turnovers=self.turnovers + 1)
 
-    def _giving_up(self, cards: Mask, move: Move) -> "Round":
-        """Take cards from the mover's hand. One that nobody has seen may be among the hand's unknown cards."""
-        seat = self.turn
-        hand, size = self.known[seat], self.hand_sizes[seat]
-        held = cards & hand
-        if strangers := cards ^ held:
-            elsewhere = self.seen | sum(self.known) & ~hand
-            if strangers & elsewhere or strangers.bit_count() > size - hand.bit_count():
-                raise IllegalMove(sentence("You don't hold {}.", Cards(cards_in(strangers))))
-        return replace(
-            self,
-            known=_with(self.known, seat, hand ^ held),
-            hand_sizes=_with(self.hand_sizes, seat, size - cards.bit_count()),
-            seen=self.seen | cards,
-            history=self.history + (Step(seat, move),),  # noqa: RUF005
-        )
+    def _to_discard(self, named: Card) -> Card:
+        just_taken = self.known[self.turn] & 1 << self.taken if self.taken else 0
+        card = self._twin_to_play(named, just_taken)
+        if card:
+            return card
+        if just_taken & ALIKE[named]:
+            raise IllegalMove(sentence("You took {} this turn, so you cannot discard it until your next.", named))
+        raise IllegalMove(sentence("You don't hold {}.", named))
+
+    def _from_hand(self, named: Sequence[Card]) -> tuple[Card, ...]:
+        """The mover's cards that have these faces."""
+        cards, lacking = list[Card](), list[Card]()
+        for wanted in named:
+            if card := self._twin_to_play(wanted, mask_of(cards)):
+                cards.append(card)
+            elif self.rules.decks == 1 and wanted in cards and not wanted.is_joker:
+                raise IllegalMove(sentence("{} names a card twice.", Cards(named)))
+            else:
+                lacking.append(wanted)
+        if lacking and mask_of(cards) & ALIKE[lacking[0]]:
+            raise IllegalMove(sentence("You don't hold another {}.", lacking[0]))
+        if lacking:
+            raise IllegalMove(sentence("You don't hold {}.", Cards(lacking)))
+        return tuple(cards)
+
+    def _twin_to_play(self, named: Card, excluded: Mask) -> Card | None:
+        """A card of the mover's with this face. One already seen goes first, so that play gives nothing away.
+
+        A card that nobody has seen may be among the hand's unknown cards.
+        """
+        hand, alike = self.known[self.turn], ALIKE[named] & self.rules.all_cards & ~excluded
+        held = hand & alike
+        if self.taken and held >> self.taken & 1:
+            return self.taken
+        choice = held & self.seen or held
+        if not choice and self.hand_sizes[self.turn] > (hand | excluded).bit_count():
+            choice = alike & ~self.seen & ~sum(self.known)
+        return None if not choice else named if choice >> named & 1 else first_in(choice)
+
+
+def _only(readings: Sequence[Move]) -> Move:
+    if len(readings) > 1:
+        question = sentence("Do you mean {}?", joined(" or ", readings))
+        raise UnclearWildCard(question, [(move,) for move in readings])
+    return readings[0]
+
+
+def _checked(deck: Sequence[Card | None], rules: Rules) -> Sequence[Card | None]:
+    """The deck, if it is the pack of these rules. A face that is named again, as by `parse_cards`, is its twin."""
+    pack, left, cards = rules.deck, rules.all_cards, list[Card | None]()
+    if len(deck) == len(pack) and set(deck) == set(pack):
+        return deck
+    for card in deck:
+        if card is not None:
+            if not left & ALIKE[card]:
+                break
+            card = card if left >> card & 1 else first_in(left & ALIKE[card])
+            left ^= 1 << card
+        cards.append(card)
+    if not len(cards) == len(deck) == len(pack):
+        raise ValueError(f"A deck is {len(pack)} different cards under these rules: shuffle `rules.deck`.")
+    return cards
 
 
 def dealing_order(rules: Rules, dealer: int) -> list[int]:
@@ -275,9 +389,9 @@ def dealing_order(rules: Rules, dealer: int) -> list[int]:
     return [(dealer + 1 + position) % rules.seats for position in range(rules.seats * rules.hand_size)]
 
 
-def _with(values: tuple[int, ...], seat: int, value: int) -> tuple[int, ...]:
+def _with(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
     changed = list(values)
-    changed[seat] = value
+    changed[index] = value
     return tuple(changed)
 
 
@@ -343,10 +457,10 @@ class View(Struct, frozen=True):
     @property
     def unseen(self) -> tuple[Card, ...]:
         """The cards that this seat has never seen: each is in the stock or in another hand."""
-        return cards_in(ALL_CARDS & ~self.round.seen & ~sum(self.round.known))
+        return cards_in(self.rules.all_cards & ~self.round.seen & ~sum(self.round.known))
 
     def known_cards(self, seat: int) -> tuple[Card, ...]:
-        """What a perfect memory knows of a hand: upcards taken, and draws from a turned-over stock."""
+        """What a perfect memory knows of a hand: upcards and wild cards taken, and draws from a turned-over stock."""
         return self.round.hand(seat)
 
     def legal_moves(self) -> Sequence[Move]:

@@ -1,17 +1,35 @@
 """The one rule-set type, and its two presets."""
 
+from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Literal
 
 from msgspec import Struct, structs
 
-MIN_SEATS, MAX_SEATS = 2, 6
+from .cards import (
+    ACE,
+    CARDS,
+    DECK_SIZE,
+    JOKER,
+    JOKERS_A_DECK,
+    MAX_DECKS,
+    WILD_POINTS,
+    Card,
+    Mask,
+    cards_in,
+    mask_of,
+)
+
+MIN_SEATS, MAX_SEATS = 2, 8
+MOST_SEATS_FOR_ONE_DECK = 6
+ACE_POINTS = (1, 11, 15)
+SCORINGS = ("winner", "penalty")
 MAX_TARGET, MAX_ROUNDS = 10_000, 200
 STALLED_AFTER_TURNS_EACH = 25
 MOST_SCORELESS_ROUNDS = 20
 
 
-class Rules(Struct, frozen=True, forbid_unknown_fields=True):
+class Rules(Struct, frozen=True, forbid_unknown_fields=True, dict=True, cache_hash=True):
     """Everything in which one table's Rummy may differ from another's. A game has a `target` or `rounds`."""
 
     preset: Literal["classic", "quick"] = "classic"
@@ -24,6 +42,12 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     one_meld_a_turn: bool = False
     target: int | None = 200
     rounds: int | None = None
+    decks: int = 1
+    jokers: bool = False
+    deuces_wild: bool = False
+    scoring: Literal["winner", "penalty"] = "winner"
+    ace_points: int = 1
+    rummy_bonus: bool = True
 
     def __post_init__(self) -> None:
         if not MIN_SEATS <= self.seats <= MAX_SEATS:
@@ -36,6 +60,14 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
             raise ValueError(f"The number of rounds must be from 1 to {MAX_ROUNDS}, not {self.rounds}.")
         if self.round_the_corner and not self.ace_high:
             raise ValueError("Runs round the corner (K-A-2) need the ace to be high as well as low.")
+        if not 1 <= self.decks <= MAX_DECKS:
+            raise ValueError(f"A table plays with 1 or {MAX_DECKS} decks, not {self.decks}.")
+        if self.seats > MOST_SEATS_FOR_ONE_DECK and self.decks == 1:
+            raise ValueError(f"One deck is enough for {MOST_SEATS_FOR_ONE_DECK} seats: {self.seats} need two decks.")
+        if self.scoring not in SCORINGS:
+            raise ValueError(f"The scoring is winner or penalty, not {self.scoring}.")
+        if self.ace_points not in ACE_POINTS:
+            raise ValueError(f"An ace counts 1, 11 or 15 points, not {self.ace_points}.")
 
     def changed(self, **changes: Any) -> "Rules":
         """These rules with some fields changed, and whatever those changes imply."""
@@ -48,24 +80,65 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
             implied["ace_high"] = True
         if changes.get("ace_high") is False:
             implied["round_the_corner"] = False
+        if changes.get("seats", 0) > MOST_SEATS_FOR_ONE_DECK:
+            implied["decks"] = MAX_DECKS
         return Rules(**structs.asdict(self) | implied | changes)
+
+    @cached_property
+    def deck(self) -> tuple[Card, ...]:
+        """The whole pack, unshuffled."""
+        return CARDS[: self.decks * DECK_SIZE] + CARDS[JOKER:][: self.jokers * self.decks * JOKERS_A_DECK]
+
+    @cached_property
+    def all_cards(self) -> Mask:
+        return mask_of(self.deck)
+
+    @cached_property
+    def wilds(self) -> Mask:
+        return mask_of(card for card in self.deck if card.is_joker or (self.deuces_wild and card.rank == 2))
+
+    def is_wild(self, card: Card) -> bool:
+        return bool(self.wilds >> card & 1)
+
+    def points(self, card: Card) -> int:
+        """What the card counts if it is left in a hand."""
+        return self._points[card]
+
+    def points_in(self, cards: Mask) -> int:
+        return sum(map(self._points.__getitem__, cards_in(cards)))
+
+    @cached_property
+    def _points(self) -> tuple[int, ...]:
+        return tuple(
+            WILD_POINTS if self.is_wild(card) else self.ace_points if card.rank == ACE else card.points
+            for card in CARDS
+        )
+
+    @property
+    def lowest_wins(self) -> bool:
+        return self.scoring == "penalty"
 
     @property
     def hand_size(self) -> int:
-        return 10 if self.seats == 2 else 7 if self.seats <= 4 else 6
+        return 10 if self.seats == 2 else 7 if self.seats <= 4 or self.decks > 1 else 6
 
     @property
     def turnovers(self) -> int | None:
         """How often an empty stock is turned over before the round ends with no score; None for always."""
         if self.endless_stock:
             return None
-        return 2 if self.seats == 6 else 1  # six seats leave a stock of only 15 cards
+        return 2 if self.seats == 6 and self.decks == 1 else 1  # that stock has only 15 cards
 
     @property
     def house_rules(self) -> dict[str, Any]:
         """The fields that differ from the preset, with their values here."""
         preset = structs.asdict(RULESETS[self.preset])
         return {field: value for field, value in structs.asdict(self).items() if value != preset[field]}
+
+
+def usual_target(seats: int) -> int:
+    """The target for a table that names none. Fewer hands give fewer points, so this keeps games about as long."""
+    return {2: 100, 3: 150}.get(seats, 200)
 
 
 RULESETS = MappingProxyType(

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import LiteralString, NamedTuple, Self
 
-from .cards import DECK, Card, notation
+from .cards import DECK, JOKER, Card, notation
 
-_CARDS = {str(card): card for card in DECK}
+_CARDS = {str(card): card for card in (*DECK, JOKER)}
 
 
 class Cards(tuple[Card, ...]):

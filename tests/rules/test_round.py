@@ -167,7 +167,13 @@ def test_twenty_scoreless_rounds_in_a_row_end_the_game():
 
 @pytest.mark.parametrize(
     ("change", "named"),
-    [({"seats": 7}, "seats, not 7"), ({"target": 0}, "target score"), ({"rounds": -1}, "rounds must")],
+    [
+        ({"seats": 9}, "seats, not 9"),
+        ({"seats": 7, "decks": 1}, "two decks"),
+        ({"ace_points": 5}, "not 5"),
+        ({"target": 0}, "target score"),
+        ({"rounds": -1}, "rounds must"),
+    ],
 )
 def test_a_senseless_rule_is_named(change, named):
     with pytest.raises(ValueError, match=named):

@@ -8,8 +8,8 @@ import zlib
 
 import msgspec
 
-from ...rules import DECK, Round, View
-from ...rules.cards import notation
+from ...rules import Round, View
+from ...rules.cards import CARDS, notation
 
 SECONDS_A_MOVE = 10.0
 _LARGEST_POSITION = 1 << 20
@@ -52,14 +52,14 @@ def describe(view: View) -> str:
 
 def pack_position(view: View) -> str:
     """The view of the player to move, as one word for a command line."""
-    return base64.urlsafe_b64encode(zlib.compress(msgspec.msgpack.encode(view.round, enc_hook=int))).decode()
+    return base64.urlsafe_b64encode(zlib.compress(msgspec.json.encode(view.round, enc_hook=int))).decode()
 
 
 def unpack_position(word: str) -> View:
     try:
         packed = zlib.decompressobj()
         data = packed.decompress(base64.urlsafe_b64decode(word), _LARGEST_POSITION)
-        round_ = msgspec.msgpack.decode(data, type=Round, dec_hook=lambda _, number: DECK[number])
+        round_ = msgspec.json.decode(data, type=Round, dec_hook=lambda _, number: CARDS[number])
         view = View(round_.turn, round_)
         if packed.eof and view.legal_moves():
             return view

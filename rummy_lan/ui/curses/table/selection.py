@@ -6,7 +6,8 @@ from typing import Literal
 
 from ....rules import Ambiguous, Card, IllegalMove, Move, View, melds_fitted, way_out
 from ....rules.cards import mask_of
-from ....rules.melds import in_meld_order, melds_under, why_not_a_meld
+from ....rules.meld_refusals import why_not_a_meld
+from ....rules.melds import in_meld_order, melds_under
 from ....rules.move_spelling import moves_with
 from ....rules.sentence import Cards, Sentence, sentence
 from ....table.guest.snapshot import Snapshot
@@ -33,7 +34,7 @@ def describe(cards: Sequence[Card], view: View) -> str:
         return sentence("✗ {}", refusal) if refusal else sentence("✓ {}: {}.", named, ", and ".join(uses))
     if len(cards) == 1:
         return sentence("{} is selected{}.", named, ", and fits no meld" * bool(view.melds))
-    return "✗ " + why_not_a_meld(mask_of(cards))
+    return "✗ " + why_not_a_meld(cards, view.rules)
 
 
 def likeliest_verb(cards: Sequence[Card], view: View) -> Verb:

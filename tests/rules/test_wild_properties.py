@@ -1,0 +1,150 @@
+"""The engine against slow, obvious versions of it, on random hands full of twins and wild cards."""
+
+import random
+from functools import cache
+from itertools import combinations
+
+import pytest
+
+from rummy_lan.rules import Card, Game, Rules, group_into_melds, parse_move, read_moves, way_out
+from rummy_lan.rules.cards import mask_of
+from rummy_lan.rules.melds import melds_under
+from tests.positions import random_round
+
+SWITCHES = ("jokers", "deuces_wild", "meld_before_layoff", "endless_stock", "discard_to_go_out", "one_meld_a_turn")
+
+
+def random_rules(seed):
+    chance = random.Random(seed)
+    return Rules().changed(
+        decks=(decks := chance.choice((1, 2))),
+        seats=chance.randint(2, 4 + 2 * decks),
+        scoring=chance.choice(("winner", "penalty")),
+        ace_points=chance.choice((1, 11, 15)),
+        **chance.choice(({"ace_high": False}, {}, {"round_the_corner": True})),
+        **{switch: chance.random() < 0.5 for switch in SWITCHES},
+    )
+
+
+def crowded_hand(rules, seed, size):
+    likely = [card for card in rules.deck if card.is_joker or (card.suit < 2 and not 5 < card.rank < 12)]
+    return random.Random(seed).sample(likely, size)
+
+
+def obvious_readings(cards, rules):
+    """Each meld that these cards are: its kind, what it covers, and how many of its cards are natural."""
+    found = set()
+    for rank in range(1, 14):
+        naturals = sum(card.rank == rank for card in cards)
+        if all(card.rank == rank or rules.is_wild(card) for card in cards) and len(cards) <= 4 * rules.decks:
+            found.add(("set", rank, naturals))
+    top = 26 if rules.round_the_corner else 14 if rules.ace_high else 13
+    for suit in {card.suit for card in cards if not rules.is_wild(card)}:
+        for first in range(min(13, top - len(cards) + 1)):
+            faces = [Card.of((first + step) % 13 + 1, suit) for step in range(len(cards))]
+            plain = [card.face for card in cards if not rules.is_wild(card)]
+            if len(set(plain)) == len(plain) and set(plain) <= set(faces):
+                found.add(("run", frozenset(faces), len({card.face for card in cards} & set(faces))))
+    return {reading for reading in found if reading[2] >= 2 and len(cards) >= 3}
+
+
+def described(meld):
+    naturals = len(meld.cards) - meld.wilds.bit_count()
+    return ("run", frozenset(meld.faces), naturals) if meld.is_run else ("set", meld.cards[0].rank, naturals)
+
+
+def faces(cards):
+    return tuple(sorted(card.face for card in cards))
+
+
+def subsets(cards):
+    return [subset for size in range(3, len(cards) + 1) for subset in combinations(cards, size)]
+
+
+def test_the_meld_finder_finds_each_meld_once():
+    for seed in range(250):
+        rules = random_rules(seed)
+        book, hand = melds_under(rules), crowded_hand(rules, seed, 7)
+        found = [(faces(meld.cards), described(meld)) for meld in book.within(mask_of(hand))]
+        assert len(set(found)) == len(found)
+        assert set(found) == {
+            (faces(cards), each) for cards in subsets(hand) for each in obvious_readings(cards, rules)
+        }
+        for cards in subsets(hand):
+            readings = obvious_readings(cards, rules)
+            most_natural = {each for each in readings if each[2] == max(other[2] for other in readings)}
+            assert set(map(described, book.readings(cards))) == most_natural
+
+
+def test_grouping_leaves_the_fewest_points():
+    @cache
+    def fewest(cards, rules):
+        melds = (meld for meld in subsets(cards) if obvious_readings(meld, rules))
+        rests = (tuple(card for card in cards if card not in meld) for meld in melds)
+        return min([sum(map(rules.points, cards)), *(fewest(rest, rules) for rest in rests)])
+
+    for seed in range(120):
+        rules = random_rules(seed)
+        hand = tuple(crowded_hand(rules, seed, 8))
+        melds, loose = group_into_melds(hand, rules)
+        assert sorted([*loose, *(card for meld in melds for card in meld.cards)]) == sorted(hand)
+        assert sum(map(rules.points, loose)) == fewest(hand, rules)
+
+
+@pytest.mark.parametrize("first_seed", range(0, 200, 50))
+def test_cards_are_conserved_there_is_a_legal_move_and_everyone_follows_the_round(first_seed):
+    for seed in range(first_seed, first_seed + 50):
+        rules = random_rules(seed)
+        public = None
+        for moves, round_ in enumerate(random_round(rules, seed)):
+            hands = [card for seat in range(rules.seats) for card in round_.hand(seat)]
+            laid = [card for meld in round_.melds for card in meld.cards]
+            assert sorted([*hands, *laid, *round_.stock, *round_.discards]) == list(rules.deck)
+            assert bool(round_.legal_moves()) == (round_.result is None)
+            assert moves < 10_000
+            public = public.play(round_.history[-1].move) if public else round_.view(None).round
+            assert (public.melds, public.discards, public.seen) == (round_.melds, round_.discards, round_.seen)
+
+
+def test_every_game_ends():
+    for seed in range(40):
+        game = Game.start(random_rules(seed).changed(target=60))
+        while not game.over:
+            *_, end = random_round(game.rules, seed * 1000 + len(game.results))
+            game = game.after(end.result)
+            assert len(game.results) <= 200
+        assert game.winners
+
+
+def test_each_legal_move_is_listed_once_and_its_notation_reads_back():
+    for seed in range(25):
+        for round_ in random_round(random_rules(seed), seed):
+            legal = round_.legal_moves()
+            assert len(set(map(str, legal))) == len(legal)
+            for move in [move for move in legal if move.kind != "discard"][:8]:
+                assert round_.play(parse_move(str(move))).history[-1].move == move
+                assert read_moves(str(move), round_.view(round_.turn)) == (move,)
+
+
+def can_go_out(round_, failed):
+    if round_.ending or not round_.has_drawn:
+        return round_.ending == "out"
+    if (table := frozenset(round_.melds)) in failed:
+        return False
+    failed.add(table)
+    return any(can_go_out(round_.play(move), failed) for move in round_.legal_moves())
+
+
+def test_way_out_agrees_with_trying_everything():
+    found = with_swaps = 0
+    for seed in range(250):
+        for round_ in random_round(random_rules(seed), seed):
+            if round_.has_drawn and not round_.ending and round_.hand_sizes[round_.turn] <= 6:
+                moves = way_out(round_.view(round_.turn))
+                assert (moves is not None) == can_go_out(round_, set())
+                for move in moves or ():
+                    round_ = round_.play(move)
+                found += round_.ending == "out"
+                with_swaps += "swap" in str(moves)
+    assert found > 200
+    assert with_swaps > 5
