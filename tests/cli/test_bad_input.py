@@ -15,7 +15,7 @@ RECORD = (FIXTURES / "record-1.rummy").read_bytes()
     [
         ("jion", 2, "Did you mean `rummy join`?"),
         ("play --colour", 2, "--colour"),
-        ("play --seats 9", 2, "2 to 6 seats, not 9"),
+        ("play --seats 9", 2, "2 to 8 seats, not 9"),
         ("play --target 0", 2, "target score"),
         ("play --target 50 --rounds 2", 2, "not allowed with"),
         ("play --round-the-corner --no-ace-high", 2, "ace"),

@@ -104,7 +104,9 @@ def test_every_setting_and_house_rule_is_a_choice_and_each_option_takes_effect()
     assert {choice.field for choice in HOSTING_CHOICES} == fields
     for choice in HOSTING_CHOICES:
         for word, value in choice.options.items():
-            assert planned("seats 6", f"{choice.name} {word}").value(choice) == value
+            assert (
+                planned(f"seats {6 if choice.name == 'decks' else 8}", f"{choice.name} {word}").value(choice) == value
+            )
 
 
 def test_settings_are_read_as_people_type_them():
@@ -115,7 +117,7 @@ def test_settings_are_read_as_people_type_them():
     assert plan.settings == Settings("Gran's Den", rules, pace=0.5, hints=False)
 
 
-@pytest.mark.parametrize("line", ["seats 7", "seats 2.5", "pace nan", "target -1", "bots gandalf", "wait for 5"])
+@pytest.mark.parametrize("line", ["seats 9", "seats 2.5", "pace nan", "target -1", "bots gandalf", "wait for 5"])
 def test_a_senseless_value_is_named(line):
     with pytest.raises(Refused, match=line.split()[-1]):
         planned(line)

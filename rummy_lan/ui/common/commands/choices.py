@@ -8,7 +8,7 @@ from typing import Any
 
 from ....bots import LEVELS
 from ....rules import RULESETS
-from ....rules.ruleset import MAX_ROUNDS, MAX_SEATS, MAX_TARGET, MIN_SEATS
+from ....rules.ruleset import ACE_POINTS, MAX_ROUNDS, MAX_SEATS, MAX_TARGET, MIN_SEATS, SCORINGS
 from ....table.protocol.limits import MAX_TABLE_NAME
 from ....table.protocol.text import clean, folded
 from ..wording.phrases import either
@@ -83,15 +83,19 @@ def _numbers(*numbers: float) -> dict[str, float]:
 
 
 _SEATS = range(MIN_SEATS, MAX_SEATS + 1)
+_ALIASES = {"ace_high": ("aces high",), "jokers": ("joker",), "deuces_wild": ("deuces", "twos wild", "wild twos")}
 _TURN_LIMITS = {"off": 0.0} | _numbers(30.0, 60.0, 120.0)
 
 RULE_CHOICES = (
     Choice("rules", "preset", "start afresh from a preset", _words(*RULESETS), aliases=("preset",)),
     Choice("seats", "seats", "bots fill the empty ones", _numbers(*_SEATS), (MIN_SEATS, MAX_SEATS), ("players",)),
-    Choice("target", "target", "the game ends at this score", _numbers(50, 100, 200, 300, 500), (1, MAX_TARGET)),
+    Choice("target", "target", "the game ends at this score", _numbers(50, 100, 150, 200, 300, 500), (1, MAX_TARGET)),
     Choice("rounds", "rounds", "or after this many scored rounds", _numbers(1, 3, 5, 10), (1, MAX_ROUNDS)),
+    Choice("decks", "decks", "seven or eight seats need two", _numbers(1, 2), (1, 2), ("deck", "packs")),
+    Choice("scoring", "scoring", "penalty: the lowest total wins", _words(*SCORINGS)),
+    Choice("ace points", "ace_points", "for an ace left in a hand", _numbers(*ACE_POINTS), aliases=("ace value",)),
     *(
-        Choice(field.replace("_", " "), field, meaning, _SWITCH, aliases=(field.replace("ace", "aces"),))
+        Choice(field.replace("_", " "), field, meaning, _SWITCH, aliases=_ALIASES.get(field, ()))
         for field, meaning in SWITCHES.items()
     ),
 )

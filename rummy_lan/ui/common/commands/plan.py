@@ -36,7 +36,10 @@ class Plan(Struct, frozen=True):
         if choice.field == "preset":
             settings = replace(settings, rules=RULESETS[value].changed(seats=rules.seats))
         elif choice.field in Rules.__struct_fields__:
-            settings = replace(settings, rules=rules.changed(**{choice.field: value}))
+            try:
+                settings = replace(settings, rules=rules.changed(**{choice.field: value}))
+            except ValueError as error:
+                raise Refused(str(error)) from None
         else:
             settings = replace(settings, **{choice.field: value})
         if choice.field == "wait_for" and value > rules.seats:

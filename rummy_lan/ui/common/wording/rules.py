@@ -1,11 +1,16 @@
 """The rules in words, made from a rule set's values."""
 
 from ....rules import Rules
+from ....rules.cards import WILD_POINTS
+from ....rules.melds import melds_under
 from ....rules.ruleset import MOST_SCORELESS_ROUNDS, STALLED_AFTER_TURNS_EACH
 from ....rules.sentence import Label, Sentence, sentence
 from .phrases import counted
 
 SWITCHES = {
+    "jokers": "two for each deck, wild",
+    "deuces_wild": "twos are wild",
+    "rummy_bonus": "going rummy doubles the points",
     "ace_high": "Q-K-A is a run, as well as A-2-3",
     "round_the_corner": "K-A-2 is a run",
     "meld_before_layoff": "lay off only after a meld of your own",
@@ -13,7 +18,13 @@ SWITCHES = {
     "discard_to_go_out": "going out needs a last discard",
     "one_meld_a_turn": "at most one; lay-offs stay unlimited",
 }
-_WHEN_OFF_AND_ON = {
+_PHRASES: dict[str, dict[object, str] | tuple[str, str]] = {
+    "decks": {2: "two decks"},
+    "jokers": ("no jokers", "jokers"),
+    "deuces_wild": ("twos not wild", "deuces wild"),
+    "scoring": {"penalty": "penalty scoring"},
+    "ace_points": {11: "ace counts 11", 15: "ace counts 15"},
+    "rummy_bonus": ("no rummy bonus", "rummy bonus"),
     "ace_high": ("ace low only", "ace high or low"),
     "round_the_corner": ("no K-A-2", "runs round the corner"),
     "meld_before_layoff": ("lay off at any time", "meld before laying off"),
@@ -33,7 +44,7 @@ def house_rules(rules: Rules) -> list[str]:
     phrases = [counted(rules.seats, "seat")] if "seats" in differences else []
     if differences.keys() & {"target", "rounds"}:
         phrases.append(game_length(rules))
-    return phrases + [words[differences[field]] for field, words in _WHEN_OFF_AND_ON.items() if field in differences]
+    return phrases + [words[differences[field]] for field, words in _PHRASES.items() if field in differences]
 
 
 def rules_in_brief(rules: Rules) -> str:
@@ -46,28 +57,62 @@ def rules_text(rules: Rules) -> list[str]:
     melds = "one new meld" if rules.one_meld_a_turn else "any number of melds"
     own_meld = ", once you have laid a meld of your own this round" if rules.meld_before_layoff else ""
     last_discard = "ending with a discard" if rules.discard_to_go_out else "with or without a last discard"
+    twin = " (its twin is allowed)" * (rules.decks > 1)
     paragraphs = {
         "Rummy": rules_in_brief(rules),
         "Aim": "be the first to get rid of your cards, by laying them down in melds.",
-        "The deal": f"{rules.seats} players get {rules.hand_size} cards each from one 52-card deck. The next card is "
+        "The deal": f"{rules.seats} players get {rules.hand_size} cards each from {_pack(rules)}. The next card is "
         "the upcard, which starts the discard pile. The rest are the stock.",
         "Your turn": f"draw from the stock or take the upcard. Lay {melds} and any lay-offs, if you wish. "
-        "Then discard one card, but not an upcard that you have just taken.",
+        f"Then discard one card, but not an upcard that you have just taken{twin}.",
         "Melds": sentence(
-            "a set is 3 or 4 cards of one rank ({7H 7D 7C}). A run is 3 or more cards of one suit in sequence "
+            "a set is {} cards of one rank ({7H 7D 7C}){}. A run is 3 or more cards of one suit in sequence "
             "({4S 5S 6S}). {}",
+            "3 or 4" if rules.decks == 1 else f"3 to {melds_under(rules).largest_set}",
+            ", twins allowed" * (rules.decks > 1),
             _aces(rules),
         ),
         "Laying off": f"add a card to anyone's meld{own_meld}. Melds are never rearranged.",
-        "Going out": f"empty your hand, {last_discard}. You score the cards left in all other hands: "
-        "ace 1, jack, queen and king 10, the rest their number.",
-        "Going rummy": "go out having laid nothing in an earlier turn, and your points are doubled.",
+        **(_wild_cards(rules) if rules.wilds else {}),
+        "Going out": f"empty your hand, {last_discard}. {_points(rules)}",
+        "Going rummy": f"go out having laid nothing in an earlier turn{_bonus(rules)}.",
         "An empty stock": f"{_empty_stock(rules)} A round also ends with no score if nobody lays a card for "
         f"{STALLED_AFTER_TURNS_EACH} turns each.",
         "The game": f"it ends {_game_end(rules)}, or after {MOST_SCORELESS_ROUNDS} rounds in a row with no score. "
-        "The highest total wins; equal totals share the win.",
+        f"The {'lowest' if rules.lowest_wins else 'highest'} total wins; equal totals share the win.",
     }
     return [Sentence(Label(f"{label}:"), " ", text) for label, text in paragraphs.items()]
+
+
+def _pack(rules: Rules) -> str:
+    decks = "one 52-card deck" if rules.decks == 1 else "two 52-card decks"
+    return decks + f" and {sum(card.is_joker for card in rules.deck)} jokers" * rules.jokers
+
+
+def _wild_cards(rules: Rules) -> dict[str, str]:
+    which = " and ".join(["jokers"] * rules.jokers + ["twos"] * rules.deuces_wild)
+    example = "JK=7H" if rules.jokers else "2C=7H"
+    return {
+        "Wild cards": f"{which} stand for any card, but a meld needs two natural cards. In a run, a wild card stands "
+        f"for one card, fixed when it is laid: meld 5H 6H {example}."
+        + " A two that fits as itself is natural, unless = says otherwise."
+        * rules.deuces_wild,
+        "Swapping": "when you may lay off, you may put in the card that a wild card stands for (in a set, any of that "
+        "rank), and take the wild card into your hand. That counts as laying a card.",
+    }
+
+
+def _points(rules: Rules) -> str:
+    penalty = "Everyone else adds the cards left in their own hand to their total"
+    who = penalty if rules.lowest_wins else "You score the cards left in all other hands"
+    wild = f"a wild card {WILD_POINTS}, " * bool(rules.wilds)
+    return f"{who}: {wild}ace {rules.ace_points}, jack, queen and king 10, the rest their number."
+
+
+def _bonus(rules: Rules) -> str:
+    if not rules.rummy_bonus:
+        return ". It earns no bonus here"
+    return ", and the others' points are doubled" if rules.lowest_wins else ", and your points are doubled"
 
 
 def _aces(rules: Rules) -> str:
