@@ -78,6 +78,9 @@ class Deal(ABC):
     def steps_taken(self) -> int:
         return 0
 
+    def screen(self, party: int, share: bytes) -> None:  # noqa: B027
+        """The host's check of a guest's share as it comes, which is too slow for every machine. Raises BadShare."""
+
     def check_keys(self, party: int, share: bytes) -> object:
         """Raises BadShare unless this is the party's position keys, which prove themselves and need no signature."""
         raise BadShare("position keys where none are used")

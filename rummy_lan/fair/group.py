@@ -16,16 +16,13 @@ ORDER = _CURVE.group_order
 
 
 def is_point(point: Point) -> bool:
-    try:
-        _decoded(point)
-    except ValueError:
-        return False
-    return True
+    return _decoded(point) is not None
 
 
 def multiply(scalar: int, points: Iterable[Point]) -> list[Point]:
+    """Whatever is not on the curve is passed on untouched: it opens to no card, and the audit names its author."""
     key = ec.derive_private_key(scalar, _CURVE)
-    return [key.exchange(_ECDH, _decoded(point)) for point in points]
+    return [key.exchange(_ECDH, decoded) if (decoded := _decoded(point)) else point for point in points]
 
 
 @lru_cache(maxsize=256)  # a host checks a key as it comes, then in the log, and its own player checks it again
@@ -49,6 +46,9 @@ def _hash_to_point(card: int) -> Point:
     return next(filter(is_point, (digest("card point", bytes([card, attempt])) for attempt in count())))
 
 
-@lru_cache(maxsize=2048)  # one deal's points: each is validated on receipt and used again in the audit
-def _decoded(point: Point) -> ec.EllipticCurvePublicKey:
-    return ec.EllipticCurvePublicKey.from_encoded_point(_CURVE, b"\x02" + point)
+@lru_cache(maxsize=2048)  # one deal's points, which the audit uses again
+def _decoded(point: Point) -> ec.EllipticCurvePublicKey | None:
+    try:
+        return ec.EllipticCurvePublicKey.from_encoded_point(_CURVE, b"\x02" + point)
+    except ValueError:
+        return None

@@ -87,6 +87,12 @@ class SealedDeal(Deal):
         for card, piece in zip(cards, pieces, strict=True):
             self.shown[piece[0]], self.position_keys[piece[0]][keeper] = card, int.from_bytes(piece[1:], "big")
 
+    def screen(self, party: int, share: bytes) -> None:
+        if self.stage == "play":
+            self.check_keys(party, share)
+        elif self.stage in ("shuffle", "lock") and not all(map(group.is_point, self._points(share))):
+            raise BadShare("a point that is not on the curve")
+
     def check_keys(self, party: int, share: bytes) -> dict[int, int]:
         if self.stage != "play" or not (owed := self.keys_owed(party)) or party not in self.commitments:
             raise BadShare("position keys that were not due")
@@ -140,10 +146,8 @@ class SealedDeal(Deal):
         if self.stage == "play":
             self._accept_keys(party, share)
             return
-        points = _pieces(share, self.size if self.stage == "shuffle" else 2 * self.size, SIZE)
+        points = self._points(share)
         deck = tuple(points[: self.size])
-        if not all(map(group.is_point, points)):
-            raise BadShare("a point that is not on the curve")
         if len(set(deck)) < self.size or (self.stage == "shuffle" and list(deck) != sorted(deck)):
             raise BadShare("a deck with a duplicate point, or out of order")
         self.decks.append(deck)
@@ -151,6 +155,9 @@ class SealedDeal(Deal):
             self.key_points[party] = points[self.size :]
         if party == self.parties[-1]:
             self.stage = "lock" if self.stage == "shuffle" else "play"
+
+    def _points(self, share: bytes) -> list[Point]:
+        return _pieces(share, self.size if self.stage == "shuffle" else 2 * self.size, SIZE)
 
     def _accept_keys(self, party: int, share: bytes) -> None:
         keys = self.check_keys(party, share)

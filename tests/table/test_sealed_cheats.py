@@ -3,6 +3,7 @@
 import pytest
 
 from rummy_lan.fair import group
+from rummy_lan.fair.sealed_deal import SealedDeal, _SealedKeyholder
 from rummy_lan.rules import Result
 from rummy_lan.table.guest import events
 from rummy_lan.table.host.waiting import Waiting
@@ -89,6 +90,22 @@ def test_the_last_to_post_their_keys_still_disputes_a_spoiled_hand():
     world, ann, bob = table_with_a_cheat("lock", lambda points, _: [group.times_generator(7), *points[1:]], auto=False)
     assert str(first_round(world, ann).verdict) == "failed: Bob did not lock the deck as its seed says"
     assert not bob.seen(events.Moved)
+
+
+@pytest.mark.parametrize("stage", ["shuffle", "lock"])
+def test_a_host_that_posts_a_point_off_the_curve_is_named(monkeypatch, stage):
+    world, ann, bob = seated("Bob", start=False, sealed=True, rules=TWO_SEATS)
+    honest = _SealedKeyholder._share
+
+    def share(keyholder):
+        points = points_of(honest(keyholder))
+        is_spoiling = (keyholder.party, keyholder._deal.stage) == (-1, stage)
+        return b"".join([OFF_THE_CURVE, *points[1:]] if is_spoiling else points)
+
+    monkeypatch.setattr(_SealedKeyholder, "_share", share)
+    monkeypatch.setattr(SealedDeal, "screen", lambda *_: None)
+    ann.session.ask(Begin())
+    assert str(first_round(world, bob).verdict).startswith(f"failed: the host (Ann) did not {stage}")
 
 
 def test_a_false_dispute_names_its_author():

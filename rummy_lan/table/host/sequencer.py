@@ -86,13 +86,14 @@ class Sequencer:
         if hands is None or submit.reply_to != self.ledger.answered_by(act) or not self._is_due(post.party, act, held):
             return False
         deal, proof = hands.live.deal, b""
-        if isinstance(act, Share) and deal.stage == "play":
+        if isinstance(act, Share):
             try:
-                deal.check_keys(post.party, act.data)
+                deal.screen(post.party, act.data)
             except BadShare as error:
                 raise Violation(str(error)) from None
-            self._keys[post.party] = act.data
-            return True
+            if deal.stage == "play":
+                self._keys[post.party] = act.data
+                return True
         if isinstance(act, HandOver) and deal.commitment(post.party, submit.seed) != deal.commitments.get(post.party):
             raise Violation("a seed that does not match its commitment")
         if deal.is_known_to_host(post.party) and (round_ := hands.round_for(post.party)):
