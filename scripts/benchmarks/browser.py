@@ -27,7 +27,7 @@ window.times = { news: "" };
 addEventListener("click", () => (times.clicked = now()), true);
 addEventListener("click", () => (times.answered = now()));
 new MutationObserver(() => {
-  const news = document.querySelector(".news")?.textContent;
+  const news = document.querySelector(".latest")?.textContent;
   if (news !== times.news) requestAnimationFrame(() => (times.shown = now()));
   times.news = news;
   if (document.querySelector(".slot")) requestAnimationFrame(() => (times.playable ??= performance.now()));

@@ -16,7 +16,7 @@ from .words import commands_in, parts_of
 
 _IN_MENU = (
     "undo", "pause", "resume", "away", "back", "sit", "watch", "check", "mute", "unmute", "give", "kick", "lock",
-    "unlock", "restart", "leave",
+    "unlock", "restart", "leave", "quit",
 )  # fmt: skip
 _NOT_OFFERED = ("take over", "set")
 
@@ -74,7 +74,10 @@ def _offers(name: str, commander: PageCommander) -> bool:
         "lock": not is_locked,
         "unlock": is_locked or not snapshot.in_game,
         "unmute": is_muted,
+        "quit": snapshot.me is None,
     }
+    if name == "leave":  # from a solo game too, or a phone could not get back to the lobby
+        return snapshot.me is not None
     return BY_NAME[name].applies(snapshot) and bool(needs.get(name, True))
 
 
@@ -89,7 +92,7 @@ def _menu_item(command: Command, commander: PageCommander) -> Fields:
         "give": {f"{seat} to {to}": f"{seat}'s seat to {to}" for seat, to in snapshot.seats_to_give},
     }
     return _button(command.name, snapshot) | {
-        "help": command.help,
+        "help": "" if command.name == "quit" else command.help,
         "options": list(options.get(command.name, {}).items()),
     }
 

@@ -7,7 +7,7 @@ from ...runtime.session import Session
 from ...store.preferences import Preferences
 from ...table.guest import events
 from ...table.guest.events import Event
-from ..common.json_lines.shapes import Fields
+from ..common.json_lines.shapes import Fields, view_fields
 from ..common.json_lines.writer import Writer, line
 from ..common.wording.narration import narrate
 from .commands import PageCommander
@@ -30,15 +30,20 @@ class PageWriter(Writer):
 
     def present_state(self) -> list[str]:
         """All that a page needs when it connects."""
-        snapshot = self._session.snapshot
-        state = [line(kind, **fields) for kind, fields in self._written.items() if kind != "view" or snapshot.view]
-        return [line("news", items=list(self._news)), *state, *([self._turn_line()] if snapshot.can_move else [])]
+        state = [line(kind, **fields) for kind, fields in self._written.items()]
+        turn = [self._turn_line()] if self._session.snapshot.can_move else []
+        return [line("news", items=list(self._news)), *state, *turn]
 
     def _more(self, text: Sequence[str]) -> Fields:
         return {"parts": paragraphs(text)}
 
     def _lines_for(self, happened: Sequence[Event]) -> list[str]:
         snapshot, out = self._session.snapshot, super()._lines_for(happened)
+        if snapshot.view is None:
+            self._written.pop("view", None)
+            ended = [event.outcome.final for event in happened if isinstance(event, events.RoundEnded)]
+            if ended and ended[-1]:  # so that the last move can be seen being made
+                out.append(line("view", **view_fields(ended[-1].view(snapshot.me))))
         if snapshot.phase == "connecting":
             return out
         for item in filter(None, map(self._news_item, happened)):

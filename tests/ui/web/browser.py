@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -14,6 +15,7 @@ AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
 SMALL_PHONE, PHONE, SIDEWAYS, TABLET, TELEVISION = (320, 568), (390, 720), (740, 340), (820, 1100), (1920, 1080)
 
 _OFFLINE = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+_NEXT_FRAME = "new Promise(requestAnimationFrame)"
 _SET_HIDDEN = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
@@ -92,11 +94,18 @@ class Phone:
     @contextmanager
     def moving(self):
         """Waits until the move has come back from the table."""
-        before = self.page.evaluate("document.querySelector('.news').textContent")
+        with self.expecting(lambda line: line.get("event") == "moved"):
+            yield
+
+    @contextmanager
+    def expecting(self, condition):
+        """Waits afterwards until the page has been sent a line that meets the condition, and has drawn it."""
+        before, deadline = len(self.heard), time.monotonic() + DEADLINE
         yield
-        changed = "before => document.querySelector('.news')?.textContent !== before"
-        while not self.page.evaluate(changed, before):
-            self.page.evaluate("new Promise(requestAnimationFrame)")
+        while not any(map(condition, self.heard[before:])):
+            assert time.monotonic() < deadline, self.heard[before:]
+            self.page.evaluate(_NEXT_FRAME)
+        self.page.evaluate(_NEXT_FRAME)
 
     def play(self, move):
         """Any move but the discard of a card that could be laid, which gets a question."""

@@ -148,10 +148,8 @@ def test_every_way_of_dropping_out_returns_to_the_same_hand_with_no_typing(party
     hand = phone.hand()
 
     def comes_back(after):
-        connections = sum(line["type"] == "news" for line in phone.heard)
-        after()
-        while sum(line["type"] == "news" for line in phone.heard) == connections:
-            phone.page.evaluate("new Promise(requestAnimationFrame)")
+        with phone.expecting(lambda line: line["type"] == "news"):
+            after()
         expect(phone.page.locator(".offline")).to_have_count(0)
         assert phone.hand() == hand and phone.last("table")["seat"] == 1
 

@@ -32,6 +32,8 @@ def _absence_of(seat: Seat, width: int) -> str:
         return fitting(width, "bot stands in", "stand-in")
     if not seat.present:
         return "away"
+    if seat.asleep:
+        return "asleep"
     if seat.kept_by_host and not seat.level and not seat.is_host:
         return fitting(width, "host has cards", "at host")
     return fitting(width, "their bot plays", "bot") if seat.auto else ""

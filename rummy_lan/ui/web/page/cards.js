@@ -7,7 +7,7 @@ import { state } from "./state.js";
 
 const JOKER = "JK";
 // Where the pips go, on a card 100 wide and 140 high.
-const [LEFT, MIDDLE, RIGHT] = [38, 50, 62];
+const [LEFT, MIDDLE, RIGHT] = [39.5, 50, 60.5];
 /** @param {number[]} heights */
 const pairs = (...heights) => heights.flatMap((y) => [[LEFT, y], [RIGHT, y]]);
 /** @param {number[]} heights */
@@ -49,31 +49,29 @@ function picture(face) {
   const corner = () =>
     face === JOKER
       ? [pip(suit, 14, 16, 21), [..."JOKER"].map((letter, n) => h("text.small", { x: 14, y: 42 + n * 14 }, letter))]
-      : [h("text", { x: 15, y: 29, textLength: rank.length > 1 && 25, lengthAdjust: "spacingAndGlyphs" }, rank), pip(suit, 15, 45, 21)];
+      : [h("text", { x: 15, y: 29, textLength: rank.length > 1 && 25, lengthAdjust: "spacingAndGlyphs" }, rank), pip(suit, 14.5, 45, 21)];
   const figure = `#court-${face === JOKER ? "joker" : rank}`;
+  const frame = h("rect.frame", { x: 28.4, y: 11, width: 43.2, height: 118, rx: 3 });
   const middle =
     rank === "A" ? pip(suit, 50, 70, 44)
-    : rank in PIPS ? PIPS[rank].map(([x, y]) => pip(suit, x, y, Number(rank) > 8 ? 18 : 20))
-    : h("g", { transform: "translate(50 70) scale(.92 1) translate(-50 -70)" },
-        h("rect.frame", { x: 26.5, y: 11, width: 47, height: 118, rx: 3 }),
-        h("use", { href: figure }), h("use", { href: figure, transform: UPSIDE_DOWN }));
+    : rank in PIPS ? [frame, PIPS[rank].map(([x, y]) => pip(suit, x, y, Number(rank) > 8 ? 15.5 : 17.5))]
+    : [frame, h("g", { transform: "translate(4 0) scale(.92 1)" }, h("use", { href: figure }), h("use", { href: figure, transform: UPSIDE_DOWN }))];
   return h("svg", { viewBox: "0 0 100 140" }, h("g.pips", {}, middle), corner(), h("g", { transform: UPSIDE_DOWN }, corner()));
 }
 
-/** @type {Map<string, Element>} */
-const pictures = new Map();
+// It draws itself once it is on the page, so that redrawing the page costs next to nothing for each card.
+customElements.define("playing-card", class extends HTMLElement {
+  connectedCallback() {
+    const [face, standsFor] = (this.dataset.key ?? "").split("=");
+    if (!this.firstChild) this.append(picture(faceOf(face)), standsFor ? h("span.stands-for", {}, standsFor.slice(0, -1)) : "");
+  }
+});
 
 /** A card that is only a picture: whatever holds it gives its name. With no card, a back. @param {string | null} [written] */
 export function card(written) {
-  if (!written) return h("span.card.back", { "data-key": "back", "aria-hidden": true });
-  const [face, standsFor] = [faceOf(written), written.split("=")[1]];
-  if (!pictures.has(face)) pictures.set(face, picture(face));
-  return h(
-    `span.card.suit-${face.slice(-1)}`,
-    { "data-key": written, "data-face": face, "aria-hidden": true },
-    pictures.get(face)?.cloneNode(true),
-    standsFor && h("span.stands-for", {}, standsFor.slice(0, -1)),
-  );
+  if (!written) return h("span.card.back", { "aria-hidden": true });
+  const face = faceOf(written);
+  return h(`playing-card.card.suit-${face.slice(-1)}`, { "data-key": written, "data-face": face, "aria-hidden": true });
 }
 
 /** Overlapping cards, named as one image. @param {(string | null)[]} cards */

@@ -49,6 +49,7 @@ export function connect() {
     unanswered = 0;
     const lines = String(event.data).split("\n").map((line) => /** @type {Line} */ (JSON.parse(line)));
     if (lines[0].type === "news" && hello.wants === "sit") hello.wants = ""; // from now on the host knows
+    if (lines[0].type === "welcome" && lines[0].need === "code") hello.code = ""; // or each reconnection is a guess
     if (lines[0].type !== "pong") receive(lines);
   };
   socket.onclose = lose;

@@ -75,7 +75,7 @@ function patch(old, wanted) {
   }
   for (const handler of HANDLERS) Object.assign(old, { [handler]: wanted[handler] });
   const chosen = wanted instanceof HTMLSelectElement ? wanted.value : "";
-  patchChildren(old, wanted);
+  if (!old.localName.includes("-")) patchChildren(old, wanted); // a custom element draws its own
   if (old instanceof HTMLSelectElement && old.value !== chosen) old.value = chosen;
   if (old instanceof HTMLInputElement) old.checked = wanted.hasAttribute("checked");
   return old;

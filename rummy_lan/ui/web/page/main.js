@@ -67,7 +67,7 @@ function draw() {
 
 dialog.addEventListener("close", () => dialog.open || close());
 dialog.addEventListener("click", (event) => event.target === dialog && close());
-addEventListener("resize", fitMelds);
+addEventListener("resize", draw);
 onUpdate(draw);
 enableDragging();
 start(receive);

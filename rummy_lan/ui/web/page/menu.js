@@ -47,8 +47,7 @@ function menu({ controls }) {
     controls.only_watches
       ? row("Join in", "", () => introduce({ wants: "" }))
       : row("Settings", "", () => open("Settings", settingsForm)),
-    controls.menu.map((item) => row(item.label, item.help, () => choose(item))),
-    !controls.only_watches && !state.lines.sheet?.rows.length && row("Quit", "", () => send("quit")));
+    controls.menu.map((item) => row(item.label, item.help, () => choose(item))));
 }
 
 /** @param {MenuItem} item */

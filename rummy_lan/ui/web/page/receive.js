@@ -75,9 +75,9 @@ function endRound() {
 function hear(item) {
   state.news = [...state.news.slice(1 - NEWS_KEPT), item];
   announce((item.speaker ? `${item.speaker} says: ` : "") + item.parts.map(spoken).join(" "));
-  if (!item.stress || (item.speaker && find("#dialog .news"))) return;
+  if (!item.stress || (item.speaker && find(".news"))) return;
   if (item.speaker) state.unreadChat++;
-  if (!(item.speaker && find("aside .news")?.offsetParent)) showToast(item, false);
+  showToast(item, false);
 }
 
 /** @param {Failure} failure */

@@ -13,6 +13,9 @@ import { kept, state, update } from "./state.js";
 
 /** @import { AtTable, Controls, View } from "./lines" */
 
+// As in the style sheet.
+const WIDE = matchMedia("(orientation: landscape) and (min-width: 60rem) and (min-height: 34rem)");
+
 /** @param {AtTable} at */
 export function tableScreen(at) {
   const { view } = state;
@@ -24,7 +27,7 @@ export function tableScreen(at) {
     latestNews(),
     prompt(controls, hasHand),
     hasHand && hand(controls),
-    h("aside", { "aria-label": "News" }, newsList(), !hasHand && invitation(at)));
+    (WIDE.matches || !hasHand) && h("aside", { "aria-label": "News" }, WIDE.matches && newsList(), !hasHand && invitation(at)));
 }
 
 /** @param {View | null} view */
