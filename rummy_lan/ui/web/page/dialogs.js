@@ -9,7 +9,7 @@ import { update } from "./state.js";
 
 /** @param {string} title @param {(at: AtTable) => Child} body */
 export function open(title, body) {
-  update({ dialog: { title, body } });
+  update({ dialog: { title, body }, toast: null });
 }
 
 export function close() {

@@ -13,7 +13,7 @@ export function avatar(seat, number) {
 
 /** @param {AtTable} at @param {View | null} view */
 export function seats({ table, controls }, view) {
-  return h("ul.seats", { "data-key": "seats", "aria-label": "Players", class: classes({ crowded: table.seats.length > 4 }), style: `--seats: ${table.seats.length}` },
+  return h("ul.seats", { "data-key": "seats", "aria-label": "Players", class: classes({ crowded: table.seats.length > 4 }), style: `--seats: ${table.seats.length}; --half: ${Math.ceil(table.seats.length / 2)}` },
     table.seats.map((seat, n) => {
       const [held, notes] = [view?.hand_sizes[n] ?? 0, controls.notes[n] ?? []];
       const isAway = !seat.present || seat.asleep;

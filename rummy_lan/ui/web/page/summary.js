@@ -24,14 +24,15 @@ export function summaryScreen(at, footer) {
 /** @param {RoundSummary} round @param {number[]} totals */
 function roundPanel(round, totals) {
   return h("section.panel.round-end", {}, h("h2", {}, round.headline),
-    h("ul.hands", {}, round.names.map((name, seat) => {
+    h("p.verdict", { class: classes({ doubtful: !round.is_verified }) }, round.is_verified && icon("check"), round.verdict),
+    h("h3.columns", {}, h("span", {}, "Cards left"), h("span", {}, "Total")),
+    h("ul.hands", { class: classes({ many: totals.length > 4 }) }, round.names.map((name, seat) => {
       const cards = [...round.hands[seat], ...Array(round.face_down[seat]).fill(null)];
       return h("li", { class: classes({ winner: seat === round.winner }) },
         h("bdi", {}, name), cards.length > 0 && spread(cards), h("b.total", {}, unseen("Total: "), totals[seat]));
     })),
     round.sum && h("p", {}, round.sum),
-    round.melds.length > 0 && [h("h3", {}, "Melds"), h("div.laid", {}, round.melds.map(spread))],
-    h("p.verdict", { "data-key": "verdict", class: classes({ doubtful: !round.is_verified }) }, round.is_verified && icon("check"), round.verdict));
+    round.melds.length > 0 && [h("h3", {}, "Melds"), h("div.laid", {}, round.melds.map(spread))]);
 }
 
 /** A row for each player, since names are long and phones narrow. @param {AtTable} at */

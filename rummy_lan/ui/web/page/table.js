@@ -21,10 +21,11 @@ export function tableScreen(at) {
   const { view } = state;
   const { controls } = at;
   const hasHand = at.table.seat !== null;
-  return h("main.table", { "data-key": "table", class: classes({ watching: !hasHand, "my-turn": controls.can_move }) },
+  const isCompact = innerHeight > innerWidth && innerWidth < 700 && (innerHeight < 650 || at.table.seats.length > 4);
+  return h("main.table", { "data-key": "table", class: classes({ watching: !hasHand, "my-turn": controls.can_move, compact: isCompact }) },
     seats(at, view),
     h("div.middle", {}, piles(view), melds(view?.melds ?? [])),
-    latestNews(),
+    latestNews(controls.status),
     prompt(controls, hasHand),
     hasHand && hand(controls),
     (WIDE.matches || !hasHand) && h("aside", { "aria-label": "News" }, WIDE.matches && newsList(), !hasHand && invitation(at)));
@@ -88,8 +89,13 @@ function prompt(controls, hasHand) {
     h("p.status", {}, h("span", {}, words(state.isLingering ? [state.lines.sheet?.round?.headline ?? ""] : controls.status))),
     h("div.actions", {},
       hasHand && iconButton("sort", "Sort the hand", { onclick: sortHand }),
-      h("div.moves", {}, !state.isLingering && (moveButtons() ?? actionButtons(controls.actions))),
+      h("div.moves", {}, !state.isLingering && (moveButtons() ?? suggestions(controls))),
       hasHand && iconButton("hint", "Hint", { disabled: !controls.can_hint, onclick: () => send("hint") })));
+}
+
+/** @param {Controls} controls */
+function suggestions({ actions, can_move }) {
+  return actions.length ? actionButtons(actions) : can_move && h("p", {}, "Tap cards to pick them");
 }
 
 /** The buttons for picking up, or for the picked cards. */
