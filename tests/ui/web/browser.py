@@ -12,7 +12,7 @@ from tests.tmux import DEADLINE
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
-SMALL_PHONE, PHONE, SIDEWAYS, TABLET, TELEVISION = (320, 568), (390, 720), (740, 340), (820, 1100), (1920, 1080)
+SMALL_PHONE, PHONE, SIDEWAYS, LAPTOP = (320, 568), (390, 720), (740, 340), (1280, 720)
 
 _OFFLINE = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 _NEXT_FRAME = "new Promise(requestAnimationFrame)"
@@ -124,10 +124,13 @@ class Phone:
         self.page.evaluate(_SET_HIDDEN, is_asleep)
 
     def violations(self):
-        """What axe-core finds on the page as it stands."""
+        """What axe-core finds on the page as it stands, and in its dark colours."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text(encoding="utf-8"))
         found = self.page.evaluate("axe.run({ preload: false })")["violations"]
+        self.page.emulate_media(color_scheme="dark")
+        found += self.page.evaluate("axe.run({ preload: false, runOnly: ['color-contrast'] })")["violations"]
+        self.page.emulate_media(color_scheme="light")
         return [(each["id"], node["html"][:200]) for each in found for node in each["nodes"]]
 
     def _hear(self, message):

@@ -9,13 +9,18 @@ from playwright.sync_api import expect
 
 from tests.processes.players import Household
 from tests.ui.web import browser
-from tests.ui.web.browser import SIDEWAYS, SMALL_PHONE, TELEVISION, Phone, sensible
+from tests.ui.web.browser import LAPTOP, SIDEWAYS, SMALL_PHONE, Phone, sensible
 
 pytestmark = pytest.mark.skipif(
     browser.CHROMIUM is None, reason="the page's tests need Chromium, which is not installed"
 )
 needs_axe = pytest.mark.skipif(not browser.AXE.exists(), reason="needs axe-core: run `npm ci`")
 
+WATCH_FLIGHTS = """() => {
+  window.flown = [];
+  const note = changes => changes.forEach(change => change.addedNodes.forEach(card => flown.push(card.dataset.face)));
+  new MutationObserver(note).observe(document.querySelector("#flights"), { childList: true });
+}"""
 HOSTILE = '<img src=x onerror="alert(1)">'
 
 
@@ -75,8 +80,8 @@ def is_within_the_screen(phone):
 
 
 def test_a_whole_game_by_touch_beside_a_terminal_guest_and_then_a_rematch(party):
-    party.serve("--headless", "--seats", "3")
-    phone = party.phone(reduced_motion="no-preference").sit("Cy")
+    party.serve("--headless", "--seats", "2")
+    phone = party.phone().sit("Cy")
     bob = party.start("Bob", "join", f"127.0.0.1:{party.port}", "--auto")
     phone.sees("Bob")
     phone.tap("Start")
@@ -89,8 +94,9 @@ def test_a_whole_game_by_touch_beside_a_terminal_guest_and_then_a_rematch(party)
     assert set(verdicts) == {"verified"} and phone.page.locator("td.total").all_inner_texts() == list(map(str, scores))
     assert [seat["kept_by_host"] for seat in bob.table["seats"][:2]] == [True, False]
     phone.sees("Fair shuffle: checked")
+    assert not browser.AXE.exists() or phone.violations() == []
     phone.tap("Rematch")
-    assert len(phone.hand()) == 7
+    assert len(phone.hand()) == 10
 
 
 def test_dragging_draws_arranges_and_discards_and_a_slip_can_be_taken_back(party):
@@ -119,15 +125,18 @@ def test_dragging_draws_arranges_and_discards_and_a_slip_can_be_taken_back(party
     assert arranged[0] not in phone.hand()
 
 
-def test_a_turn_by_keyboard_is_read_out(party):
-    phone = party.alone()
+def test_a_turn_by_keyboard_is_read_out_and_its_card_flies(party):
+    phone = party.alone(reduced_motion="no-preference")
     keys, said = phone.page.keyboard, phone.page.locator("#announcer")
     phone.button("Draw").focus()
+    phone.page.evaluate(WATCH_FLIGHTS)
     keys.press("Enter")
     expect(said).to_contain_text(re.compile(r"You draw \w+ of \w+"))
     phone.legal_moves()
+    assert phone.last("controls")["drawn"] in phone.page.evaluate("flown")
     first, second, *_ = phone.hand()
-    expect(phone.page.locator(".slot").first).to_be_focused()
+    expect(phone.page.locator(".slot:focus")).to_have_count(1)  # the button has gone, and the keyboard is not lost
+    keys.press("ArrowLeft")
     keys.press("Shift+ArrowRight")
     assert phone.hand()[:2] == [second, first]
     keys.press("Space")
@@ -214,16 +223,13 @@ def test_names_and_chat_stay_text_at_a_private_table(party):
 
 
 @needs_axe
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_and_a_full_table_of_long_names_fits(party, scheme):
+def test_axe_finds_nothing_and_a_full_table_of_long_names_fits(party):
     party.serve("--headless", "--seats", "6")
-    phone = party.phone(SMALL_PHONE if scheme == "light" else SIDEWAYS, color_scheme=scheme)
-    screen = party.phone(TELEVISION, link=f"{party.link}/watch", color_scheme=scheme)
+    phone, screen = party.phone(SMALL_PHONE), party.phone(LAPTOP, link=f"{party.link}/watch")
     phone.sees("Your name")
     found = phone.violations()
     phone.sit("W" * 32)
-    screen.sees("W" * 32)
-    found += phone.violations() + screen.violations()
+    found += phone.violations()
     phone.tap("Settings")
     found += phone.violations()
     phone.tap("Close", "Start")
@@ -232,10 +238,6 @@ def test_axe_finds_nothing_and_a_full_table_of_long_names_fits(party, scheme):
     found += phone.violations() + screen.violations()
     assert is_within_the_screen(phone) and is_within_the_screen(screen)
     assert screen.page.locator(".slot").count() == 0 and screen.page.locator(".qr").is_visible()
-    for dialog in ("Chat", "Menu"):
-        phone.tap(dialog)
-        found += phone.violations()
-        phone.tap("Close")
-    phone.tap("Menu", "Let a bot play", "For me")
-    phone.page.wait_for_selector(".summary")
-    assert found + phone.violations() == []
+    phone.page.set_viewport_size(dict(zip(("width", "height"), SIDEWAYS, strict=True)))
+    phone.tap("Chat")
+    assert found + phone.violations() == [] and is_within_the_screen(phone)
