@@ -16,7 +16,7 @@ from ..net.errors import NetError
 from ..net.invite import Invite
 from ..rules import IllegalMove, Move
 from ..table.errors import SaveError
-from ..table.guest.events import Event, GameEnded, Notice
+from ..table.guest.events import Event, GameEnded, Moved, Notice
 from ..table.guest.machine import Guest
 from ..table.guest.projection import snapshot_of
 from ..table.guest.reconnect import Destination
@@ -38,6 +38,7 @@ from .system import Network
 Listener = Callable[[Sequence[Event]], None]
 
 _POLL = 0.01
+_KEYS_COME_WITHIN = 0.008  # a draw is shown once, with its card, so that no screen's work holds up the keys
 
 
 class RemoteTable(NamedTuple):
@@ -280,7 +281,14 @@ class Session:
         if any(isinstance(event, GameEnded) for event in events):
             with suppress(SaveError):  # it is tried again, and reported, on closing
                 self._write_record()
-        self._tell()
+        if self._untold and self.guest.is_mid_draw and all(isinstance(event, Moved) for event in self._untold):
+            self._player.system.call_later(_KEYS_COME_WITHIN, self._tell_any)
+        else:
+            self._tell()
+
+    def _tell_any(self) -> None:
+        if self._untold:
+            self._tell()
 
     def _tell(self) -> None:
         if self._telling:  # a listener has acted; it hears of that once it has returned
