@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import sys
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pytest
@@ -25,19 +26,16 @@ def _can_make_a_lan():
 needs_lan = pytest.mark.skipif(not _can_make_a_lan(), reason="needs network namespaces, iproute2 and nftables")
 
 
-def free_port():
-    """A loopback port that is free, as are the next two, and that no other test process will be given."""
+def free_port(tables=1):
+    """The first of enough free loopback ports for those tables and a page. No other test process is given them."""
     for _ in range(100):
         port = 20000 + 4 * secrets.randbelow(3000)  # below the ports of outgoing connections
-        reservation = socket.socket(type=socket.SOCK_DGRAM)  # holding the UDP port marks the TCP ports as ours
-        try:
-            reservation.bind(("127.0.0.1", port))
-            for each in (port, port + 1, port + 2):
+        with suppress(OSError), ExitStack() as held:
+            for each in range(port, port + 2 * tables + 1):
+                if each % 4 == 0:  # holding the UDP port marks four TCP ports as ours
+                    held.enter_context(socket.socket(type=socket.SOCK_DGRAM)).bind(("127.0.0.1", each))
                 socket.create_server(("127.0.0.1", each)).close()
-        except OSError:
-            reservation.close()
-        else:
-            _reservations.append(reservation)
+            _reservations.append(held.pop_all())
             return port
     raise RuntimeError("no free pair of ports")
 

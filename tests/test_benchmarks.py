@@ -51,3 +51,9 @@ def test_the_made_up_games_are_counted():
     home = benchmark("stored")._home_with(3)
     with benchmark("processes").Process([sys.executable, "-m", "rummy_lan", "stats"], home) as stats:
         assert b"of 3 games" in stats.finish()
+
+
+def test_a_crowd_plays_a_round_and_the_made_up_league_is_shown():
+    league = benchmark("league")
+    assert league._memory(tables=1) > 0
+    assert all(figure.samples for figure in league._ladder(games=3, repeats=1))

@@ -1,4 +1,4 @@
-"""rummy host --headless: a table with no seat, which writes a line when something happens."""
+"""rummy host --headless: tables with no seat, which write a line when something happens."""
 
 import argparse
 import asyncio
@@ -6,86 +6,126 @@ import json
 import sys
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 
-from ..net.addresses import adapters, is_address
+from ..net.addresses import DEFAULT_PORT, adapters, is_address
+from ..runtime.always_on import AlwaysOnOptions
 from ..runtime.app import App, Options
-from ..runtime.host_driver import OwnTable
-from ..runtime.league import League
-from ..runtime.session import wait_while
-from ..store.standings import standings_of
 from ..table.errors import SaveError
+from ..table.host.table import Table
 from ..table.ledger.fold import Ledger
-from ..table.protocol import limits
+from ..table.protocol.messages import Settings
 from ..table.succession import Claimant
 from ..ui.common.wording.card_style import CardStyle
+from ..ui.common.wording.ladder import ladder_moves_lines
+from ..ui.common.wording.lobby import link_lines
 from ..ui.common.wording.web import qr_lines, web_lines
 from .errors import Exit
 from .loop import run_loop
 from .web import serve_web
 
-_LOOK_FOR_NETWORK_EVERY = 2.0
+_LOOK_EVERY = 2.0
 
 
-def serve(args: argparse.Namespace, opening: Callable[[App], OwnTable]) -> int:
-    run_loop(_serve(args, opening), needs_output=False)
+def serve(args: argparse.Namespace, settings: Callable[[App], Settings], bots: str | None) -> int:
+    run_loop(_serve(args, settings, bots), needs_output=False)
     return Exit.OK
 
 
-async def _serve(args: argparse.Namespace, opening: Callable[[App], OwnTable]) -> None:
-    def say(line: str) -> None:
-        notice = {"v": 1, "type": "event", "event": "notice", "text": [line]}
-        print(json.dumps(notice) if args.json else line, flush=True)
-
+async def _serve(args: argparse.Namespace, settings: Callable[[App], Settings], bots: str | None) -> None:
     if args.interface and is_address(args.interface) and not adapters(args.interface):
-        say(f"Waiting for this machine to have the address {args.interface}.")
+        _say(args.json, f"Waiting for this machine to have the address {args.interface}.")
         while not adapters(args.interface):
-            await asyncio.sleep(_LOOK_FOR_NETWORK_EVERY)
+            await asyncio.sleep(_LOOK_EVERY)
     with closing(App(Options(args.name, args.interface, record=args.record, serve_web=serve_web))) as app:
-        shows_qr = sys.stdout.isatty() and not args.json and CardStyle.for_terminal().style == "symbols"
-        await _HeadlessTable(app, opening(app), say, shows_qr).run(args.web)
+        await _HostReport(app, args, settings(app), bots).run()
 
 
-class _HeadlessTable:
-    """Runs the table, and says what has changed at it."""
+def _say(as_json: bool, line: str) -> None:
+    print(json.dumps({"v": 1, "type": "event", "event": "notice", "text": [line]}) if as_json else line, flush=True)
 
-    def __init__(self, app: App, table: OwnTable, say: Callable[[str], None], shows_qr: bool) -> None:
-        self._app, self._network, self._say, self._shows_qr = app, table.network, say, shows_qr
-        self._invites: list[str] = []
+
+class _HostReport:
+    """Runs the host, and says how to reach it."""
+
+    def __init__(self, app: App, args: argparse.Namespace, settings: Settings, bots: str | None) -> None:
+        self.app, self.say, self._wants_web = app, partial(_say, args.json), args.web
+        self._options = options = AlwaysOnOptions(args.private, args.port, args.tables)
+        self._shows_qr = sys.stdout.isatty() and not args.json and CardStyle.for_terminal().style == "symbols"
+        self._ways_in: list[str] = []
+        self.failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self.host = app.always_on(settings, bots, options, partial(_TableReport, self))
+
+    async def run(self) -> None:
+        try:
+            self._tell_opening()
+            await self.host.open_web(self._wants_web)
+            while not self.failure.done():
+                for notice in self.app.take_notices():
+                    self.say(notice)
+                self.tell_invites()  # at boot the network often comes up after the table
+                await asyncio.wait([self.failure], timeout=_LOOK_EVERY)
+                await self.host.keep_up()
+            self.failure.result()
+        finally:
+            await self.host.close()
+
+    def tell_invites(self) -> None:
+        first, known = self.host.tables[1], self._ways_in
+        links, code = first.web_links, first.table.access.code.words
+        self._ways_in = [
+            *link_lines(list(map(str, self.host.invites))),
+            *web_lines(links),
+            *[f"Code: {code}"] * bool(code),
+        ]
+        for line in self._ways_in:
+            if line not in known:
+                self.say(line)
+        if self._shows_qr and links and web_lines(links)[0] not in known:
+            self.say("\n".join(qr_lines(links[0])))
+
+    def _tell_opening(self) -> None:
+        host, count, port = self.host, self._options.tables, self.host.tables[1].port
+        several = f", at {count} tables" * (count > 1)
+        moved = f" Its port is {port}, not {DEFAULT_PORT}: `rummy doctor` gives the firewall step."
+        moved *= not self._options.port and port != DEFAULT_PORT
+        self.say(f"Hosting {host.name}{several}.{moved} {self.app.notice}".strip())
+
+
+class _TableReport:
+    """Says what has changed at one table."""
+
+    def __init__(self, report: _HostReport, number: int) -> None:
+        self._report, self._number = report, number
         self._code = ""
         self._here: dict[bytes, str] = {}
         self._ledger: Ledger | None = None
         self._rounds_told = 0
-        self._failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._hosting = app.player.open_table(table, self, League(standings_of(app.profile.games)))
-
-    async def run(self, wants_web: bool | None) -> None:
-        app, hosting, web = self._app, self._hosting, self._app.new_web()
-        assert web
-        self._say(f"Hosting {hosting.table.settings.name}. {app.notice}".strip())
-        try:
-            await web.open_as_chosen(hosting, wants_web)
-            while not self._failure.done():
-                for notice in app.take_notices():
-                    self._say(notice)
-                self._tell_invites()  # at boot the network often comes up after the table
-                await asyncio.wait([self._failure], timeout=_LOOK_FOR_NETWORK_EVERY)
-            self._failure.result()
-        finally:
-            await wait_while(lambda: hosting.owes_the_end, limits.GRACE)
-            hosting.close()
-            await web.close()
-            if self._network:
-                await self._network.wait_closed()
 
     def status_changed(self) -> None:
-        table, say = self._hosting.table, self._say
+        if hosting := self._report.host.tables.get(self._number):
+            self._tell_changes(hosting.table)
+
+    def bot_failed(self, brief: str, full: str) -> None:
+        self._say(f"{brief}\n{full}".strip())
+
+    def gave_way(self, rival: Claimant, game: bytes) -> None:
+        self._say("One of the players has taken the game over.")
+
+    def save_failed(self, error: SaveError) -> None:
+        if not self._report.failure.done():
+            self._report.failure.set_exception(error)
+
+    def _say(self, line: str) -> None:
+        self._report.say(f"Table {self._number}: {line}" if self._report.host.group.briefs else line)
+
+    def _tell_changes(self, table: Table) -> None:
         if table.access.code.words != self._code:
             self._code = table.access.code.words
-            self._tell_invites()
-            say(f"Code: {self._code}")
+            self._report.tell_invites()
         here = {member.key: member.name for member in table.roster.players()}
         for key in here.keys() ^ self._here.keys():
-            say(f"{here[key]} is here." if key in here else f"{self._here[key]} has gone.")
+            self._say(f"{here[key]} is here." if key in here else f"{self._here[key]} has gone.")
         self._here = here
         if self._ledger:
             self._tell_rounds(self._ledger)
@@ -95,25 +135,7 @@ class _HeadlessTable:
             self._ledger, self._rounds_told = table.ledger, len(table.ledger.outcomes) if table.ledger else 0
             if table.ledger:
                 what = "Resumed, waiting for its players" if table.state != "playing" else "A game has started"
-                say(f"{what}: {', '.join(table.ledger.names)}.")
-
-    def bot_failed(self, brief: str, full: str) -> None:
-        self._say(f"{brief}\n{full}".strip())
-
-    def gave_way(self, rival: Claimant, game: bytes) -> None:
-        self._say("One of the players has taken the game over.")
-
-    def save_failed(self, error: SaveError) -> None:
-        self._failure.set_exception(error)
-
-    def _tell_invites(self) -> None:
-        known, links = self._invites, self._hosting.web_links
-        self._invites = [*(f"Invite: {invite}" for invite in self._hosting.invites), *web_lines(links)]
-        for line in self._invites:
-            if line not in known:
-                self._say(line)
-        if self._shows_qr and links and web_lines(links)[0] not in known:
-            self._say("\n".join(qr_lines(links[0])))
+                self._say(f"{what}: {', '.join(table.ledger.names)}.")
 
     def _tell_rounds(self, ledger: Ledger) -> None:
         for outcome in ledger.outcomes[self._rounds_told :]:
@@ -121,10 +143,13 @@ class _HeadlessTable:
         self._rounds_told = len(ledger.outcomes)
 
     def _tell_end(self, ledger: Ledger) -> None:
+        app, ladder = self._report.app, self._report.host.league.ladder
         scores = ", ".join(f"{p.name} {total}" for p, total in zip(ledger.players, ledger.game.totals, strict=True))
         self._say(f"{'Final scores' if ledger.game.over else 'The game is put aside'}: {scores}. Back in the lobby.")
+        for line in ladder_moves_lines(ladder.moved_by(ledger.log.game), own_key=b""):
+            self._say(line)
         try:
-            if self._app.recorder:
-                self._app.recorder.write(self._app.profile.games, ledger)
+            if app.recorder:
+                app.recorder.write(app.profile.games, ledger)
         except SaveError as error:
             self._say(str(error))

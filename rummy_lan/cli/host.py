@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ..net.addresses import DEFAULT_PORT, PORTS
 from ..rules.ruleset import MAX_SEATS
 from ..runtime.app import App
-from ..table.protocol.limits import MAX_TABLE_NAME
+from ..table.protocol.limits import MAX_TABLE_NAME, MAX_TABLES
 from ..table.protocol.messages import Settings
 from .errors import CommandError
 from .front_end import run_at_table
@@ -25,10 +25,11 @@ from .options import (
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     people, seconds = number_between(1, MAX_SEATS, int), number_between(0, 3600)
-    port = number_between(PORTS[0], PORTS[-1], int)
+    port, tables = number_between(PORTS[0], PORTS[-1], int), number_between(1, MAX_TABLES, int)
     add("--table", metavar="NAME", type=text_up_to(MAX_TABLE_NAME), help="the table's name")
     add("--wait-for", metavar="N", type=people, default=0, help="start when N people are seated, the host counted")
     add("--headless", action="store_true", help="an always-on table: no seat and no terminal")
+    add("--tables", metavar="N", type=tables, default=1, help="with --headless: run up to N games at once")
     add("--private", action="store_true", help="admit only those with the code or the invite link")
     add(
         "--sealed",
@@ -50,11 +51,13 @@ def run(args: argparse.Namespace) -> int:
     rules_from(args)  # refuse a senseless value before any screen opens
     if args.seats and args.wait_for > args.seats:
         raise CommandError(f"--wait-for {args.wait_for} is more than the {args.seats} seats.")
+    if args.tables > 1 and not args.headless:
+        raise CommandError("--tables is for an always-on host. Add --headless.")
     bots = checked_bot(args.bots)
     if args.headless:
         from .headless import serve
 
-        return serve(args, lambda app: app.always_on_table(_settings(args, app), bots, args.private, args.port))
+        return serve(args, lambda app: _settings(args, app), bots)
     return run_at_table(args, lambda app: app.host(_settings(args, app), bots, args.private, args.port, args.web))
 
 

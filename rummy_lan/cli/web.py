@@ -3,7 +3,7 @@
 import socket
 from collections.abc import Awaitable, Callable
 
-from ..runtime.web import Venue
+from ..runtime.venue import Venue
 
 
 async def serve_web(listener: socket.socket, venue: Venue) -> Callable[[], Awaitable[None]]:

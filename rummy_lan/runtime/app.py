@@ -26,9 +26,10 @@ from ..table.protocol.messages import Settings
 from ..table.protocol.text import clean_name, default_table_name, folded, listed
 from ..table.saves import SavedTable, TableAddress
 from ..table.succession import claim_to
+from .always_on import AlwaysOnHost, AlwaysOnOptions
 from .asyncio_system import AsyncioSystem
 from .errors import NoTable, NotAdmitted, TableError
-from .host_driver import OwnTable
+from .host_driver import HostObserver, OwnTable
 from .local_player import LocalPlayer
 from .recorder import Recorder
 from .session import RemoteTable, Session, table_to_resume, wait_while
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     from .lan import Lan
     from .table_list import TableList
 
+_MOST_REDIRECTS = 2 * limits.MAX_TABLES  # in a rush, each table may fill just before this guest gets there
 _FIRST_CONNECTION_SECONDS = 30  # the dialer gives up well before this
 _Remember = Callable[[SavedTable], None]
 
@@ -119,29 +121,33 @@ class App:
             OwnTable(table, self._network, [port] if port else SPARE_PORTS), self._remember, web
         )
 
-    def always_on_table(self, settings: Settings, bots: str | None, private: bool, port: int | None) -> OwnTable:
-        """The same table as last time, with its key, its code and any game in progress."""
+    def always_on(
+        self,
+        settings: Settings,
+        bots: str | None,
+        options: AlwaysOnOptions,
+        observer_for: Callable[[int], HostObserver],
+    ) -> AlwaysOnHost:
         new = self._new_table(settings, bots)
-        table = replace(self.profile.games.headless_table() or new, settings=new.settings, bots=new.bots, headless=True)
-        if not private:
-            table = replace(table, **Code().as_saved())
-        elif not table.code:  # the seats in a game in progress still admit their holders
-            table = replace(table, members=[], **Code.new(os.urandom).as_saved())
-        return OwnTable(table, self._network, [port] if port else SPARE_PORTS)
+        return AlwaysOnHost(self.player, self.profile, self._network, self.new_web(), new, options, observer_for)
 
     async def join(self, target: str | Listing | None, playing: bool = True) -> Session:
         """Also raises SeveralTables, with the choices, and CodeNeeded."""
         try:
-            listing, address, code_key = await self._network.find(target, self._private_tables)
+            found = await self._network.find(target, self._private_tables)
         except TableError as error:
             error.playing = playing
             raise
+        listings = [found.listing, *found.others]
         if playing:
-            self._prefer(lambda profile: _seated_game_at(listing, profile))
-        await self._collect_missed_ends(listing, address)
-        session = self._session(RemoteTable(Destination(address), self._network, code_key, playing))
+            self._prefer(lambda profile: _seated_game_at(listings, profile))
+        for listing in listings:
+            await self._collect_missed_ends(listing, found.address if listing is found.listing else None)
+        redirects = _MOST_REDIRECTS if found.others else 0
+        table = RemoteTable(Destination(found.address), self._network, found.code_key, playing, None, redirects)
+        session = self._session(table)
         try:
-            await wait_while(lambda: session.guest.state == "connecting", _FIRST_CONNECTION_SECONDS)
+            await wait_while(lambda: session.is_finding_table, _FIRST_CONNECTION_SECONDS)
             if (ending := session.snapshot.ending) and ending.kind in ("refused", "lost"):
                 raise (NotAdmitted if ending.kind == "refused" else NoTable)(ending.reason)
         except BaseException:
@@ -182,11 +188,12 @@ class App:
 
         return Lan(self.options.interface)
 
-    async def _collect_missed_ends(self, listing: Listing, address: TableAddress) -> None:
+    async def _collect_missed_ends(self, listing: Listing, address: TableAddress | None) -> None:
         """Fetch the end of each game that this profile left unfinished, and that this table's host saw out."""
         for _, game in list(self.profile.unfinished()):
             if (claim := claim_to(game, listing)) and claim.rank.over:
-                table = RemoteTable(Destination(address, game.game), self._network, playing=False, resuming=game.game)
+                there = address or TableAddress(claim.curve_key, listing.address, listing.port, listing.private)
+                table = RemoteTable(Destination(there, game.game), self._network, playing=False, resuming=game.game)
                 session = Session(dataclasses.replace(self.player, recorder=None), table)
                 await wait_while(lambda guest=session.guest: guest.in_game and not guest.ending, limits.SILENT_AFTER)  # type: ignore[misc]
                 await session.close()
@@ -243,7 +250,7 @@ class App:
         session = self._session(table, remember)
         try:
             if session.web and session.hosting:
-                await session.web.open_as_chosen(session.hosting, choice)
+                await session.web.open_as_chosen([session.hosting], choice)
         except NetError as error:
             session.notify(f"Browsers cannot join. {error}")
         return session
@@ -267,7 +274,7 @@ class App:
         self.profile.remember_table(Settings(rules=now.rules, bots=level, pace=now.pace, hints=now.hints))
 
 
-def _seated_game_at(listing: Listing, profile: Profile) -> tuple[float, Summary] | None:
-    """The profile's unfinished game that is in play at that table now."""
-    claims = ((last, claim_to(last[1], listing)) for last in profile.unfinished())
+def _seated_game_at(listings: list[Listing], profile: Profile) -> tuple[float, Summary] | None:
+    """The profile's unfinished game that is in play at one of those tables now."""
+    claims = ((last, claim_to(last[1], listing)) for last in profile.unfinished() for listing in listings)
     return next((last for last, claim in claims if claim and not claim.rank.over), None)

@@ -33,12 +33,15 @@ class TurnedAway(Exception):
 
 
 class BrowserTable:
-    def __init__(self, hosting: HostDriver, host: LocalPlayer, browsers: Browsers) -> None:
+    def __init__(
+        self, hosting: HostDriver, host: LocalPlayer, browsers: Browsers, guesses: dict[str, TokenBucket]
+    ) -> None:
+        """`guesses` are those at the code, by address."""
         self._hosting, self._table, self._host, self._browsers = hosting, hosting.table, host, browsers
         self._guests: dict[bytes, BrowserGuest] = {}  # by key
         self._screens: Session | None = None
         self._watched: dict[bytes, str] = {}  # the code under which each watcher's key was let in
-        self._guesses: dict[str, TokenBucket] = {}  # by address
+        self._guesses = guesses
         for key in self._table.expected:  # or a resumed game would wait for every phone to wake
             if browser := browsers.with_key(key):
                 self._open(browser)
@@ -55,6 +58,9 @@ class BrowserTable:
         """Whether it is at this table, and so comes back to its place with no question."""
         is_seated = browser.key in self._table.expected
         return bool(browser.name) and (is_seated or browser.table == self._table.id)
+
+    def has_guest(self, browser: Browser) -> bool:
+        return browser.key in self._guests
 
     def admit(self, browser: Browser, code: str, address: str) -> None:
         """Raises TurnedAway. It comes before anything about the table is shown, and before `sit` or `watch`."""

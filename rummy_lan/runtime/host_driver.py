@@ -12,6 +12,7 @@ from ..rules import Move
 from ..store.games import Games
 from ..table.errors import SaveError
 from ..table.host.feed import Sends
+from ..table.host.group import TableGroup
 from ..table.host.machine import Host
 from ..table.host.status import advert_of, claim_of
 from ..table.host.table import Owner, Table
@@ -45,6 +46,7 @@ class OwnTable(NamedTuple):
     network: Network | None = None  # None for a solo game
     ports: Sequence[int] = ()  # to try, in order
     opponent: BotChoice | None = None  # plays the bots' seats, in place of the table's own
+    group: TableGroup | None = None  # the tables that it is run beside
 
 
 class HostDriver:
@@ -53,8 +55,10 @@ class HostDriver:
         self._system, self._network, self._games, self._observer = system, own.network, games, observer
         self._opponent = own.opponent
         self.table = Table(owner, own.saved, system.time())
-        self.host = Host(self.table)
+        self.group = own.group or TableGroup()
+        self.host = Host(self.table, self.group)
         self._listener: Listener | None = own.network.listen(own.saved.secret, own.ports, self) if own.network else None
+        self.group.add(self.table, self.port or 0)
         self._in_memory: dict[bytes, _MemoryLink] = {}
         self._link_numbers = count()
         self._bots = BotDriver(system, self._play_for_bot, self._note_fault)
@@ -106,7 +110,7 @@ class HostDriver:
             self._tick()
 
     def admits(self, curve_key: bytes) -> bool:
-        return self.table.access.allows_handshake(curve_key)
+        return self.group.allows_handshake(curve_key)
 
     def receive(self, connection: bytes, curve_key: bytes, data: bytes, local: bool = False) -> None:
         """With no flush, so that messages which came together cost one write to the disk."""
@@ -179,11 +183,12 @@ class HostDriver:
             self._observer.bot_failed("A bot failed in that round.", "\n\n".join(reports))
 
     def _advertise(self) -> None:
-        shown = self.host.status.serial, claim_of(self.table), self.table.ledger and self.table.ledger.checkpoint
+        ledger = self.table.ledger
+        shown = self.host.status.serial, len(self.group.briefs), claim_of(self.table), ledger and ledger.checkpoint
         if shown != self._advertised:
             self._advertised = shown
             if self._listener:
-                self._listener.advertise(advert_of(self.table))
+                self._listener.advertise(advert_of(self.table, self.group))
             self._system.call_later(0, self._observer.status_changed)
 
     def _watch_for_rivals(self) -> None:

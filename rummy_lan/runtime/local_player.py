@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from ..fair.keys import Identity
+from ..fair.keys import Identity, curve_key_of, table_id
 from ..store.games import Games
 from ..table.guest.machine import User
 from ..table.host.table import LadderKeeper, Owner
@@ -36,7 +36,10 @@ class LocalPlayer:
     def open_table(self, own: OwnTable, observer: HostObserver, league: LadderKeeper | None = None) -> HostDriver:
         """Raises NetError or SaveError."""
         games, system, key = self.games, self.system, self.identity.key
-        recent = games.summaries(_RECENT_GAMES) if own.network else []
+        if own.saved.headless:  # or each of a host's tables would claim the others' games
+            recent = games.latest_at(table_id(curve_key_of(own.saved.secret)), _RECENT_GAMES)
+        else:
+            recent = games.summaries(_RECENT_GAMES) if own.network else []
         with_guests = (game for game in recent if game.over and any(person.key != key for person in game.people))
         finished = list(islice((game for game in with_guests if games.saved_table(game.table)), MAX_CLAIMS))
         owner = Owner(

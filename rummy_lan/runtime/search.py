@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,9 +11,10 @@ from ..background import in_background
 from ..fair import private, words
 from ..fair.keys import table_id
 from ..net.addresses import is_address
+from ..net.discovery.advert import ports_in
 from ..net.discovery.probe import probe
 from ..net.invite import Invite, parse_invite
-from ..table.protocol.advert import Listing, read_advert
+from ..table.protocol.advert import Listing, one_for_each_host, read_advert
 from ..table.protocol.limits import MAX_TABLE_NAME
 from ..table.protocol.text import clean, folded, names_meant
 from ..table.saves import TableAddress
@@ -31,18 +32,19 @@ class Found(NamedTuple):
     listing: Listing
     address: TableAddress
     code_key: bytes = b""
+    others: Sequence[Listing] = ()  # the same host's other tables, if any of them would do as well
 
 
 class Search:
     def __init__(self, interface: str | None, known: Callable[[str], TableAddress | None]) -> None:
         """`known` looks up, by id, a private table that this machine has already been let into."""
         self._interface, self._known = interface, known
-        self._trials: dict[tuple[bytes, bytes], Found | None] = {}
+        self._code_keys: dict[bytes, bytes] = {}  # by salt, which a host's tables share
 
     async def find(self, target: str | Listing | None) -> Found:
         """Raises TableError or NetError."""
         if isinstance(target, Listing):
-            return await self._enter(target, "")
+            return await self._enter(target, "", any_table=True)
         text = (target or "").strip()
         invite, code = parse_invite(text), words.labelled_code(text)
         if code and not (invite and invite.token):
@@ -59,8 +61,9 @@ class Search:
 
     async def _follow(self, invite: Invite) -> Found:
         listing, is_id = await self._probe(invite), re.fullmatch("[0-9a-f]{20}", invite.token)
-        if listing and (not is_id or listing.id == invite.token):
-            return await self._enter(listing, invite.token)
+        if listing and (not is_id or invite.token in (listing.id, listing.group and listing.group.id)):
+            is_first = listing.group is not None and listing.group.number == 1
+            return await self._enter(listing, invite.token, any_table=is_first and invite.token != listing.id)
         if invite.token:
             with suppress(NoTable):  # the host may have a new address
                 return await self._browse(invite.token, None)
@@ -89,11 +92,13 @@ class Search:
             listings = table_list.listings
         if not matches:
             raise _nothing_found(text, listings)
+        is_named = len(matches) == 1 and _names_one_table(text, matches[0])
+        matches = one_for_each_host(matches)
         if len(matches) > 1 and words.is_code(text) and matches[0].private:
             raise NotAdmitted("Two tables answer to that code, so one is a copy. Ask the host for the invite link.")
         if len(matches) > 1:
             raise SeveralTables(matches)
-        return await self._enter(matches[0], text)
+        return await self._enter(matches[0], text, any_table=not is_named)
 
     async def _matches(self, text: str, listings: list[Listing]) -> list[Listing]:
         if not text:
@@ -106,12 +111,28 @@ class Search:
         public = [listing for listing in listings if not listing.private]
         names, hosts = [t.name for t in public], [t.host for t in public]
         return (
-            [t for t in public if t.id == folded(text) or t.name in names_meant(text, names)]
+            [t for t in public if t.group and folded(text) in (t.group.id, folded(t.group.name))]
+            or [t for t in public if t.id == folded(text) or t.name in names_meant(text, names)]
             or [t for t in public if t.host in names_meant(text, hosts)]
             or [t for t in public if t.name in names_meant(text, names, or_begun=True)]
         )
 
-    async def _enter(self, listing: Listing, code: str) -> Found:
+    async def _enter(self, listing: Listing, code: str, any_table: bool) -> Found:
+        """With `any_table`, this may be another of that host's: a private one that knows this machine."""
+        tables = [listing, *await self._others(listing)] if any_table else [listing]
+        if listing.private and not words.is_code(code):
+            listing = next((each for each in tables if self._known(each.id)), listing)
+        found = await self._unlock(listing, code)
+        return found._replace(listing=listing, others=[each for each in tables if each is not listing])
+
+    async def _others(self, listing: Listing) -> list[Listing]:
+        if (group := listing.group) is None:
+            return []
+        ports = [port for port in ports_in(group.ports) if port != listing.port]
+        answers = await asyncio.gather(*(self._probe(Invite(listing.address, port)) for port in ports))
+        return [each for each in answers if each and each.group and each.group.id == group.id]
+
+    async def _unlock(self, listing: Listing, code: str) -> Found:
         if advice := version_advice(listing):
             raise NotAdmitted(advice)
         if not listing.private:
@@ -129,12 +150,18 @@ class Search:
         )
 
     async def _try_code(self, listing: Listing, code: str) -> Found | None:
-        trial = listing.salt, listing.key + listing.id.encode() + f"{listing.address}:{listing.port}".encode()
-        if trial not in self._trials and len(self._trials) < _MOST_CODE_TRIALS:
-            key = await in_background(lambda: private.key_from_code(code, listing.salt))
-            curve_key = private.unbox(key, listing.key)
-            self._trials[trial] = Found(listing, _private_address(curve_key, listing), key) if curve_key else None
-        return self._trials.get(trial)
+        if listing.salt not in self._code_keys and len(self._code_keys) < _MOST_CODE_TRIALS:
+            self._code_keys[listing.salt] = await in_background(lambda: private.key_from_code(code, listing.salt))
+        key = self._code_keys.get(listing.salt)
+        curve_key = key and private.unbox(key, listing.key)
+        return Found(listing, _private_address(curve_key, listing), key) if key and curve_key else None
+
+
+def _names_one_table(text: str, listing: Listing) -> bool:
+    """Whether that is the table's own name or id, and not one that it shares with its host's other tables."""
+    shared = [listing.host, listing.group.name] if listing.group else []
+    is_own = folded(text) == listing.id or bool(names_meant(text, [listing.name], or_begun=True))
+    return is_own and not listing.private and not names_meant(text, shared, or_begun=True)
 
 
 def _private_address(curve_key: bytes, listing: Listing) -> TableAddress:

@@ -16,7 +16,7 @@ from ..net.errors import NetError
 from ..net.invite import Invite
 from ..rules import IllegalMove, Move
 from ..table.errors import SaveError
-from ..table.guest.events import Event, GameEnded, Moved, Notice
+from ..table.guest.events import Event, GameEnded, LeftForAnotherTable, Moved, Notice
 from ..table.guest.machine import Guest
 from ..table.guest.projection import snapshot_of
 from ..table.guest.reconnect import Destination
@@ -24,7 +24,7 @@ from ..table.guest.snapshot import Snapshot
 from ..table.host.take_over import table_to_take_over
 from ..table.ledger.record import check_words_of
 from ..table.protocol import limits
-from ..table.protocol.messages import GoOn, Request
+from ..table.protocol.messages import GoOn, Redirect, Request, TableBrief
 from ..table.saves import SavedTable, TableAddress
 from ..table.succession import Claimant
 from .dialer import Dialer
@@ -49,6 +49,7 @@ class RemoteTable(NamedTuple):
     code_key: bytes = b""
     playing: bool = True
     resuming: bytes | None = None
+    redirects: int = 0  # how often its host may still send this guest on to another of its tables
 
 
 class LocalTable(NamedTuple):
@@ -60,9 +61,9 @@ class LocalTable(NamedTuple):
 
 
 class WebPort(Protocol):
-    async def open_as_chosen(self, hosting: HostDriver, choice: bool | None) -> None: ...
+    async def open_as_chosen(self, tables: Sequence[HostDriver], choice: bool | None) -> None: ...
 
-    async def switch(self, hosting: HostDriver, is_wanted: bool) -> None:
+    async def switch(self, tables: Sequence[HostDriver], is_wanted: bool) -> None:
         """Open or close it, and remember the choice. Raises NetError."""
 
     async def close(self) -> None: ...
@@ -87,6 +88,7 @@ class Session:
         self._untold: list[Event] = []
         self._snapshot: Snapshot | None = None
         self._telling = False
+        self._dialled: RemoteTable | None = None
         self.hosting: HostDriver | None  # the host, if this session runs it
         self.hosting, self._driver = self._host(table) if isinstance(table, OwnTable) else (None, self._visit(table))
 
@@ -164,7 +166,7 @@ class Session:
             raise TableError("This game is on this machine alone. `rummy host --web` opens a table for phones.")
         if not (self.hosting and self.web):
             raise TableError("Only the host's machine can let browsers in: with `web` there, or `rummy host --web`.")
-        await self.web.switch(self.hosting, is_wanted)
+        await self.web.switch([self.hosting], is_wanted)
 
     @property
     def discoverable(self) -> bool:
@@ -186,6 +188,15 @@ class Session:
             raise TableError(str(error)) from None
         old.stop()
         self._snapshot = None
+
+    def move_to(self, table: TableBrief) -> None:
+        """Leave for another of this host's tables. Raises TableError."""
+        if self.guest.state != "present" or self.guest.status is None:
+            raise TableError("The table is out of reach just now.")
+        self.guest.say_goodbye()
+        self._driver.flush()
+        self._follow(Redirect(table.curve_key, table.port, self.guest.status.code_key), redirects=0)
+        self._changed([LeftForAnotherTable(table.name)])
 
     def notify(self, text: str) -> None:
         self._changed([Notice(text)])
@@ -211,6 +222,10 @@ class Session:
     @property
     def guest(self) -> Guest:
         return self._driver.guest
+
+    @property
+    def is_finding_table(self) -> bool:
+        return self.guest.state == "connecting" or self.guest.redirect is not None
 
     def leave(self) -> None:
         """The guest's part of `close`, at once."""
@@ -268,16 +283,36 @@ class Session:
             return self._drive(table.hosting.open_link, local=True, playing=table.playing, resuming=table.resuming)
         system = self._player.system
         dialer = partial(Dialer, system=system, network=table.network, first=table.destination, code_key=table.code_key)
-        return self._drive(dialer, local=False, playing=table.playing, resuming=table.resuming)
+        self._dialled = table
+        return self._drive(dialer, False, table.playing, table.resuming, any_table=table.redirects > 0)
 
-    def _drive(self, open_link: OpenLink, local: bool, playing: bool, resuming: bytes | None) -> GuestDriver:
+    def _follow(self, redirect: Redirect, redirects: int) -> None:
+        """Dial another table on the same machine."""
+        assert self._dialled
+        here, playing = self._driver.link.address or self._dialled.destination.address, self.guest.playing
+        there = Destination(replace(here, curve_key=redirect.curve_key, port=redirect.port))
+        self._driver.stop()
+        self._driver = self._visit(
+            RemoteTable(there, self._dialled.network, redirect.code_key, playing, None, redirects)
+        )
+        self._snapshot = None
+
+    def _follow_redirect(self) -> None:
+        if self.guest.redirect and self._dialled and not self.guest.ending:
+            self._follow(self.guest.redirect, self._dialled.redirects - 1)
+
+    def _drive(
+        self, open_link: OpenLink, local: bool, playing: bool, resuming: bytes | None, any_table: bool = False
+    ) -> GuestDriver:
         player = self._player
-        guest = Guest(player.as_user(local), playing, resuming, player.system.time())
+        guest = Guest(player.as_user(local), playing, resuming, player.system.time(), any_table)
         return GuestDriver(guest, open_link, player.system, player.games, self.auto, self._changed, self.bot_failed)
 
     def _changed(self, events: list[Event]) -> None:
         self._snapshot = None
         self._untold += events
+        if self.guest.redirect:
+            self._player.system.call_later(0, self._follow_redirect)  # not from within the driver that it stops
         if any(isinstance(event, GameEnded) for event in events):
             with suppress(SaveError):  # it is tried again, and reported, on closing
                 self._write_record()

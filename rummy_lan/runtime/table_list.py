@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Self
 
 from ..net.discovery.mdns_browser import MdnsBrowser
-from ..table.protocol.advert import Listing, read_advert
+from ..table.protocol.advert import Listing, one_for_each_host, read_advert
 
 
 class TableList:
@@ -20,6 +20,11 @@ class TableList:
     def listings(self) -> list[Listing]:
         read = (read_advert(seen.fields, seen.address, seen.port) for seen in self._browser.sightings)
         return sorted(filter(None, read), key=lambda listing: (listing.private, listing.name.casefold(), listing.id))
+
+    @property
+    def choices(self) -> list[Listing]:
+        """For a person to pick from. A host with several tables is there once, and finds them a seat."""
+        return one_for_each_host(self.listings)
 
     @property
     def available(self) -> bool:

@@ -2,26 +2,15 @@
 
 import asyncio
 import socket
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack
 
 from ..net.addresses import listen_for_browsers
-from ..store.browsers import Browser, Browsers
+from ..store.browsers import Browsers
 from ..store.profiles import Profile
-from .browser_table import BrowserTable
 from .host_driver import HostDriver
 from .local_player import LocalPlayer
-
-
-class Venue:
-    """All that the web server knows of its host: the browsers that it remembers, and the table for each."""
-
-    def __init__(self, browsers: Browsers, table: BrowserTable) -> None:
-        self.browsers, self._table = browsers, table
-
-    def table_for(self, browser: Browser) -> BrowserTable:
-        return self._table
-
+from .venue import Venue
 
 Serve = Callable[[socket.socket, Venue], Awaitable[Callable[[], Awaitable[None]]]]
 """Starts the web front end on a listening socket, and returns what stops it."""
@@ -33,23 +22,24 @@ class Web:
         self._opened, self._switching = AsyncExitStack(), asyncio.Lock()
         self._closing: asyncio.Task[None] | None = None
 
-    async def open_as_chosen(self, hosting: HostDriver, choice: bool | None) -> None:
+    async def open_as_chosen(self, tables: Sequence[HostDriver], choice: bool | None) -> None:
         """With no `choice`, as last time. Raises NetError."""
-        if hosting.port:
-            await self.switch(hosting, self._profile.preferences.web if choice is None else choice)
+        if tables[0].port:
+            await self.switch(tables, self._profile.preferences.web if choice is None else choice)
 
-    async def open(self, hosting: HostDriver) -> None:
-        """Raises NetError."""
+    async def open(self, tables: Sequence[HostDriver]) -> None:
+        """One page for all those tables, on a port after theirs. Raises NetError."""
+        last_port = max(hosting.port or 0 for hosting in tables)
         async with self._switching:
-            if hosting.table.web_port or not hosting.port:
+            if tables[0].table.web_port or not last_port:
                 return
-            listener = self._opened.enter_context(listen_for_browsers(hosting.port, self._interface))
-            browsers = Browsers(self._profile)
-            table = BrowserTable(hosting, self._host, browsers)
-            self._opened.callback(table.close)
-            self._opened.push_async_callback(await self._serve(listener, Venue(browsers, table)))
-            hosting.announce_web(listener.getsockname()[1])
-            self._opened.callback(hosting.announce_web, 0)
+            listener = self._opened.enter_context(listen_for_browsers(last_port, self._interface))
+            venue = Venue(Browsers(self._profile), tables, self._host)
+            self._opened.callback(venue.close)
+            self._opened.push_async_callback(await self._serve(listener, venue))
+            for hosting in tables:
+                hosting.announce_web(listener.getsockname()[1])
+                self._opened.callback(hosting.announce_web, 0)
 
     async def close(self) -> None:
         async with self._switching:
@@ -58,8 +48,8 @@ class Web:
     def close_soon(self) -> None:
         self._closing = asyncio.create_task(self.close())
 
-    async def switch(self, hosting: HostDriver, is_wanted: bool) -> None:
-        await (self.open(hosting) if is_wanted else self.close())
+    async def switch(self, tables: Sequence[HostDriver], is_wanted: bool) -> None:
+        await (self.open(tables) if is_wanted else self.close())
         if self._profile.preferences.web != is_wanted:
             self._profile.preferences.web = is_wanted
             self._profile.save_preferences()

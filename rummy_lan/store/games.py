@@ -62,7 +62,7 @@ class Games:
         self._durable = True
         # What is in play, which a repair must not lose: the next entries are saved on top of it.
         self._logs: dict[bytes, list[bytes]] = {}
-        self._table: list[SavedTable | TableAddress] = []
+        self._tables: dict[int, SavedTable | TableAddress] = {}  # by number
         self._connection: sqlite3.Connection | None = None
         self._repairing(lambda: self._db)
 
@@ -83,7 +83,7 @@ class Games:
                 case Summary(game=game, over=True) | Closed(game):
                     self._logs.pop(game, None)
                 case SavedTable() | TableAddress():
-                    self._table = [save]
+                    self._tables[save.number if isinstance(save, SavedTable) else 1] = save
 
     def recall(self, game: bytes) -> SavedGame | None:
         """A saved game, to be played on."""
@@ -102,6 +102,9 @@ class Games:
     def summaries(self, limit: int = -1) -> list[Summary]:
         """The games, the last played first. A game that was taken over is there once, as its last log."""
         return [summary for _, summary in self._listed("state != 'superseded'", limit)]
+
+    def latest_at(self, table: bytes, limit: int) -> list[Summary]:
+        return [summary for _, summary in self._listed(f"state != 'superseded' AND table_id = x'{table.hex()}'", limit)]
 
     def own_summaries(self) -> list[Summary]:
         """The same, without the games of this profile's always-on tables, at which it has no seat."""
@@ -148,9 +151,10 @@ class Games:
     def saved_table(self, table: bytes) -> SavedTable | None:
         return self._repairing(lambda: self._value(SavedTable, _SAVED_TABLE, table))
 
-    def headless_table(self) -> SavedTable | None:
-        query = f"SELECT charter FROM charters WHERE headless {_LATEST_FIRST}"
-        return self._repairing(lambda: self._value(SavedTable, query))
+    def headless_tables(self) -> dict[int, SavedTable]:
+        """The always-on tables, by number."""
+        query = "SELECT charter FROM charters WHERE headless ORDER BY rowid"
+        return {table.number: table for table in self._repairing(lambda: self._values(SavedTable, query))}
 
     def recent_ports(self) -> set[int]:
         """The ports of the tables that were last hosted here."""
@@ -163,7 +167,7 @@ class Games:
 
     def delete(self, game: Summary, keep_latest_table: bool = False) -> None:
         """Delete a game that is not in play, the logs that it took over, and their tables if nothing needs them."""
-        self._logs, self._table = {}, []
+        self._logs, self._tables = {}, {}
         self._repairing(lambda: self._delete(game, keep_latest_table))
 
     @property
@@ -286,7 +290,7 @@ class Games:
         with self._try_lock() as is_locked:
             self.close()
             self._connection, harmed = salvage(path, self._logs)
-            self._write_all(self._table, durable=True)
+            self._write_all(list(self._tables.values()), durable=True)
             self._db.execute("PRAGMA query_only = ON")  # it is temporary: a save there would be lost
             outcome = "It cannot be rebuilt just now, so Rummy reads what it can."
             with suppress(OSError, sqlite3.OperationalError):

@@ -29,7 +29,7 @@ class History:
     def statistics(self) -> Statistics:
         with self._opened() as games:
             stats = statistics_of(self.name, self.key, games.own_summaries())
-            if games.headless_table():
+            if games.headless_tables():
                 standings = standings_of(games)
                 stats.league = LeagueTable(standings.games, standings.rows())
         return stats

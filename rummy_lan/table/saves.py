@@ -43,6 +43,7 @@ class SavedTable(Struct, frozen=True):
     barred: list[Member] = []
     game: bytes | None = None
     past_games: list[bytes] = []
+    number: int = 1  # among an always-on host's tables
 
 
 class TableAddress(Struct):

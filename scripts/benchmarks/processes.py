@@ -23,7 +23,7 @@ OPEN_DEAL = ["--no-sealed"]
 GAP = 0.015  # between moves, so that one is over before the next begins
 _QUIET = 0.04  # longer than the full screen holds a frame back
 
-ports = count(20_000, 4)  # a host takes two, or three with its web port
+ports = count(20_000, 24)  # a table takes two, and a host may have ten and a web port
 
 
 def new_home() -> dict[str, str]:

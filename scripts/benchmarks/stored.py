@@ -5,6 +5,7 @@ stores take turns, and the full one holds finished games against thirty people.
 """
 
 import random
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from statistics import median
@@ -58,15 +59,19 @@ def _home_with(games: int) -> dict[str, str]:
 
 def _fill(profile: Profile, games: int) -> None:
     """Store finished classic games, all against people. Each log is filler, which only gives the store its bulk."""
-    chance = random.Random(0)
-    me = PlayerSummary(profile.name, profile.identity.key)
-    others = [PlayerSummary(f"Player {number}", chance.randbytes(32)) for number in range(OPPONENTS)]
     log = [bytes(ENTRY_SIZE)] * ENTRIES
     saves: list[Save] = []
-    for hour in range(games):
-        summary = _finished_game([me, *chance.sample(others, 3)], 1_700_000_000 + 3600 * hour, chance)
+    for summary in made_up_games(games, [PlayerSummary(profile.name, profile.identity.key)]):
         saves += [NewEntries(summary.game, 0, log), summary]
     profile.games.save(saves)
+
+
+def made_up_games(games: int, in_every_game: list[PlayerSummary]) -> Iterator[Summary]:
+    chance = random.Random(0)
+    others = [PlayerSummary(f"Player {number}", chance.randbytes(32)) for number in range(OPPONENTS)]
+    for hour in range(games):
+        players = [*in_every_game, *chance.sample(others, 4 - len(in_every_game))]
+        yield _finished_game(players, 1_700_000_000 + 3600 * hour, chance)
 
 
 def _finished_game(players: list[PlayerSummary], started: int, chance: random.Random) -> Summary:

@@ -130,7 +130,7 @@ def test_an_always_on_table_reopens_after_its_game_is_deleted():
     table.crash()
     (game,) = table.games.summaries()
     table.games.delete(game)
-    charter = table.games.headless_table()
+    charter = table.games.headless_tables()[1]
     assert charter.game is None
     table.open_table(charter)
     bob.auto = True

@@ -10,6 +10,7 @@ import pytest
 from rummy_lan.net.discovery.advertiser import Advertiser
 from rummy_lan.rules import DRAW, IllegalMove
 from rummy_lan.runtime import search
+from rummy_lan.runtime.always_on import AlwaysOnOptions
 from rummy_lan.runtime.app import App, Options
 from rummy_lan.runtime.errors import CodeNeeded, NoTable, NotAdmitted, SeveralTables
 from rummy_lan.runtime.session import wait_while
@@ -32,6 +33,11 @@ class Room(AsyncExitStack):
         session.listen(lambda news: (session.events.extend(news), session.changed.set()))
         await until(session, lambda snapshot: snapshot.phase != "connecting")
         return session
+
+    def always_on(self, app, settings, **options):
+        host = app.always_on(settings, None, AlwaysOnOptions(**options), lambda _: Unwatched())
+        self.push_async_callback(host.close)
+        return host
 
     async def host(self, name="Ann", table="", private=False, **settings):
         settings = Settings(table, ONE_ROUND, pace=0.0, **settings)
@@ -135,12 +141,11 @@ async def test_resume_can_reach_an_older_game_by_its_number(room):
 @in_a_room
 async def test_an_always_on_table_keeps_its_game_when_made_private_or_given_new_rules(room):
     pi, port = room.app("Pi"), free_port()
-    hosting = pi.player.open_table(pi.always_on_table(Settings(wait_for=1), None, False, port), Unwatched())
-    bob = await room.open(room.app("Bob").join(str(hosting.invites[0])))
+    host = room.always_on(pi, Settings(wait_for=1), port=port)
+    bob = await room.open(room.app("Bob").join(str(host.invites[0])))
     await until(bob, lambda snapshot: snapshot.can_move)
-    hosting.close()
-    await pi._network.wait_closed()
-    room.callback(pi.player.open_table(pi.always_on_table(Settings(sealed=True), None, True, port), Unwatched()).close)
+    await host.close()
+    room.always_on(pi, Settings(sealed=True), port=port, private=True)
     await until(bob, lambda snapshot: snapshot.status.code and snapshot.can_move)
     assert not bob.snapshot.settings.sealed
 
@@ -192,8 +197,7 @@ async def test_a_game_saved_by_version_1_resumes_and_ends_verified(room, home):
 @in_a_room
 async def test_a_game_that_one_profile_left_does_not_decide_who_plays_the_next(room):
     pi, port = room.app("Pi"), free_port()
-    hosting = pi.player.open_table(pi.always_on_table(Settings(wait_for=1), None, False, port), Unwatched())
-    room.callback(hosting.close)
+    hosting = room.always_on(pi, Settings(wait_for=1), port=port).tables[1]
     pi.profiles.set_default("Ann")
     for name, gives_up_the_seat in ("Bob", False), ("Cy", True):
         terminal = room.app(name)

@@ -129,7 +129,7 @@ def test_damage_in_mid_game_costs_that_game_nothing(path):
     overwrite(path, 0, path.stat().st_size)
     games.save([NewEntries(log.game, 50, log.entries[50:]), Summary.of(ledger)])
     games.close()
-    assert len(told) == 1 and Games(path).headless_table() == table
+    assert len(told) == 1 and Games(path).headless_tables() == {1: table}
     assert Games(path).recall(log.game).entries == log.entries
 
 

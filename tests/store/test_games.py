@@ -64,7 +64,7 @@ def test_the_last_game_is_the_last_one_saved_whatever_the_clock_says(monkeypatch
         monkeypatch.setattr("time.time", lambda now=now: now)
         games.save(saves)
     assert games.summaries() == [summary for _, summary in games.unfinished()] == [second, first]
-    assert games.headless_table() == tables[1]
+    assert games.headless_tables() == {1: tables[1]}
 
 
 @pytest.mark.parametrize("superseded", [False, True])

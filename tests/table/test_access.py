@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from rummy_lan.fair import private
+from rummy_lan.table.host.group import TableGroup
 from rummy_lan.table.host.status import advert_of
 from rummy_lan.table.protocol import limits
 from rummy_lan.table.protocol.advert import read_advert
@@ -62,7 +63,7 @@ def test_anothers_hello_replayed_is_refused(private_table):
 
 def test_a_private_advert_names_nobody_and_hides_the_key(private_game):
     _, ann, _ = private_game
-    fields = advert_of(ann.table)
+    fields = advert_of(ann.table, TableGroup())
     assert set(fields) == {"id", "v", "salt", "key", "claim1"}
     listing = read_advert(fields, "127.0.0.1", 1)
     assert ann.table.curve_key not in listing.key
@@ -74,7 +75,7 @@ def test_a_private_advert_names_nobody_and_hides_the_key(private_game):
 
 def test_a_public_advert_has_the_name_rules_free_seats_and_state():
     _, ann, _ = seated("Bob", auto=False)
-    listing = read_advert(advert_of(ann.table), "127.0.0.1", 1)
+    listing = read_advert(advert_of(ann.table, TableGroup()), "127.0.0.1", 1)
     assert (listing.name, listing.host, listing.free_seats, listing.state) == ("Kitchen", "Ann", 2, "playing")
     assert listing.rules == ann.ledger.start.rules
 

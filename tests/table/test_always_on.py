@@ -1,7 +1,10 @@
 """A headless table."""
 
+from msgspec.structs import replace
+
+from rummy_lan.table.guest import events
 from rummy_lan.table.protocol import limits
-from rummy_lan.table.protocol.messages import Begin, Lock, Ready
+from rummy_lan.table.protocol.messages import Begin, Configure, Ladder, Lock, Ready
 from tests.table.world import GONE, always_on, move, play_on
 
 
@@ -98,3 +101,49 @@ def test_watching_for_a_moment_costs_no_seat_in_a_game_that_was_put_away():
     world.settle()
     bob.quit()
     assert pi.table.roster.holds_seat(bob.identity.key)
+
+
+def test_the_owners_settings_return_once_the_last_player_has_gone():
+    world, pi, bob, cy = always_on("Bob", "Cy")
+    world.guest("Screen", pi, playing=False)
+    owners = pi.table.settings
+    bob.ask(Configure(replace(owners, name="Mine", bots="expert", rules=owners.rules.changed(rounds=50))))
+    bob.ask(Begin())
+    bob.quit()
+    assert pi.process.listener.listing.name == "Mine"
+    cy.quit()
+    assert (pi.table.settings, pi.table.bots, pi.process.listener.listing.name) == (owners, "casual", "Kitchen")
+
+
+def test_a_games_end_moves_the_ladder_alike_for_everyone_and_a_restart_keeps_it():
+    world, pi, bob, cy = always_on("Bob", "Cy", wait_for=2)
+    screen = world.guest("Screen", pi, playing=False)
+    assert bob.snapshot.ladder.rows == []
+    play_on(world)
+    rows = bob.snapshot.ladder.rows
+    assert {row.name: row.games for row in rows} == {"Bob": 1, "Cy": 1}
+    world.wait(3)
+    for machine in (bob, cy, screen):
+        [ended], [moved] = machine.seen(events.GameEnded), machine.seen(events.LadderMoved)
+        assert machine.events.index(moved) == machine.events.index(ended) + 1 and list(moved.rows) == rows
+    pi.crash()
+    pi.restart()
+    assert world.guest("Di", pi).snapshot.ladder.rows == rows
+
+
+def test_a_ladder_that_is_lost_on_the_way_is_sent_again():
+    world, pi, bob, _ = always_on("Bob", "Cy", wait_for=2)
+    pi.tamper = lambda message, _: None if isinstance(message, Ladder) else message
+    play_on(world)
+    assert not bob.seen(events.LadderMoved)
+    pi.tamper = None
+    world.wait(2)
+    assert len(bob.seen(events.LadderMoved)) == 1
+
+
+def test_a_game_in_which_a_bot_played_for_the_other_person_moves_nobody():
+    world, pi, bob = always_on("Bob", wait_for=2)
+    world.guest("Cy", pi, auto=False, bot="casual")
+    bob.auto = True
+    world.finish()
+    assert bob.snapshot.ladder.rows == [] and not bob.seen(events.LadderMoved)

@@ -12,8 +12,10 @@ from rummy_lan.fair import private
 from rummy_lan.fair.keys import Identity, curve_key_of, table_id
 from rummy_lan.rules import RULESETS, read_moves
 from rummy_lan.runtime.host_driver import OwnTable
+from rummy_lan.runtime.league import League
 from rummy_lan.runtime.local_player import LocalPlayer
 from rummy_lan.runtime.session import RemoteTable, Session, table_to_resume
+from rummy_lan.store.standings import standings_of
 from rummy_lan.table.guest.reconnect import Destination
 from rummy_lan.table.host.access import Code
 from rummy_lan.table.protocol import limits
@@ -91,7 +93,9 @@ class Machine:
         self._opened, self.address = saved, TableAddress(curve_key_of(saved.secret), "", 1, bool(saved.code))
         player = self._start()
         if saved.headless:
-            self._headless = player.open_table(OwnTable(saved, self.process), Unwatched())
+            self._headless = player.open_table(
+                OwnTable(saved, self.process), Unwatched(), League(standings_of(self.games))
+            )
         else:
             self._sit(player, OwnTable(saved, self.process))
 

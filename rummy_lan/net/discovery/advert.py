@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Mapping
 
 import msgspec
 
@@ -15,9 +14,9 @@ def advert_port(port: int) -> int:
     return port + 1
 
 
-def ports_named(fields: Mapping[str, str], field: str) -> list[int]:
+def ports_in(field: str) -> list[int]:
     """The ports in one of an advert's fields."""
-    ports = map(int, re.findall(r"\b[0-9]{1,5}\b", fields.get(field, "")))
+    ports = map(int, re.findall(r"\b[0-9]{1,5}\b", field))
     return [port for port in ports if 0 < port < 1 << 16][:_MOST_PORTS]
 
 

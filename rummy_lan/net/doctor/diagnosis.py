@@ -17,7 +17,7 @@ from ..addresses import (
     local_addresses,
     web_port,
 )
-from ..discovery.advert import advert_port, ports_named
+from ..discovery.advert import advert_port, ports_in
 from ..discovery.mdns_browser import MdnsBrowser
 from ..discovery.probe import Sighting, connect, probe
 from ..errors import NetError
@@ -77,13 +77,12 @@ async def diagnose(
     if target:
         findings.append(_target(target, at_target, tables))
     if at_target:
-        beside = await _tables_at(at_target.address, ports_named(at_target.fields, "tables"), interface)
+        beside = await _tables_at(at_target.address, ports_in(at_target.fields.get("tables", "")), interface)
         tables += [table for table in beside or [at_target] if not _among(table, tables)]
         findings += _unanswered(at_target, beside)
     findings += await asyncio.gather(*(_table(table, interface, version) for table in tables))
-    findings += await asyncio.gather(
-        *(_page(table, port, interface) for table in tables for port in ports_named(table.fields, "web"))
-    )
+    pages = {(table.address, port) for table in tables for port in ports_in(table.fields.get("web", ""))}
+    findings += await asyncio.gather(*(_page(address, port, interface) for address, port in sorted(pages)))
     findings += _unreachable(unreachable)
     if not (tables or unreachable or target):
         advice = "Start one with `rummy host`. If one is running, try `rummy doctor ADDRESS` with its host's address."
@@ -152,10 +151,10 @@ async def _table(table: Sighting, interface: str | None, version: str) -> Findin
     return Finding(False, what, _OPEN_THE_HOST)
 
 
-async def _page(table: Sighting, port: int, interface: str | None) -> Finding:
-    if await _answers(table.address, port, interface):
-        return Finding(True, f"A table's page for phones answers at http://{table.address}:{port}.")
-    return Finding(False, f"A table's page for phones, http://{table.address}:{port}, doesn't answer.", _OPEN_THE_HOST)
+async def _page(address: str, port: int, interface: str | None) -> Finding:
+    if await _answers(address, port, interface):
+        return Finding(True, f"A table's page for phones answers at http://{address}:{port}.")
+    return Finding(False, f"A table's page for phones, http://{address}:{port}, doesn't answer.", _OPEN_THE_HOST)
 
 
 async def _answers(address: str, port: int, interface: str | None) -> bool:
@@ -180,15 +179,15 @@ async def _tables_at(address: str, ports: Iterable[int], interface: str | None) 
 
 
 def _unanswered(table: Sighting, answered: list[Sighting]) -> list[Finding]:
-    silent = set(ports_named(table.fields, "tables")) - {each.port for each in answered}
+    silent = set(ports_in(table.fields.get("tables", ""))) - {each.port for each in answered}
     what = f"That host has more tables, which don't answer, on port {', '.join(map(str, sorted(silent)))}."
     return [Finding(False, what, _OPEN_THE_HOST)] if silent else []
 
 
 def _ports_of(table: Sighting) -> set[int]:
     """Its own, those of its host's other tables, and its web port."""
-    games = {table.port, *ports_named(table.fields, "tables")}
-    return {*games, *map(advert_port, games), *ports_named(table.fields, "web")}
+    games = {table.port, *ports_in(table.fields.get("tables", ""))}
+    return {*games, *map(advert_port, games), *ports_in(table.fields.get("web", ""))}
 
 
 def _is_free(port: int, interface: str | None) -> bool:

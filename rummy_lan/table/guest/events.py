@@ -14,6 +14,12 @@ class Arrived(Struct, frozen=True):
     """This machine is at the table and up to date, for the first time or again. Show where things stand."""
 
 
+class LeftForAnotherTable(Struct, frozen=True):
+    """This player has chosen another of the host's tables. `Arrived` follows."""
+
+    name: str
+
+
 class EarlierRoundsChecked(Struct, frozen=True):
     """This machine came late to a long game, and has now audited all of it."""
 
@@ -155,5 +161,5 @@ class Ended(Struct, frozen=True):
 Event = (
     Arrived | EarlierRoundsChecked | GameStarted | Dealt | Moved | Drew | YourMove | Undone | Redealt | RoundEnded
     | GameEnded | LadderMoved | Presence | TableChanged | Held | Waiting | Chat | SeatGiven | Refusal | HostChanged
-    | Notice | Ended
+    | LeftForAnotherTable | Notice | Ended
 )  # fmt: skip

@@ -41,6 +41,7 @@ from ..protocol.messages import (
     Next,
     Offer,
     Parting,
+    Redirect,
     Refused,
     Request,
     Said,
@@ -81,10 +82,13 @@ class Output:
 
 
 class Guest:
-    def __init__(self, user: User, playing: bool, resuming: bytes | None, now: float) -> None:
+    def __init__(self, user: User, playing: bool, resuming: bytes | None, now: float, any_table: bool = False) -> None:
+        """With `any_table`, the host may set `redirect` instead of letting this guest in."""
         self.identity, self.name, self.playing = user.identity, user.name, playing
         self.status: TableStatus | None = None
         self.ladder: Ladder | None = None
+        self.redirect: Redirect | None = None
+        self._any_table = any_table
         self.replica: Replica | None = None
         self.ending: Ending | None = None
         self.liveness = Liveness(now)
@@ -127,7 +131,7 @@ class Guest:
         """Those whom the game that has just ended has rated."""
         if self.ladder is None or self.replica is None or self.in_game:
             return ()
-        return tuple(row for row in self.ladder.rows if row.last_game == self.replica.game)
+        return self.ladder.moved_by(self.replica.game)
 
     @property
     def is_mid_draw(self) -> bool:
@@ -153,6 +157,7 @@ class Guest:
             private.ticket(code_key, *ends) if code_key else b"", self.identity.sign("hello", *ends),
             finished_game or (self.replica.game if self.replica else None),
             self._run, min(self.unanswered, default=self._next_request), self._user.auto,
+            self._any_table and self.status is None,
         )  # fmt: skip
         return encode(FromGuest(hello))
 
@@ -238,8 +243,11 @@ class Guest:
 
     def leave(self) -> None:
         """Close this machine's connection. The seat is kept."""
-        self._send(Bye())
+        self.say_goodbye()
         self.end(Ending("closed", ""))
+
+    def say_goodbye(self) -> None:
+        self._send(Bye())
 
     def end(self, ending: Ending) -> None:
         if self.liveness.fire("end"):
@@ -283,9 +291,6 @@ class Guest:
                 self.replica.hear(message)
             case TableStatus():
                 self._on_status(message, now)
-            case Ladder(serial) if serial > self.liveness.ladder_serial:
-                self.ladder, self.liveness.ladder_serial = message, serial
-                self._tell_ladder_moves()
             case SyncReply():
                 self._on_sync_reply(message)
             case Said(key, name, text):
@@ -301,8 +306,19 @@ class Guest:
                 self._tell(events.Refusal(reason))
             case Challenge(nonce):
                 self._send(Alive(nonce))
+            case Ladder() | Redirect():
+                self._on_always_on(message)
             case Farewell(why):
                 self._on_farewell(why, now)
+
+    def _on_always_on(self, message: Ladder | Redirect) -> None:
+        """What only an always-on host sends."""
+        match message:
+            case Ladder(serial) if serial > self.liveness.ladder_serial:
+                self.ladder, self.liveness.ladder_serial = message, serial
+                self._tell_ladder_moves()
+            case Redirect() if self._any_table and self.status is None:
+                self.redirect = message
 
     def _offer_take_over(self) -> None:
         if self.may_take_over:

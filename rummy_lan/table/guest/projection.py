@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from ...fair.keys import table_id
 from ..ledger.fold import Ledger
 from ..ledger.live_round import LiveRound
 from ..protocol.messages import Person, TableStatus, seats_to_give
@@ -18,6 +19,7 @@ def snapshot_of(guest: Guest) -> Snapshot:
         status=status,
         name=myself.name if myself else guest.name,
         key=key,
+        table_number=_table_number(status, guest.liveness.table),
         ladder=guest.ladder,
         ladder_moves=guest.ladder_moves,
         in_control=status is not None and status.controller == key,
@@ -64,6 +66,10 @@ def snapshot_of(guest: Guest) -> Snapshot:
         solo=solo,
         practice=ledger.practice,
     )
+
+
+def _table_number(status: TableStatus | None, table: bytes) -> int:
+    return next((each.number for each in status.tables if table_id(each.curve_key) == table), 0) if status else 0
 
 
 def _cost_of_going_on(live: LiveRound) -> GoOnCost:

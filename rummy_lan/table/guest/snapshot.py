@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ...rules import Card, Game, View
 from ..ledger.audit import Outcome
-from ..protocol.messages import Hold, Ladder, Person, Settings, Standing, TableStatus
+from ..protocol.messages import Hold, Ladder, Person, Settings, Standing, TableBrief, TableStatus
 
 Phase = Literal[
     "connecting",  # nothing is known yet, or the log is still arriving
@@ -70,6 +70,7 @@ class Snapshot(Struct, frozen=True):
     can_take_over: bool = False
     ending: Ending | None = None
     key: bytes = b""  # this person's
+    table_number: int = 0  # among `tables`
     ladder: Ladder | None = None  # at an always-on table
     ladder_moves: tuple[Standing, ...] = ()  # once a game is over, those whom it rated
 
@@ -80,6 +81,11 @@ class Snapshot(Struct, frozen=True):
     @property
     def people(self) -> Sequence[Person]:
         return self.status.people if self.status else ()
+
+    @property
+    def tables(self) -> tuple[TableBrief, ...]:
+        """All of this host's, if it has several."""
+        return self.status.tables if self.status else ()
 
     @property
     def hold(self) -> Hold | None:

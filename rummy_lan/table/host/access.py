@@ -41,14 +41,23 @@ class Access:
     def is_barred(self, key: bytes) -> bool:
         return any(member.key == key for member in self.barred)
 
+    def is_open_to(self, key: bytes) -> bool:
+        """The code apart."""
+        return not self.is_barred(key) and (not self.locked or key in self._roster.members)
+
+    def has_code(self, connection: Connection, hello: Hello) -> bool:
+        """Whether that guest has shown the code, or needs none."""
+        if not self.code.words or hello.key in self._roster.members:
+            return True
+        return private.is_ticket(hello.ticket, self.code.key, self._curve_key, connection.curve_key)
+
     def why_not_genuine(self, connection: Connection, hello: Hello) -> Parting | None:
         if hello.version != limits.PROTOCOL_VERSION:
             return "version"
         return None if is_signed(hello.key, hello.signature, "hello", self._curve_key, connection.curve_key) else "code"
 
     def why_not_admit(self, connection: Connection, hello: Hello, seated: Collection[bytes]) -> Parting | None:
-        ends = self._curve_key, connection.curve_key
-        return self.why_not_enter(hello.key, private.is_ticket(hello.ticket, self.code.key, *ends), seated)
+        return self.why_not_enter(hello.key, self.has_code(connection, hello), seated)
 
     def why_not_enter(self, key: bytes, has_code: bool, seated: Collection[bytes]) -> Parting | None:
         roster = self._roster
@@ -70,6 +79,11 @@ class Access:
     def unlock(self, seated: Collection[bytes]) -> None:
         """A kick is forgiven too, once the seat has gone to another."""
         self.locked, self.barred = False, [member for member in self.barred if member.key in seated]
+
+    def follow(self, other: "Access", seated: Collection[bytes]) -> None:
+        """Take the new code of another of this host's tables. Whoever was put out there needs it here too."""
+        self.code = other.code
+        self._roster.forget(filter(other.is_barred, self._roster.strays(seated)))
 
     def bar(self, member: Member) -> None:
         self._roster.forget([member.key])

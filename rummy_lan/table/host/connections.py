@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from ..protocol import limits
-from ..protocol.messages import Challenge, Farewell, Hello, Parting
+from ..protocol.messages import Challenge, Farewell, Hello, Parting, Redirect
 from ..protocol.text import clean_name
 from .feed import Feed
+from .group import TableGroup
 from .roster import Connection
 from .table import Table
 
@@ -21,8 +22,9 @@ class _Newcomer:
 
 
 class Connections:
-    def __init__(self, table: Table, feed: Feed) -> None:
+    def __init__(self, table: Table, group: TableGroup, feed: Feed) -> None:
         self._table, self._roster, self._feed = table, table.roster, feed
+        self._group = group
         self._open: dict[bytes, Connection] = {}
         self._newcomers: dict[bytes, _Newcomer] = {}  # by key
 
@@ -39,6 +41,9 @@ class Connections:
             self.close(connection, now, why)
         elif log := table.log_from_earlier_table(hello.resuming):
             self._feed.send_past_game(connection, log)
+        elif redirect := self._redirect(connection, hello):
+            self._feed.send(connection, redirect)
+            self.close(connection, now)
         elif why := table.access.why_not_admit(connection, hello, table.seated):
             self.close(connection, now, why)
         elif hello.key == table.identity.key and not connection.local:
@@ -78,6 +83,10 @@ class Connections:
     def close_all(self, now: float, why: Parting) -> None:
         for connection in list(self._roster.connected.values()):
             self.close(connection, now, why)
+
+    def _redirect(self, connection: Connection, hello: Hello) -> Redirect | None:
+        may_go = hello.any_table and self._table.access.has_code(connection, hello)
+        return self._group.redirect(self._table, hello.key, hello.playing) if may_go else None
 
     def _admit(self, connection: Connection, hello: Hello, now: float) -> None:
         table, roster = self._table, self._roster

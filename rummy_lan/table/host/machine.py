@@ -31,6 +31,7 @@ from ..saves import Save
 from ..succession import Claimant, claimants, is_worth_following
 from .connections import Connections
 from .feed import Feed, Sends
+from .group import TableGroup
 from .requests import Requests
 from .roster import Connection
 from .states import GATHERING
@@ -39,9 +40,10 @@ from .table import Table
 
 
 class Host:
-    def __init__(self, table: Table) -> None:
-        self.table, self._roster, self._feed = table, table.roster, Feed(status_of(table))
-        self._connections = Connections(table, self._feed)
+    def __init__(self, table: Table, group: TableGroup) -> None:
+        self.table, self._roster, self._feed = table, table.roster, Feed(status_of(table, group))
+        self._group = group
+        self._connections = Connections(table, group, self._feed)
         self._requests = Requests(table, self._connections, self._feed)
         self._saves = table.take_saves()
         self._spectators_have: object = None
@@ -168,7 +170,8 @@ class Host:
     def _advance(self, now: float) -> None:
         self.table.advance(now)
         self._saves += self.table.take_saves()
-        self._feed.publish(status_of(self.table))
+        self._group.note_change(self.table)
+        self._feed.publish(status_of(self.table, self._group))
         if league := self.table.league:
             self._feed.publish_ladder(league.ladder)
 

@@ -10,6 +10,7 @@ from ...fair import private
 from ..protocol import limits
 from ..protocol.messages import Hold, Person, TableStatus
 from ..succession import Claim, pack_claim, rank_of, rank_of_finished, rank_while_gathering
+from .group import TableGroup
 from .states import State
 from .table import Table
 
@@ -22,7 +23,7 @@ _HOLDS: dict[State, Literal["asked", "cut off", "resumed", "taking over"]] = {
 }
 
 
-def status_of(table: Table) -> TableStatus:
+def status_of(table: Table, group: TableGroup) -> TableStatus:
     roster, seated, sequencer = table.roster, table.seated, table.sequencer
     here = {member.key for member in roster.players()}
     players = [member for key, member in roster.members.items() if key in here or key in seated]
@@ -35,6 +36,7 @@ def status_of(table: Table) -> TableStatus:
         len(roster.connected) - len(here), table.controller, hold, table.access.locked, table.access.code.words,
         tuple(sequencer.seating.warnings) if sequencer else (),
         sequencer.waiting.wait() if sequencer and table.state == "playing" else None, table.web_port,
+        group.briefs, table.access.code.key if group.briefs else b"",
     )  # fmt: skip
 
 
@@ -46,15 +48,16 @@ def claim_of(table: Table) -> Claim | None:
     return Claim(table.curve_key, ledger.log.game, rank)
 
 
-def advert_of(table: Table) -> dict[str, str]:
+def advert_of(table: Table, group: TableGroup) -> dict[str, str]:
     fields, code = {"id": table.id.hex(), "v": str(limits.PROTOCOL_VERSION)}, table.access.code
+    fields |= group.advert_fields(table)
     for number, (first_game, claim) in enumerate(_claims(table)[: limits.MAX_CLAIMS], 1):
         fields[f"claim{number}"] = _text(pack_claim(claim, first_game, table.identity))
     if table.web_port:
         fields["web"] = str(table.web_port)
     if code.words:
         return fields | {"salt": _text(code.salt), "key": _text(private.box(code.key, table.curve_key))}
-    settings, people = table.settings, len({*table.expected, *(member.key for member in table.roster.players())})
+    settings, people = table.settings, len(table.people)
     return fields | {
         "name": settings.name,
         "host": table.host_name,

@@ -51,7 +51,7 @@ class Table:
     def __init__(self, owner: Owner, saved: SavedTable, now: float) -> None:
         self.identity, self.host_name, self.entropy = owner.identity, owner.name, owner.entropy
         self.curve_key = curve_key_of(saved.secret)
-        self.id, self.headless = table_id(self.curve_key), saved.headless
+        self.id, self.headless, self.number = table_id(self.curve_key), saved.headless, saved.number
         self.bots, self.finished, self.league = saved.bots, list(owner.finished), owner.league
         self.roster = Roster(saved.members, now)
         self.access = Access(saved, self.curve_key, self.identity.key, self.roster, owner.entropy)
@@ -94,6 +94,11 @@ class Table:
     def expected(self) -> list[bytes]:
         """The seated people who have neither left nor been put out."""
         return [key for key in self.seated if self.roster.holds_seat(key)]
+
+    @property
+    def people(self) -> list[bytes]:
+        """Those who have a seat, and then those who wait for one."""
+        return list(dict.fromkeys([*self.expected, *(member.key for member in self.roster.players())]))
 
     @property
     def controller(self) -> bytes | None:

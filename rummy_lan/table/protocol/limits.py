@@ -10,6 +10,7 @@ MAX_GUESTS = 300
 MAX_REMEMBERED_GUESTS = 400
 MAX_BROWSER_PLAYERS = 24
 MAX_NAMED_WATCHERS = 12
+MAX_TABLES = 20  # in one process
 MAX_CLAIMS = 3  # games named in one advert
 LADDER_TOP, LADDER_RECENT = 150, 100  # the people that a ladder message names: the best, and the last to play
 MAX_MESSAGE = 60_000

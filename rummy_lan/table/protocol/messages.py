@@ -13,6 +13,7 @@ from .text import clean, clean_name
 
 BUILT_IN_BOTS = ("beginner", "casual", "expert")  # bots.LEVELS, which this package may not import
 
+Port = Annotated[int, Meta(ge=1, le=65535)]
 Seconds = Annotated[float, Meta(ge=0, le=3600)]
 
 
@@ -49,6 +50,7 @@ class Hello(Tagged):
     run: bytes = b""  # random: the same on every connection of one process
     next_request: Count = 0  # the serial of its first unanswered request
     auto: bool = False  # a bot plays this person's seat
+    any_table: bool = False  # of this host's, so it may answer with a Redirect
 
 
 class Sync(Tagged):
@@ -219,6 +221,22 @@ class Wait(Struct, array_like=True, forbid_unknown_fields=True):
     may_go_on: bool
 
 
+class TableBrief(Struct, array_like=True, forbid_unknown_fields=True):
+    """One of the tables of a host that runs several."""
+
+    number: Count
+    name: str
+    curve_key: Key
+    port: Port
+    in_game: bool
+    people: list[str]
+    free_seats: Count
+    locked: bool
+
+    def __post_init__(self) -> None:
+        self.name, self.people = clean(self.name, MAX_TABLE_NAME), [clean_name(name) for name in self.people]
+
+
 class TableStatus(Tagged, tag="status"):
     """All about the table that is not in the log. `people` names the players and the first few watchers."""
 
@@ -235,6 +253,8 @@ class TableStatus(Tagged, tag="status"):
     warnings: tuple[StandInWarning, ...] = ()
     wait: Wait | None = None
     web_port: Annotated[int, Meta(ge=0, le=65535)] = 0  # 0 while it is closed
+    tables: tuple[TableBrief, ...] = ()  # all of this host's, if it has several
+    code_key: bytes = b""  # which opens those, if they are private
 
     def __post_init__(self) -> None:
         self.host_name, self.code = clean_name(self.host_name), clean(self.code, MAX_TABLE_NAME)
@@ -263,6 +283,9 @@ class Ladder(Tagged):
     games: Count
     people: Count
     rows: list[Standing]
+
+    def moved_by(self, game: bytes) -> tuple[Standing, ...]:
+        return tuple(row for row in self.rows if row.last_game == game)
 
 
 class Entries(Tagged):
@@ -339,13 +362,21 @@ class Given(Tagged):
 Parting = Literal["closed", "kicked", "locked", "full", "code", "version", "duplicate", "forgotten", "moved"]
 
 
+class Redirect(Tagged):
+    """The answer to a hello for any table: say it again at this one, on the same machine."""
+
+    curve_key: Key
+    port: Port
+    code_key: bytes
+
+
 class Farewell(Tagged):
     why: Parting
 
 
 HostMessage = (
     TableStatus | Ladder | Entries | Next | PrivateCards | SyncReply | Refused | Answer | Challenge | Said
-    | Given | Farewell
+    | Given | Redirect | Farewell
 )  # fmt: skip
 
 

@@ -135,7 +135,7 @@ class Console(FrontEnd):
         """The next line. Until it comes, tables are announced as they change, and `announced` is kept up to date."""
         lines = self._lines
         while True:
-            listings = tables.listings
+            listings = tables.choices
             was, still_here = set(map(describe_listing, announced)), {listing.id for listing in listings}
             lines.write(
                 *(f"* {line}" for line in map(describe_listing, listings) if line not in was),

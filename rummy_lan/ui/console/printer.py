@@ -77,6 +77,8 @@ class Printer:
         match event:
             case events.Arrived():
                 return self._arrival(snapshot)
+            case events.LeftForAnotherTable():
+                self._has_arrived = False
             case events.YourMove(view):
                 return [*self._before_move(view, snapshot), *told]
             case events.Dealt(_, view):

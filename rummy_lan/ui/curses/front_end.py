@@ -77,7 +77,7 @@ class _FullScreen(FrontEnd):
         note = " ".join(self._messages) or self.app.notice
         self._behind = page = HomePage(self.app.profile.name, bool(resumable), note, self._last_action)
         self._messages.clear()
-        self._list_tables = lambda: page.list_tables(tables.listings, tables.available)
+        self._list_tables = lambda: page.list_tables(tables.choices, tables.available)
         self._list_tables()
         pick = await self._screen.show(page)
         self._last_action = pick.action

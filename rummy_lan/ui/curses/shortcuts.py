@@ -55,6 +55,7 @@ SHORTCUTS = (
     Shortcut("e", "set", "settings", shown="lobby"),
     Shortcut("i", "invite", "invite", shown="lobby"),
     Shortcut("w", "web", "phones", shown="lobby"),
+    Shortcut("@", "tables", "tables", lambda snapshot: snapshot.me is None or not snapshot.in_game),
     Shortcut("k", "kick", "kick", _in_lobby),
     Shortcut("l", "lock", "lock", lambda snapshot: _in_lobby(snapshot) and not _is_locked(snapshot)),
     Shortcut("l", "unlock", "unlock", lambda snapshot: _in_lobby(snapshot) and _is_locked(snapshot)),
@@ -72,6 +73,7 @@ _EXPLAIN_THEMSELVES = {
 }  # even when they do not apply
 _NEED_THE_HOST = {
     "start", "next", "rematch", "pause", "resume", "away", "back", "sit", "watch", "say", "kick", "lock", "unlock",
+    "tables",
 }  # fmt: skip
 KEY_FOR = {"out": "o", "quit": "q", "help": "?", "go on": "p", "start now": "S"} | {
     shortcut.command: shortcut.key for shortcut in reversed(SHORTCUTS)

@@ -1,18 +1,23 @@
 """A session and the pages that show it: one player's tabs, or all the browsers that watch."""
 
+import re
 from collections.abc import Sequence
 
 from ...runtime.browser_guest import BrowserGuest
 from ...runtime.browser_table import BrowserTable
 from ...runtime.session import Session
+from ...runtime.venue import Venue
 from ...store.preferences import Preferences
 from ...table.guest.events import Event, TableChanged
+from ..common.commands.queries import ladder_reply
 from ..common.commands.reply import refused
 from ..common.json_lines.writer import line
 from . import limits
 from .commands import PageCommander
 from .page_writer import PageWriter
 from .tab import Tab
+
+_LADDER = re.compile(r'ladder|\{\s*"command":\s*"ladder"\s*}')
 
 
 class Channel:
@@ -38,7 +43,10 @@ class Channel:
         """One has come or gone, or has said whether it is in sight."""
 
     async def obey(self, tab: Tab, text: str) -> None:
-        tab.send("\n".join(self._writer.reply_lines(refused("This screen only watches."))))
+        """A screen that only watches may ask for the ladder, and for nothing else."""
+        asks_for_ladder = _LADDER.fullmatch(text) and self._session.snapshot.ladder
+        reply = ladder_reply(self._session.snapshot) if asks_for_ladder else refused("This screen only watches.")
+        tab.send("\n".join(self._writer.reply_lines(reply)))
 
     def _hear(self, events: Sequence[Event]) -> None:
         if ending := self._session.snapshot.ending:
@@ -59,8 +67,8 @@ class Channel:
 
 
 class PlayerChannel(Channel):
-    def __init__(self, guest: BrowserGuest) -> None:
-        self._guest, self._commander = guest, PageCommander(guest)
+    def __init__(self, guest: BrowserGuest, venue: Venue) -> None:
+        self._guest, self._commander = guest, PageCommander(guest, venue)
         super().__init__(guest.session, guest.preferences, self._commander)
 
     def add(self, tab: Tab) -> None:

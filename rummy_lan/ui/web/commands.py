@@ -1,8 +1,11 @@
 """The commands that a page may send, and what its buttons call them."""
 
 from ...runtime.browser_guest import BrowserGuest
+from ...runtime.browser_table import TurnedAway
+from ...runtime.venue import Venue
+from ...table.protocol.messages import TableBrief
 from ..common.commands.catalogue import COMMANDS, Command
-from ..common.commands.reply import Reply, refused
+from ..common.commands.reply import Refused, Reply, refused
 from ..common.json_lines.orders import JsonCommander
 from ..common.wording.card_style import CardStyle
 from ..common.wording.web import BROWSER_CAUTION
@@ -29,8 +32,15 @@ def label_of(command: str) -> str:
 class PageCommander(JsonCommander):
     commands = tuple(command for command in COMMANDS if command.name not in _NEED_A_MACHINE)
 
-    def __init__(self, guest: BrowserGuest) -> None:
+    def __init__(self, guest: BrowserGuest, venue: Venue) -> None:
         super().__init__(guest.session, guest, CardStyle())
+        self._guest, self._venue = guest, venue
+
+    def move_to(self, table: TableBrief) -> None:
+        try:
+            self._venue.move(self._guest, table.number)
+        except TurnedAway as refusal:
+            raise Refused(str(refusal)) from None
 
     async def perform(self, command: Command, words: str = "") -> Reply:
         if command not in self.commands:

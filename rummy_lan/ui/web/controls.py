@@ -11,6 +11,7 @@ from ..common.wording.cards import hand_groups
 from ..common.wording.lobby import KEPT_NOTE, seat_notes
 from ..common.wording.rules import game_length
 from ..common.wording.status import is_ready, status_line, what_now
+from ..common.wording.tables import describe_brief
 from .commands import PageCommander, label_of
 from .words import commands_in, parts_of
 
@@ -34,6 +35,8 @@ def controls_fields(snapshot: Snapshot, preferences: Preferences, commander: Pag
         "actions": [_button(command, snapshot) for command in suggested if command not in _NOT_OFFERED],
         "menu": [_menu_item(BY_NAME[name], commander) for name in _IN_MENU if commander and _offers(name, commander)],
         "only_watches": commander is None,
+        "key": snapshot.key.hex(),
+        "other_tables": _other_tables(snapshot),
         "can_move": snapshot.can_move,
         "can_hint": snapshot.can_move and BY_NAME["hint"].applies(snapshot),
         "notes": [[note for note in each if note != KEPT_NOTE] for each in notes],
@@ -42,6 +45,13 @@ def controls_fields(snapshot: Snapshot, preferences: Preferences, commander: Pag
         "drawn": snapshot.drawn and str(snapshot.drawn),
         "guide": parts_of(_guide(view, snapshot.can_move)) if view and view.seat is not None else None,
     }
+
+
+def _other_tables(snapshot: Snapshot) -> list[tuple[int, str]]:
+    """Those that this page may move to, each with its label."""
+    is_free_to_go = snapshot.me is None or not snapshot.in_game
+    others = (brief for brief in snapshot.tables if brief.number != snapshot.table_number and not brief.locked)
+    return [(brief.number, describe_brief(brief, is_here=False)) for brief in others if is_free_to_go]
 
 
 def _status(snapshot: Snapshot) -> tuple[str, list[str]]:

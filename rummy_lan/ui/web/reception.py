@@ -1,5 +1,6 @@
 """Takes each page from its hello to a seat or to the audience, and then passes its orders on."""
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
 from typing import Literal
@@ -8,7 +9,7 @@ import msgspec
 
 from ...runtime.browser_table import BrowserTable, Need, TurnedAway
 from ...runtime.session import Session
-from ...runtime.web import Venue
+from ...runtime.venue import Venue
 from ...table.protocol.limits import MAX_NAME
 from ...table.protocol.text import clean
 from ..common.json_lines.writer import line
@@ -25,6 +26,7 @@ class _Hello(msgspec.Struct):
     wants: Literal["sit", "watch", ""] = ""
     name: str = ""
     code: str = ""
+    table: int = 0  # the one to watch, if the host has several
 
 
 class _Message(msgspec.Struct):
@@ -38,6 +40,7 @@ class Reception:
     def __init__(self, venue: Venue) -> None:
         self._venue = venue
         self._channels: dict[Session, Channel] = {}
+        self._greeting = asyncio.Lock()
 
     async def attend(self, tab: Tab, on_hello: Callable[[], None]) -> None:
         """Until the page's socket closes."""
@@ -54,7 +57,9 @@ class Reception:
                     await channel.obey(tab, text)
                 elif message.hello:
                     on_hello()
-                    channel = self._greet(tab, message.hello)
+                    async with self._greeting:
+                        channel = self._greet(tab, message.hello)
+                        await asyncio.sleep(0)  # its table counts it, before the next browser is given one
                 else:
                     tab.close(line("error", message="Say hello first.", fatal=True))
         finally:
@@ -66,7 +71,10 @@ class Reception:
             tab.send(_welcome(None, "", _NO_COOKIE, "nothing"))
             return None
         browser = self._venue.browsers.find(tab.token)
-        table = self._venue.table_for(browser)
+        venue = self._venue
+        table = (
+            venue.table_to_watch(browser, hello.table) if hello.wants == "watch" else venue.table_to_play_at(browser)
+        )
         try:
             table.admit(browser, hello.code, tab.address)
         except TurnedAway as refusal:
@@ -77,7 +85,7 @@ class Reception:
                 channel = self._audience(table, table.watch(browser))
             elif table.has(browser) or (hello.wants and clean(hello.name, MAX_NAME)):
                 guest = table.sit(browser, hello.name)
-                channel = self._channel(guest.session, partial(PlayerChannel, guest))
+                channel = self._channel(guest.session, partial(PlayerChannel, guest, venue))
             else:
                 raise TurnedAway("Type your name first." if hello.wants else "")
         except TurnedAway as refusal:

@@ -5,6 +5,7 @@ from ...table.ledger.audit import Outcome
 from ..common.json_lines.shapes import Fields, written
 from ..common.wording import scores
 from ..common.wording.cards import face_down
+from ..common.wording.ladder import ladder_moves_lines
 
 
 def sheet_fields(snapshot: Snapshot) -> Fields:
@@ -14,6 +15,7 @@ def sheet_fields(snapshot: Snapshot) -> Fields:
         "notes": [*filter(None, [scores.score_sheet_note(names, outcomes)]), *scores.verdicts_lines(outcomes)],
         "round": _round(outcomes[-1]) if outcomes and snapshot.view is None else None,
         "result": scores.winner_line(names, game) if game and game.over else None,
+        "ladder": ladder_moves_lines(snapshot.ladder_moves, snapshot.key),
         "winners": game.winners if game and game.over else (),
     }
 

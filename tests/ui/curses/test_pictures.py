@@ -13,7 +13,7 @@ from rummy_lan.rules.melds import melds_under
 from rummy_lan.rules.move_spelling import moves_with
 from rummy_lan.table.guest.events import Arrived, Chat, Presence
 from rummy_lan.table.ledger.audit import Verdict
-from rummy_lan.table.protocol.messages import Hold
+from rummy_lan.table.protocol.messages import Hold, Ladder, Standing
 from rummy_lan.ui.curses.cards import face_of
 from rummy_lan.ui.curses.table.news import News
 from rummy_lan.ui.curses.table.own_hand import OwnHand
@@ -22,7 +22,7 @@ from rummy_lan.ui.curses.toolkit.page import MIN_HEIGHT, MIN_WIDTH
 from rummy_lan.ui.curses.toolkit.palette import COLOURS, pen_for
 from tests.positions import CLASSIC, after, position, random_round
 
-from .snapshots import CROWDED, EVERY_HOUSE_RULE, finished, lobby, picture, playing
+from .snapshots import CROWDED, EVERY_HOUSE_RULE, LONG_NAMES, finished, lobby, picture, playing
 
 widths, heights = st.integers(MIN_WIDTH, 220), st.integers(MIN_HEIGHT, 64)
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo")
@@ -86,6 +86,20 @@ def test_the_fullest_lobby_shows_each_house_rule_the_deal_the_link_and_the_code(
     assert link in text
     assert code in text
     assert all(rule in prose for rule in ("round the corner", "endless stock", "one meld a turn", "knows the cards"))
+
+
+def ladder_of(names):
+    rows = [Standing(bytes([n]) * 32, name, n + 1, 1100 - n, 9, 1, bytes(16), 1000) for n, name in enumerate(names)]
+    return Ladder(1, 9, len(rows), rows)
+
+
+def test_the_ladder_has_room_in_a_full_lobby_and_at_a_games_end():
+    link, code = "Invite: rummy://192.168.100.100:7866/abandon-ability-able-about", "Code: abandon ability able about"
+    text = str(picture(replace(lobby(), ladder=ladder_of(LONG_NAMES)), invite=[link, code]))
+    assert link in text and code in text and "1st Wilhelmina" in text
+    *_, ended = random_round(CLASSIC.changed(seats=6, rounds=1), 0)
+    text = str(picture(replace(finished(ended, names=NAMES), ladder_moves=tuple(ladder_of(NAMES).rows))))
+    assert "Ann up 100 to 1100 (1st)" in text and "(6th)" in text and "Total" in text
 
 
 def test_a_large_window_gets_larger_cards_and_more_news():

@@ -3,10 +3,12 @@
 import json
 import re
 import signal
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.lan import free_port
 from tests.processes.players import Household
 from tests.ui.web import browser
 from tests.ui.web.browser import LAPTOP, SIDEWAYS, SMALL_PHONE, Phone, sensible
@@ -241,3 +243,23 @@ def test_axe_finds_nothing_and_a_full_table_of_long_names_fits(party):
     phone.page.set_viewport_size(dict(zip(("width", "height"), SIDEWAYS, strict=True)))
     phone.tap("Chat")
     assert found + phone.violations() == [] and is_within_the_screen(phone)
+
+
+def test_a_phone_chooses_a_table_and_sees_how_its_game_moved_the_ladder(party):
+    party.port = free_port(tables=2)
+    party.serve("--headless", "--tables", "2", "--seats", "2", "--wait-for", "2")
+    phone = party.phone(SMALL_PHONE).sit("Cy")
+    phone.tap("Another table", f"{party.table} 2")
+    expect(phone.page.locator("h1")).to_have_text(f"{party.table} 2")
+    bob = party.start("Bob", "join", f"127.0.0.1:{party.port}")
+    with ThreadPoolExecutor() as pool:
+        bobs_game = pool.submit(bob.play_until, "ladder_moved")
+        play_out(phone)
+        bobs_game.result()
+    phone.sees(re.compile(r"On the ladder: .*you (up|down|still)"))
+    phone.tap("Menu", "Ladder")
+    expect(phone.page.locator("dialog .standings .winner")).to_contain_text("Cy")
+    late = party.phone(SMALL_PHONE).sit("Di")
+    expect(late.page.locator(".ladder tbody tr")).to_have_count(2)
+    if browser.AXE.exists():
+        assert phone.violations() + late.violations() == []

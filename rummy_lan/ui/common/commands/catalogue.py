@@ -11,9 +11,11 @@ from . import browsers, queries, requests, set_command
 from .context import Context
 from .reply import Reply, panel, said
 from .requests import asking
+from .tables import tables
 
 _MORE_HELP = "'help all' lists the commands for other times too."
 _LEAD_IN = re.compile(r"(?:(?:please|show|list|view|see|me|my|the)\s+)+", re.IGNORECASE)  # as in "show me my cards"
+_TABLE_NUMBER = re.compile(r"(?:(?:go|move) to |join )?table\s*(\d+)", re.IGNORECASE)
 _SHOWN = (
     "hand", "melds", "upcard", "scores", "sheet", "ladder", "tables", "last", "who", "status", "rules", "invite",
     "hint", "help",
@@ -101,6 +103,8 @@ COMMANDS = (
     Command("invite", "the link that brings others here", queries.invite, aliases=("link", "code")),
     Command("web [ON|OFF]", "let phones and browsers in, and show their QR code", browsers.web,
             lambda s: not s.solo and (s.in_control or bool(s.status and s.status.web_port)), ("qr", "phone", "phones")),
+    Command("tables [N]", "list this host's tables, or move to one", tables, lambda s: bool(s.tables),
+            ("change table", "switch table")),
     Command("start", "start the game; bots fill the empty seats", asking(Begin()),
             lambda s: s.in_control and s.phase in ("lobby", "over"), ("begin", "start game", "start now", "deal")),
     Command("next", "go on to the next round (or press Enter)", requests.ready,
@@ -141,6 +145,8 @@ _BY_WORDS = {tuple(name.split()): c for c in COMMANDS if c.run for name in (c.na
 
 def find_command(line: str) -> tuple[Command, str] | None:
     """The command that a line starts with, and the rest as it was typed. None for a move, or for nonsense."""
+    if numbered := _TABLE_NUMBER.fullmatch(line):  # "table" alone shows the melds
+        return BY_NAME["tables"], numbered[1]
     for length in (2, 1):
         words = line.split(maxsplit=length)
         command = _BY_WORDS.get(tuple(word.casefold().rstrip(".!?:") or word for word in words[:length]))

@@ -4,7 +4,7 @@ from ....runtime.session import Session
 from ....store.preferences import PreferenceOwner
 from ....table.guest.events import Chat, Event
 from ....table.guest.snapshot import Snapshot
-from ....table.protocol.messages import Request
+from ....table.protocol.messages import Request, TableBrief
 from ..wording.card_style import CardStyle
 from .reply import Reply
 
@@ -27,6 +27,9 @@ class Context:
     def ask(self, request: Request, *lines: str) -> Reply:
         self.session.ask(request)
         return Reply("sent", lines)
+
+    def move_to(self, table: TableBrief) -> None:
+        self.session.move_to(table)
 
     def hears(self, event: Event) -> bool:
         """Pass every event through this. False for chat that is muted."""

@@ -2,6 +2,7 @@
 
 from ....rules import Game, View
 from ....rules.sentence import sentence
+from ....table.guest.snapshot import Snapshot
 from ..stats.standings import standings_lines
 from ..wording import cards, lobby, scores
 from ..wording.ladder import NO_LADDER
@@ -37,9 +38,13 @@ def sheet(context: Context, _: str) -> Reply:
 
 
 def ladder(context: Context, _: str) -> Reply:
-    if (kept := context.snapshot.ladder) is None:
+    return ladder_reply(context.snapshot, context.card_style.spoken)
+
+
+def ladder_reply(snapshot: Snapshot, spoken: bool = False) -> Reply:
+    if (kept := snapshot.ladder) is None:
         raise Refused(NO_LADDER)
-    lines = standings_lines(kept.rows, kept.games, kept.people, context.snapshot.key, context.card_style.spoken)
+    lines = standings_lines(kept.rows, kept.games, kept.people, snapshot.key, spoken)
     return panel("Ladder", lines)._replace(standings=kept.rows)
 
 

@@ -11,6 +11,7 @@ from ....table.guest import events
 from ....table.guest.events import Event
 from ....table.guest.snapshot import Snapshot
 from ....table.ledger.audit import Outcome
+from ....table.protocol.messages import TableBrief
 from ..stats.standings import standing_fields
 from ..wording.cards import face_down
 from ..wording.ladder import ladder_top
@@ -37,6 +38,7 @@ def table_fields(snapshot: Snapshot, invites: Sequence[str], web: Sequence[str])
         "go_on": snapshot.go_on_costs,
         "host_lost": snapshot.host_lost,
         "invites": invites,
+        "tables": [_brief_fields(brief, snapshot.table_number) for brief in snapshot.tables],
         "ladder": snapshot.ladder and [standing_fields(row) for row in ladder_top(snapshot)],
         "web": web,
         "code": (status and status.code) or None,
@@ -66,6 +68,11 @@ def written(cards_or_moves: Iterable[object]) -> list[str]:
     return [str(each) for each in cards_or_moves]
 
 
+def _brief_fields(brief: TableBrief, here: int) -> Fields:
+    shown = ("number", "name", "in_game", "people", "free_seats", "locked")
+    return {field: getattr(brief, field) for field in shown} | {"here": brief.number == here}
+
+
 def _details(event: Event) -> Fields:
     match event:
         case events.Dealt(number, view):
@@ -87,6 +94,8 @@ def _details(event: Event) -> Fields:
             return {"names": names, "scores": game.totals, "winners": game.winners}
         case events.LadderMoved(rows):
             return {"standings": [standing_fields(row) for row in rows]}
+        case events.LeftForAnotherTable(name):
+            return {"name": name}
         case events.Chat(_, name, text):
             return {"name": name, "said": text}
         case events.SeatGiven(_, name, to, by):

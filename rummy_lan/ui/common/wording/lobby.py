@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ....rules.sentence import sentence
 from ....table.guest.snapshot import Snapshot
 from ....table.protocol.messages import Settings
 from .ladder import ladder_top_lines
@@ -85,4 +86,6 @@ def lobby_lines(snapshot: Snapshot, invites: Sequence[str] = (), discoverable: b
     """The whole lobby. What to do next is `status.what_now`."""
     invitation = invite_lines(snapshot, invites, discoverable)
     about = [*settings_lines(snapshot.settings), *ladder_top_lines(snapshot)]
+    if snapshot.tables:
+        about.append(sentence("This host has {} tables. {Type 'tables'} to choose another.", len(snapshot.tables)))
     return [table_title(snapshot), *invitation, *about, *who_lines(snapshot)]

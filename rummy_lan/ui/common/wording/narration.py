@@ -18,7 +18,7 @@ from .status import controller_name, hold_line, waiting_line, warning_line, what
 
 _TableEvent = (
     events.Arrived | events.Presence | events.TableChanged | events.Held | events.HostChanged | events.LadderMoved
-    | events.SeatGiven | events.Ended
+    | events.LeftForAnotherTable | events.SeatGiven | events.Ended
 )  # fmt: skip
 
 TURNED_OVER = "The stock is empty, so the discards are turned over."
@@ -93,15 +93,12 @@ def narrate(event: Event, snapshot: Snapshot, width: int | None = None) -> list[
     return _about_the_table(event, snapshot)
 
 
-def _about_the_table(
-    event: events.Arrived | events.Presence | events.TableChanged | events.SeatGiven | events.Held | events.HostChanged
-    | events.LadderMoved
-    | events.Ended,
-    snapshot: Snapshot,
-) -> list[str]:  # fmt: skip
+def _about_the_table(event: _TableEvent, snapshot: Snapshot) -> list[str]:
     match event:
         case events.LadderMoved(rows):
             return ladder_moves_lines(rows, snapshot.key)
+        case events.LeftForAnotherTable(name):
+            return [f"You go over to {name}."]
         case events.Arrived():
             return [] if snapshot.solo else [table_title(snapshot)]
         case events.Presence(name, change, by) if by or change == "warned":

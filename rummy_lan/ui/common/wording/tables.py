@@ -2,6 +2,8 @@
 
 from ....runtime.errors import version_advice
 from ....table.protocol.advert import Listing
+from ....table.protocol.messages import TableBrief
+from ....table.protocol.text import listed
 from .phrases import counted, named
 from .rules import rules_in_brief
 
@@ -21,6 +23,7 @@ def listing_details(listing: Listing) -> str:
         return f"needs its code or invite link, {place}"
     details = (
         f"host {listing.host}",
+        f"{listing.tables} tables" if listing.tables > 1 else "",
         rules_in_brief(listing.rules),
         counted(listing.free_seats, "free seat") if listing.free_seats else "no free seat",
         _STATES[listing.state],
@@ -29,6 +32,12 @@ def listing_details(listing: Listing) -> str:
         place,
     )
     return ", ".join(filter(None, details))
+
+
+def describe_brief(brief: TableBrief, is_here: bool) -> str:
+    seats = counted(brief.free_seats, "free seat") if brief.free_seats else "no free seat"
+    people = f"{listed(brief.people)} {'playing' if brief.in_game else 'in the lobby'}" if brief.people else "empty"
+    return f"{brief.name}{' (here)' * is_here}: {'locked' if brief.locked else seats}, {people}"
 
 
 def deal_name(sealed: bool) -> str:

@@ -13,6 +13,7 @@ from ...common.commands.confirmations import confirmation
 from ...common.commands.plan import Draft
 from ...common.commands.reply import Reply
 from ...common.wording.status import QUIT_QUESTION
+from ...common.wording.tables import describe_brief
 from ..form import Form
 from ..shortcuts import SHORTCUTS, lacks_host
 from ..style import styled
@@ -53,6 +54,11 @@ def dialog_for(command: str, commander: Commander, run: Run) -> Dialog | None:
             people = [seat.name for n, seat in enumerate(snapshot.seats) if n != snapshot.me and not seat.level]
             people = people if snapshot.in_control else []
             return _who("Let a bot play for", command, run, people, _NOBODY, Option("", "me", partial(run, command)))
+        case "tables" if snapshot.tables:
+            rows = ((describe_brief(b, b.number == snapshot.table_number), str(b.number)) for b in snapshot.tables)
+            return Menu(
+                "Move to", [Option("", "stay here"), *(Option("", row, partial(run, command, n)) for row, n in rows)]
+            )
         case "kick":
             return _who("Put out", command, run, others, _NOBODY)
         case "mute" | "unmute":

@@ -46,6 +46,9 @@ class News:
             case events.Arrived() if not self._has_arrived:
                 self._has_arrived = True
                 self._items += map(_Item, _missed(snapshot))
+            case events.LeftForAnotherTable():
+                self._items.clear()
+                self._has_arrived = False
             case events.RoundEnded(outcome):
                 ink: Ink = "good" if outcome.verdict.status == "verified" else "bad"
                 self._items.append(_Item(f"{round_headline(outcome)} {verdict_line(outcome)}", ink))

@@ -8,7 +8,8 @@ const RETRY_MS = 700;
 const PING_MS = 2000;
 const PINGS_MISSED = 2; // a socket can look open for minutes after the Wi-Fi has gone
 
-const hello = { wants: location.pathname === "/watch" ? "watch" : "", name: "", code: location.hash.slice(1) };
+const table = Number.parseInt(new URLSearchParams(location.search).get("table") ?? "") || 0;
+const hello = { wants: location.pathname === "/watch" ? "watch" : "", name: "", code: location.hash.slice(1), table };
 /** @type {WebSocket | null} */
 let socket = null;
 /** @type {(lines: Line[]) => void} */
@@ -29,7 +30,8 @@ export function start(onLines) {
 /** Says who this is and what they want, now and whenever the page connects again. @param {Partial<typeof hello>} changes */
 export function introduce(changes) {
   Object.assign(hello, changes);
-  history.replaceState(null, "", (hello.wants === "watch" ? "/watch" : "/") + location.hash);
+  const watching = hello.table ? `/watch?table=${hello.table}` : "/watch";
+  history.replaceState(null, "", (hello.wants === "watch" ? watching : "/") + location.hash);
   connect();
 }
 

@@ -20,6 +20,16 @@ export interface Seat {
   ready: boolean;
 }
 
+export interface Standing {
+  place: number;
+  name: string;
+  key: string;
+  rating: number;
+  change: number;
+  games: number;
+  wins: number;
+}
+
 export interface Table {
   type: "table";
   phase: "connecting" | "lobby" | "dealing" | "playing" | "between" | "over" | "ended";
@@ -30,6 +40,7 @@ export interface Table {
   settings: { name: string; rules: { seats: number } };
   code: string | null;
   web: string[];
+  ladder: Standing[] | null;
 }
 
 export interface View {
@@ -68,6 +79,8 @@ export interface Controls {
   actions: Button[];
   menu: MenuItem[];
   only_watches: boolean;
+  key: string;
+  other_tables: [number: number, label: string][];
   can_move: boolean;
   can_hint: boolean;
   notes: string[][];
@@ -120,6 +133,7 @@ export interface Sheet {
   notes: string[];
   round: RoundSummary | null;
   result: string | null;
+  ladder: string[];
   winners: number[];
 }
 
@@ -158,7 +172,7 @@ export type Line =
   | { type: "event"; event: "dealt" | "round_ended" }
   | { type: "news"; items: NewsItem[] }
   | ({ type: "news_item" } & NewsItem)
-  | { type: "reply"; title: string; parts: Parts[] }
+  | { type: "reply"; title: string; parts: Parts[]; standings?: Standing[] }
   | { type: "pong" };
 
 /** The lines that every screen at a table is drawn from. */

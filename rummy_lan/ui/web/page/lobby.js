@@ -4,6 +4,7 @@ import { paragraphs, words } from "./cards.js";
 import { actionButtons, open } from "./dialogs.js";
 import { h } from "./dom.js";
 import { invitation } from "./invitation.js";
+import { chooseTable, ladderPanel } from "./ladder.js";
 import { openRules } from "./menu.js";
 import { avatar } from "./seats.js";
 import { field, settingsForm } from "./settings.js";
@@ -22,14 +23,16 @@ export function lobbyScreen(at) {
           table.seats.map((seat, n) =>
             h("li", {}, avatar(seat, n), h("div", {}, h("bdi", {}, seat.name), h("small", {}, [...controls.notes[n], controls.kept[n]].filter(Boolean).join(", "))))),
           free > 0 && h("li.free", {}, h("span.avatar", {}, free), h("div", {}, free > 1 ? "seats are free, or for bots" : "seat is free, or for a bot"))),
-        setup.onlookers.map((line) => h("p.aside", {}, line))),
+        setup.onlookers.map((line) => h("p.aside", {}, line)),
+        controls.other_tables.length > 0 && h("div.pair", {}, h("button", { onclick: () => chooseTable(at) }, "Another table"))),
       h("section.panel.game", {}, h("h2", {}, "The game"),
         first.map(field),
         h("div", { class: first.length ? "aside" : "prose" }, paragraphs(setup.about), h("p", {}, setup.caution)),
         !controls.only_watches && h("div.pair", {},
           h("button", { onclick: openRules }, "How to play"),
           h("button", { onclick: () => open("Settings", settingsForm) }, "Settings"))),
-      h("section.panel.invite", {}, h("h2", {}, "Bring the others"), invitation(at))),
+      h("section.panel.invite", {}, h("h2", {}, "Bring the others"), invitation(at)),
+      ladderPanel(at)),
     footer(at));
 }
 

@@ -5,6 +5,7 @@ import { introduce, send } from "./connection.js";
 import { ask, open, run } from "./dialogs.js";
 import { h, iconButton, submitting, unseen } from "./dom.js";
 import { invitation } from "./invitation.js";
+import { chooseTable } from "./ladder.js";
 import { newsList } from "./news.js";
 import { settingsForm } from "./settings.js";
 import { state } from "./state.js";
@@ -38,12 +39,15 @@ function openChat() {
 }
 
 /** @param {AtTable} at */
-function menu({ controls }) {
+function menu(at) {
+  const { table, controls } = at;
   /** @param {string} label @param {string} help @param {() => void} onclick */
   const row = (label, help, onclick) => h("button.row", { "data-key": label, onclick }, label, help && h("small", {}, help));
   return h("div.menu", {},
     row("How to play", "", openRules),
     row("Invite", "", () => open("Invite", invitation)),
+    table.ladder && row("Ladder", "", () => send("ladder")),
+    controls.other_tables.length > 0 && row("Another table", "", () => chooseTable(at)),
     controls.only_watches
       ? row("Join in", "", () => introduce({ wants: "" }))
       : row("Settings", "", () => open("Settings", settingsForm)),

@@ -6,10 +6,11 @@ import { ask } from "./dialogs.js";
 import { find, h } from "./dom.js";
 import { expectMove } from "./flights.js";
 import { followHand, forgetArrangement } from "./hand.js";
+import { standingsTable } from "./ladder.js";
 import { keepCard, moveLabel } from "./moves.js";
 import { kept, state, update } from "./state.js";
 
-/** @import { Failure, Line, NewsItem } from "./lines" */
+/** @import { Failure, Line, NewsItem, Parts, Standing } from "./lines" */
 /** @import { Toast } from "./state.js" */
 
 const NEWS_KEPT = 60;
@@ -50,6 +51,7 @@ function take(line) {
     case "news_item":
       return hear(line);
     case "reply":
+      if (line.standings?.length) return showLadder(line.standings, line.parts[0]);
       if (line.title || line.parts.length > 2) return (state.dialog = { title: line.title || "Rummy", body: () => paragraphs(line.parts) });
       return showToast({ parts: line.parts });
     case "error":
@@ -61,6 +63,11 @@ function take(line) {
         if (line.seat === state.lines.table?.seat && state.picked.length === 1) state.picked = [];
       } else if (line.event === "round_ended") endRound();
   }
+}
+
+/** @param {Standing[]} rows @param {Parts} headline */
+function showLadder(rows, headline) {
+  state.dialog = { title: "Ladder", body: ({ controls }) => [paragraphs([headline]), standingsTable(rows, controls.key)] };
 }
 
 function endRound() {

@@ -15,7 +15,8 @@ export function summaryScreen(at, footer) {
     h("div.panels", { tabindex: 0, role: "region", "aria-label": "Summary" },
       sheet.result && h("section.result", {},
         h("div.winners", {}, sheet.winners.map((seat) => avatar(table.seats[seat], seat)), icon("scores")),
-        h("h2", {}, sheet.result)),
+        h("h2", {}, sheet.result),
+        sheet.ladder.map((line) => h("p", {}, line))),
       sheet.round && roundPanel(sheet.round, table.scores),
       h("section.panel.scores", {}, h("h2", {}, "Scores"), scoreSheet(at), controls.only_watches && invitation(at))),
     footer);
