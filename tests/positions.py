@@ -9,6 +9,7 @@ from rummy_lan.rules.cards import mask_of
 from rummy_lan.rules.melds import melds_under
 
 CLASSIC, QUICK = RULESETS["classic"], RULESETS["quick"]
+_SWITCHES = ("jokers", "deuces_wild", "meld_before_layoff", "endless_stock", "discard_to_go_out", "one_meld_a_turn")
 
 
 def position(hand, *, others=None, melds=(), upcard=None, stock="", rules=CLASSIC, drawn=True, **fields):
@@ -58,6 +59,18 @@ def after(round_, *moves):
 
 def shuffled(seed, rules=CLASSIC):
     return random.Random(seed).sample(rules.deck, len(rules.deck))
+
+
+def random_rules(seed):
+    chance = random.Random(seed)
+    return CLASSIC.changed(
+        decks=(decks := chance.choice((1, 2))),
+        seats=chance.randint(2, 4 + 2 * decks),
+        scoring=chance.choice(("winner", "penalty")),
+        ace_points=chance.choice((1, 11, 15)),
+        **chance.choice(({"ace_high": False}, {}, {"round_the_corner": True})),
+        **{switch: chance.random() < 0.5 for switch in _SWITCHES},
+    )
 
 
 def random_round(rules, seed):

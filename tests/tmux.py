@@ -22,7 +22,9 @@ from pathlib import Path
 
 import pytest
 
-RUMMY = [sys.executable, "-m", "rummy_lan"]
+from tests import host_leads
+
+RUMMY = [sys.executable, host_leads.__file__]
 DEADLINE = 30
 needs_tmux = pytest.mark.skipif(shutil.which("tmux") is None, reason="tmux is not installed")
 

@@ -37,7 +37,8 @@ class Casual:
         def wish_to_keep(move: Move) -> tuple[int, int, int, float]:
             (card,) = move.cards
             outs = sum(
-                (others & loose).bit_count() == 1 and not others & on_table for others in partners(view.rules)[card]
+                (others & loose).bit_count() == 1 and not others & on_table
+                for others in partners(view.rules).get(card.face, ())
             )
             return kept >> card & 1, min(outs, 2), -card.points, self._chance.random()
 

@@ -14,7 +14,8 @@ from .front_end import run_at_table
 from .options import (
     add_seat_options,
     add_table_options,
-    checked_bot,
+    bots_named,
+    checked_bots,
     number_between,
     rules_from,
     settings_from,
@@ -53,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
         raise CommandError(f"--wait-for {args.wait_for} is more than the {args.seats} seats.")
     if args.tables > 1 and not args.headless:
         raise CommandError("--tables is for an always-on host. Add --headless.")
-    bots = checked_bot(args.bots)
+    bots = "\n".join(checked_bots(args))
     if args.headless:
         from .headless import serve
 
@@ -62,11 +63,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _settings(args: argparse.Namespace, app: App) -> Settings:
-    settings = settings_from(args, app.profile.preferences.table)
+    settings = settings_from(args, app.profile.preferences.table, max(args.wait_for, len(bots_named(args.bots)) + 1))
     return replace(
         settings,
         name=args.table or "",
-        rules=settings.rules.changed(seats=max(settings.rules.seats, args.wait_for)),
         sealed=args.sealed,
         hints=settings.hints if args.hints is None else args.hints,
         turn_limit=float(args.turn_limit),

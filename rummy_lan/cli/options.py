@@ -1,12 +1,14 @@
 """The options that several commands share."""
 
 import argparse
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from ..bots import LEVELS, level_named
 from ..rules import RULESETS, Rules
+from ..rules.ruleset import MAX_SEATS, MIN_SEATS
 from ..store.files import user_path
 from ..table.protocol.limits import MAX_NAME
 from ..table.protocol.messages import Settings
@@ -64,33 +66,66 @@ def add_rule_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--rules", type=lambda text: text.strip().lower(), choices=RULESETS, help="start from this preset"
     )
-    group.add_argument("--seats", "--players", type=int, metavar="N", help="2 to 6")
-    ending = group.add_mutually_exclusive_group()
-    ending.add_argument("--target", type=int, metavar="POINTS", help="the game ends at this score")
-    ending.add_argument("--rounds", type=int, metavar="N", help="the game ends after this many scored rounds")
+    group.add_argument("--seats", "--players", type=int, metavar="N", help=f"{MIN_SEATS} to {MAX_SEATS}")
+    group.add_argument("--target", type=int, metavar="POINTS", help="the game ends at this score")
+    group.add_argument("--rounds", type=int, metavar="N", help="or after this many scored rounds")
+    group.add_argument("--decks", type=int, metavar="N", help="1 or 2; seven or eight seats need 2")
+    group.add_argument(
+        "--scoring",
+        type=lambda text: text.strip().lower(),
+        metavar="{winner,penalty}",
+        help="penalty: each adds their own cards left, and the lowest total wins",
+    )
+    group.add_argument("--ace-points", type=int, metavar="N", help="an ace left in a hand counts 1, 11 or 15")
     for field, meaning in SWITCHES.items():
         group.add_argument(f"--{field.replace('_', '-')}", action=argparse.BooleanOptionalAction, help=meaning)
 
 
-def rules_from(args: argparse.Namespace, remembered: Rules = RULESETS["classic"]) -> Rules:
+def rules_from(args: argparse.Namespace) -> Rules:
+    return _with_rules(args, Settings()).rules
+
+
+def _with_rules(args: argparse.Namespace, remembered: Settings) -> Settings:
     """--rules starts afresh from a preset; the other flags change that, or else the rules that were `remembered`."""
-    given = {field: getattr(args, field) for field in ("seats", "target", "rounds", *SWITCHES)}
+    given = {field: getattr(args, field, None) for field in Rules.__struct_fields__ if field != "preset"}
     try:
-        start = RULESETS[args.rules] if args.rules else remembered
-        return start.changed(**{field: value for field, value in given.items() if value is not None})
+        return remembered.with_rules(
+            args.rules, **{field: value for field, value in given.items() if value is not None}
+        )
     except ValueError as error:
         raise CommandError(str(error)) from None
 
 
 def add_table_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--bots", metavar="LEVEL", help=f"{', '.join(LEVELS)}, module:name or ./file.py:name")
+    kinds = f"{', '.join(LEVELS)}, module:name or ./file.py:name"
+    parser.add_argument("--bots", nargs="+", metavar="LEVEL", help=f"one for all, or one for each bot: {kinds}")
     add_pace_option(parser, "the pause before a bot's move and between rounds")
     add_rule_options(parser)
 
 
-def settings_from(args: argparse.Namespace, remembered: Settings) -> Settings:
-    pace = remembered.pace if args.pace is None else args.pace
-    return replace(remembered, rules=rules_from(args, remembered.rules), pace=pace)
+def settings_from(args: argparse.Namespace, remembered: Settings, least_seats: int = 0) -> Settings:
+    settings = replace(_with_rules(args, remembered), pace=remembered.pace if args.pace is None else args.pace)
+    if settings.rules.seats >= least_seats:
+        return settings
+    return _with_rules(argparse.Namespace(rules=None, seats=least_seats, decks=args.decks), settings)
+
+
+def bots_named(words: Sequence[str] | None) -> list[str]:
+    """Levels may have commas between them. A file's name may have one in it."""
+    parts: list[str] = []
+    for word in words or ():
+        parts += [word] if os.path.isfile(word.rpartition(":")[0]) else word.split(",")  # noqa: PTH113 (it never raises)
+    return [level_named(part) or part.strip() for part in parts if part.strip()]
+
+
+def checked_bots(args: argparse.Namespace) -> list[str]:
+    """The bots that --bots names, which leave a seat for a person."""
+    bots, seats = bots_named(args.bots), args.seats or MAX_SEATS
+    if len(bots) >= max(seats, MIN_SEATS):
+        raise CommandError(f"That is {len(bots)} bots, but {seats} seats leave room for {seats - 1}.")
+    for spec in dict.fromkeys(bots):
+        checked_bot(spec)
+    return bots
 
 
 def checked_bot(spec: str | None) -> str | None:

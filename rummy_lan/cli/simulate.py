@@ -5,12 +5,13 @@ import json
 import os
 import secrets
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from msgspec import structs
 from tqdm import tqdm
 
-from ..bots import LEVELS, level_named
+from ..bots import LEVELS
 from ..bots.external.faults import SECONDS_A_MOVE, BotFault, simulate_command, unpack_position
 from ..bots.external.guard import GuardedBot, check_bot
 from ..bots.match import Match, Played, Tally, play_games
@@ -19,7 +20,7 @@ from ..store.files import user_path, write_record
 from ..table.ledger.scripted import deck_for, record_of
 from ..table.protocol.limits import MAX_NAME
 from .errors import CommandError, Exit
-from .options import add_rule_options, number_between, rules_from
+from .options import add_rule_options, bots_named, number_between, rules_from
 
 MAX_GAMES, MAX_WORKERS = 10_000_000, 256
 
@@ -42,8 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    named = [spec.strip() for word in (*args.entrants, *args.bots) for spec in word.split(",") if spec.strip()]
-    specs = [level_named(spec) or spec for spec in named] or ["expert"]
+    specs = bots_named([*args.entrants, *args.bots]) or ["expert"]
     try:
         if args.position:
             _ask_once(specs[0], args)
@@ -77,7 +77,9 @@ def _match(specs: list[str], args: argparse.Namespace) -> Match:
             check_bot(spec)
     entrants = (*specs, *[specs[-1] if len(specs) > 1 else "casual"] * (rules.seats - len(specs)))
     seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
-    return Match(rules, entrants, seed, deck_for, args.time_limit, keep_moves=args.save is not None)
+    return Match(
+        rules, entrants, seed, partial(deck_for, pack=rules.deck), args.time_limit, keep_moves=args.save is not None
+    )
 
 
 def _play(match: Match, args: argparse.Namespace) -> None:
@@ -117,7 +119,8 @@ def _repeating(match: Match, number: int) -> str:
 
 def _rule_flags(rules: Rules) -> list[str]:
     flags = ["--rules", rules.preset]
-    for field, value in rules.house_rules.items():
+    differences = rules.house_rules | {"target": None if rules.has_usual_length else rules.target}
+    for field, value in differences.items():
         flag = field.replace("_", "-")
         if isinstance(value, bool):
             flags.append(f"--{flag}" if value else f"--no-{flag}")

@@ -8,6 +8,7 @@ from tqdm import tqdm
 
 from ..table.ledger.audit import Outcome
 from ..table.ledger.record import Report, check_record, check_words_of
+from ..ui.common.wording.scores import round_in_brief
 from .errors import Exit
 from .options import accept_plain, add_name_option
 from .records import last_record, read_record_file
@@ -46,10 +47,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _score(outcome: Outcome) -> str:
-    result = outcome.result
-    if result.winner is None:
-        return "No score."
-    return f"{outcome.players[result.winner].name} scores {result.points}{', going rummy' if result.rummy else ''}."
+    return "No score." if outcome.result.winner is None else f"{round_in_brief(outcome)}."
 
 
 def _conclusion(report: Report, outcomes: list[Outcome]) -> tuple[Exit, str]:

@@ -113,6 +113,8 @@ def one_of_each(cards: Mask) -> Mask:
     return cards & ~((cards & ALL_CARDS) << DECK_SIZE) ^ jokers & jokers - 1
 
 
+BIT = tuple(1 << card for card in CARDS)  # looked up in the busiest code, where a shift costs more
+ALL_BUT = tuple((1 << MAX_CARDS) - 1 - bit for bit in BIT)
 ALIKE = tuple(JOKERS if card.is_joker else with_twins(1 << card.face) for card in CARDS)
 """For each card, all that have its face."""
 
@@ -126,8 +128,8 @@ def picker(items: Sequence[T]) -> Callable[[Mask], tuple[T, ...]]:
     later_items = cache(lambda: picker(items[56:]))
 
     def pick(mask: Mask) -> tuple[T, ...]:
-        if later := mask >> 56:
-            return pick(mask ^ later << 56) + later_items()(later)
+        if mask > 0xFF_FFFF_FFFF_FFFF:
+            return pick(mask & 0xFF_FFFF_FFFF_FFFF) + later_items()(mask >> 56)
         b0, b1, b2, b3, b4, b5, b6 = mask.to_bytes(7, "little")
         return t0[b0] + t1[b1] + t2[b2] + t3[b3] + t4[b4] + t5[b5] + t6[b6]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from .cards import RANK_NAMES, Card, StandsFor
+from .cards import ALIKE, RANK_NAMES, Card, StandsFor
 from .melds import FEWEST_NATURALS, SHORTEST_MELD, Meld, in_meld_order, melds_under
 from .moves import Move
 from .ruleset import Rules
@@ -38,7 +38,7 @@ def why_not_a_meld(cards: Sequence[Card], rules: Rules, stands_for: StandsFor = 
 
 def why_not_a_layoff(move: Move, meld: Meld, rules: Rules) -> str:
     (card,), swap = move.cards, Move.swap(move.cards[0], move.onto)
-    if meld.swaps >> card & 1 and not move.stands_for:
+    if meld.swaps & ALIKE[card] and not move.stands_for:
         why = "A wild card stands for it" if meld.is_run else "That set is full"
         reason: str = sentence("{}, but you may swap: {}.", why, Typed(str(swap), "type"))
     elif meld.is_run and meld.wilds and meld.ends:

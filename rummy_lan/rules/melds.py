@@ -27,7 +27,7 @@ from .ruleset import Rules
 SHORTEST_MELD, FEWEST_NATURALS = 3, 2
 
 
-class Meld(Struct, frozen=True):
+class Meld(Struct, frozen=True, gc=False, cache_hash=True):
     """A set or a run. `fits` holds each card that could be laid off on it, and `swaps` each that could be swapped in.
 
     `wilds` are those of its cards that are not there as themselves. A set has them last.
@@ -67,6 +67,8 @@ class MeldBook(dict[Mask, Meld]):
         # Each is asked about one suit or one rank at a time, so the same few questions recur.
         self._runs_within = lru_cache(_REMEMBERED)(self._search_suit)
         self._sets_within = lru_cache(_REMEMBERED)(self._search_rank)
+        self._readings = lru_cache(_REMEMBERED)(self._read)
+        self._extensions = lru_cache(_REMEMBERED)(self._extend)
 
     def within(self, hand: Mask, lean: bool = False) -> tuple[Meld, ...]:
         """Every meld that these cards hold, overlapping or not. Melds that differ only in a twin are one.
@@ -74,50 +76,40 @@ class MeldBook(dict[Mask, Meld]):
         `lean` leaves out those with a wild card that could as well be laid off afterwards, which are most.
         """
         found: tuple[Meld, ...] = ()
-        faces, twice, wilds = hand, 0, hand & self._wilds
-        if hand > ALL_CARDS:
-            faces, twice = faces_in(hand), hand & hand >> DECK_SIZE & ALL_CARDS
-        spades, hearts, diamonds, clubs = (
-            faces & SUIT_BITS,
-            faces >> 13 & SUIT_BITS,
-            faces >> 26 & SUIT_BITS,
-            faces >> 39,
-        )
-        # The ranks held at least three times, and the cards that are three in a row or in a suit with ace and king.
+        faces = hand if hand <= ALL_CARDS else faces_in(hand)
+        spades, hearts, diamonds, clubs = faces & 0x1FFF, faces >> 13 & 0x1FFF, faces >> 26 & 0x1FFF, faces >> 39
+        # Only a rank held three times can be a set, and only cards in a row a run, unless twins or wild cards help.
         ranks = spades & hearts & (diamonds | clubs) | diamonds & clubs & (spades | hearts)
-        starts = faces & faces >> 1 & faces >> 2
-        in_runs = starts | starts << 1 | starts << 2
-        if corners := faces & faces >> 12 & _ALL_ACES:
-            in_runs |= faces & corners * SUIT_BITS
-        if twice or wilds:
+        in_runs = _IN_A_ROW[spades], _IN_A_ROW[hearts], _IN_A_ROW[diamonds], _IN_A_ROW[clubs]
+        wilds = hand & self._wilds
+        if wilds or hand != faces:
+            twice = hand & hand >> DECK_SIZE & ALL_CARDS
             ranks |= spades & hearts | diamonds & clubs | (spades | hearts) & (diamonds | clubs)
             ranks |= (twice | twice >> 13 | twice >> 26 | twice >> 39) & SUIT_BITS
-            in_runs = faces if wilds else in_runs
-        if in_runs:
-            for suit in range(4):
-                if (cards := in_runs & _SUITS[suit]) & cards - 1:
-                    found += self._runs_within(suit, hand & with_twins(cards) | wilds, lean)
+            in_runs = (spades, hearts, diamonds, clubs) if wilds else in_runs
+        if in_runs != (0, 0, 0, 0):
+            for suit, cards in enumerate(in_runs):
+                if cards & cards - 1:
+                    found += self._runs_within(suit, hand & with_twins(cards << 13 * suit) | wilds, lean)
         while ranks:
             rank_bit = ranks & -ranks
             found += self._sets_within(rank_bit, hand & with_twins(rank_bit * _ALL_ACES) | wilds, lean)
             ranks ^= rank_bit
         return found
 
-    def readings(self, cards: Sequence[Card], stands_for: StandsFor = ()) -> list[Meld]:
+    def readings(self, cards: Sequence[Card], stands_for: StandsFor = ()) -> tuple[Meld, ...]:
         """The melds that all these cards could be, with any wild card that `stands_for` leaves open."""
-        if len(cards) < SHORTEST_MELD or len(stands_for) not in (0, len(cards)):
-            return []
-        meant = list(zip(cards, stands_for or [None] * len(cards), strict=True))
-        if any(face and face != card.face and not self._wilds >> card & 1 for card, face in meant):
-            return []
-        return self._as_set(meant) or self._as_runs(meant)
+        return self._readings(tuple(cards), stands_for)
 
-    def extended(self, meld: Meld, cards: Sequence[Card], stands_for: StandsFor = ()) -> list[Meld]:
+    def extended(self, meld: Meld, cards: Sequence[Card], stands_for: StandsFor = ()) -> tuple[Meld, ...]:
         """What a meld could become with all these cards laid off on it."""
+        return self._extensions(meld, tuple(cards), stands_for)
+
+    def _extend(self, meld: Meld, cards: tuple[Card, ...], stands_for: StandsFor) -> tuple[Meld, ...]:
         if len(stands_for) not in (0, len(cards)):
-            return []
+            return ()
         meant = *(meld.faces or [None] * len(meld.cards)), *(stands_for or [None] * len(cards))
-        return [grown for grown in self.readings((*meld.cards, *cards), meant) if grown.is_run == meld.is_run]
+        return tuple(each for each in self._read((*meld.cards, *cards), meant) if each.is_run == meld.is_run)
 
     def swapped(self, meld: Meld, card: Card) -> tuple[Meld, Card]:
         """The meld with one of its `swaps` in place of a wild card, and that wild card."""
@@ -125,6 +117,14 @@ class MeldBook(dict[Mask, Meld]):
         cards = list(meld.cards)
         freed, cards[place] = cards[place], card
         return self._run(tuple(cards), meld.faces) if meld.is_run else self._set(cards, card.rank), freed
+
+    def _read(self, cards: tuple[Card, ...], stands_for: StandsFor) -> tuple[Meld, ...]:
+        if len(cards) < SHORTEST_MELD or len(stands_for) not in (0, len(cards)):
+            return ()
+        meant = list(zip(cards, stands_for or [None] * len(cards), strict=True))
+        if any(face and face != card.face and not self._wilds >> card & 1 for card, face in meant):
+            return ()
+        return tuple(self._as_set(meant) or self._as_runs(meant))
 
     def _as_set(self, meant: Sequence[tuple[Card, Card | None]]) -> list[Meld]:
         ranks = {(face or card).rank for card, face in meant if face or not self._wilds >> card & 1} or {2}
@@ -200,10 +200,19 @@ class MeldBook(dict[Mask, Meld]):
         mask, of_rank = mask_of(cards), with_twins(_ALL_ACES << (rank or cards[0].rank) - 1)
         others, wilds = self._pack & ~mask, mask & ~of_rank
         fits = (of_rank | self._wilds) & others if len(cards) < self.largest_set else 0
-        ordered = tuple(sorted(cards, key=lambda card: (wilds >> card & 1, card.face)))
+        ordered = tuple(sorted(cards, key=lambda card: (wilds >> card & 1, card.face, card)))
         return Meld(ordered, mask, fits, wilds=wilds, swaps=of_rank & others if wilds else 0)
 
 
+def _in_a_row(ranks: Mask) -> Mask:
+    """Of one suit's cards, those that are three in a row, counting round the corner."""
+    ring = ranks | ranks << 13
+    starts = ring & ring >> 1 & ring >> 2 & SUIT_BITS
+    rows = starts | starts << 1 | starts << 2
+    return (rows | rows >> 13) & SUIT_BITS
+
+
+_IN_A_ROW = tuple(map(_in_a_row, range(SUIT_BITS + 1)))
 _REMEMBERED = 4096
 _SUITS = tuple(SUIT_BITS << 13 * suit for suit in range(4))
 _ALL_ACES = mask_of(Card.of(ACE, suit) for suit in range(4))

@@ -10,7 +10,7 @@ from .cards import JOKER_RANK, RANK_NAMES, Card, StandsFor
 from .errors import Ambiguous, IllegalMove, UnclearWildCard, Unreadable
 from .melds import Meld, melds_under
 from .moves import DRAW, TAKE, Move
-from .planning import melds_fitted, way_out
+from .planning import melds_fitted, melds_to_swap_in, way_out
 from .round import View
 from .sentence import Sentence, joined, sentence
 
@@ -81,7 +81,10 @@ def _read_cards(verb: str, words: list[str], view: View) -> Moves:
 
 
 def moves_with(verb: str, cards: Sequence[Card], view: View, onto: int | None = None) -> Moves:
-    """As `read_moves`, for cards that were picked rather than typed. `verb` is meld, layoff, swap or discard."""
+    """As `read_moves`, for cards that were picked rather than typed. `verb` is meld, layoff, swap or discard.
+
+    It may also be "lay", for a lay-off or a swap.
+    """
     return _resolved(verb, [Mention(card.rank, card.suit) for card in cards], onto, view)
 
 
@@ -198,7 +201,7 @@ def _readings(verb: str, mentions: list[Mention], onto: int | None, view: View) 
     """Everything that the words could mean, legal or not, the likeliest first."""
     for cards, meant in islice(_card_choices(mentions, view.hand), _MOST_READINGS):
         alone = len(cards) == 1
-        swappable = [n for n, meld in enumerate(view.melds, 1) if alone and meld.swaps >> cards[0] & 1]
+        swappable = melds_to_swap_in(cards, view)
         if verb == "discard" or (not verb and alone):
             yield from ((Move.discard(card),) for card in cards)
         if verb == "swap":
@@ -214,7 +217,9 @@ def _readings(verb: str, mentions: list[Mention], onto: int | None, view: View) 
                 continue
             for number in [onto] if onto is not None else fitting or [1]:
                 yield from _layoffs(cards, meant, number, view)
-            yield from ((Move.swap(cards[0], number),) for number in swappable if not verb)
+            yield from (
+                (Move.swap(cards[0], number),) for number in swappable if verb != "layoff" and onto in (None, number)
+            )
 
 
 def _card_choices(mentions: list[Mention], hand: Sequence[Card]) -> Iterator[tuple[tuple[Card, ...], StandsFor]]:

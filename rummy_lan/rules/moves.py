@@ -11,7 +11,7 @@ from .melds import in_meld_order
 Kind = Literal["draw", "take", "meld", "layoff", "swap", "discard"]
 
 
-class Move(Struct, frozen=True):
+class Move(Struct, frozen=True, gc=False):
     """`onto` is the number, from 1, of the meld that a lay-off or a swap goes to.
 
     Twins are the same card to a player, so moves are equal if they are written alike. The round picks the twin.
@@ -64,7 +64,7 @@ DRAW = Move("draw")
 TAKE = Move("take")
 
 
-class Step(Struct, frozen=True):
+class Step(Struct, frozen=True, gc=False):
     """One move as the whole table saw it. `taken` is the upcard, if the move took it.
 
     `freed` is the wild card that a swap took from the table.

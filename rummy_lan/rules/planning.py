@@ -1,6 +1,6 @@
 """Questions about a hand that have one right answer: is there a way out, what fits, and how does it group?"""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain
 
@@ -159,6 +159,12 @@ def melds_fitted(cards: Iterable[Card], view: View, stands_for: StandsFor = ()) 
     """The numbers of the melds that would take all these cards."""
     book, cards = melds_under(view.rules), tuple(cards)
     return [number for number, meld in enumerate(view.melds, 1) if cards and book.extended(meld, cards, stands_for)]
+
+
+def melds_to_swap_in(cards: Sequence[Card], view: View) -> list[int]:
+    """The numbers of the melds with a wild card that this one card could replace."""
+    copies = ALIKE[cards[0]] if len(cards) == 1 else 0
+    return [number for number, meld in enumerate(view.melds, 1) if meld.swaps & copies]
 
 
 def group_into_melds(cards: Iterable[Card], rules: Rules) -> tuple[tuple[Meld, ...], tuple[Card, ...]]:

@@ -10,7 +10,7 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from .cards import ALIKE, ALL_CARDS, CARDS, Card, Mask, cards_in, first_in, mask_of, one_of_each, picker
+from .cards import ALIKE, ALL_BUT, ALL_CARDS, BIT, CARDS, Card, Mask, cards_in, first_in, mask_of, one_of_each, picker
 from .errors import IllegalMove, UnclearWildCard
 from .meld_refusals import why_no_swap, why_not_a_layoff, why_not_a_meld
 from .melds import Meld, melds_under
@@ -20,6 +20,7 @@ from .sentence import Cards, joined, sentence
 
 T = TypeVar("T")
 Ending = Literal["out", "stock", "stalled"]
+_PICK_UPS = DRAW, TAKE
 _discards_from = picker([Move.discard(card) for card in CARDS])
 
 
@@ -140,21 +141,20 @@ class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is mad
         if self.ending:
             return ()
         if not self.has_drawn:
-            return DRAW, TAKE
-        hand, book = self.known[self.turn], melds_under(self.rules)
-        lays = []
+            return _PICK_UPS
+        hand, lays = self.known[self.turn], []
         if not (self.melded_this_turn and self.rules.one_meld_a_turn):
-            for meld in book.within(hand):
+            for meld in melds_under(self.rules).within(hand):
                 lays.append(Move("meld", meld.cards, 0, meld.stands_for))
         for meld in self.melds:
-            if meld.fits & hand or meld.swaps & hand:
+            if meld.fits & hand or (meld.swaps and meld.swaps & hand):
                 lays += self._additions(hand)
                 break
         if lays and (self.taken is not None or self.rules.discard_to_go_out):
             spare = self.hand_sizes[self.turn] - 1  # only a lay that leaves a card or none can be a dead end
             lays = [move for move in lays if len(move.cards) < spare or self.why_not(move) is None]
         if self.taken is not None:
-            hand &= ~(1 << self.taken)
+            hand &= ALL_BUT[self.taken]
         discards = _discards_from(hand if hand <= ALL_CARDS else one_of_each(hand))
         return (*lays, *discards) if lays else discards
 
@@ -162,12 +162,14 @@ class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is mad
         """The lay-offs and swaps that fit, whether or not the turn could be finished after them."""
         moves: list[Move] = []
         if self.may_lay_off:
-            hand, wilds = one_of_each(hand), self.rules.wilds
+            hand, wilds = hand if hand <= ALL_CARDS else one_of_each(hand), self.rules.wilds
             for number, meld in enumerate(self.melds, 1):
                 if meld.fits & hand:
                     for card in cards_in(meld.fits & hand):
-                        ends = meld.ends if wilds >> card & 1 and meld.is_run else (card.face,)
-                        moves += [Move.layoff(card, number, None if end == card.face else end) for end in ends]
+                        if wilds >> card & 1 and meld.is_run:
+                            moves += [Move.layoff(card, number, None if end == card.face else end) for end in meld.ends]
+                        else:
+                            moves.append(Move("layoff", (card,), number))
                 if meld.swaps & hand:
                     moves += [Move.swap(card, number) for card in cards_in(meld.swaps & hand)]
         return moves
@@ -205,6 +207,13 @@ class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is mad
             return self._meld(move)
         raise IllegalMove(f"'{move}' is not a move.")
 
+    def play_as_written(self, move: Move) -> "Round":
+        """As `play`, for a move from a log, which must name the very twins that are played."""
+        after = self.play(move)
+        if (played := after.history[-1].move) is not move and sorted(played.cards) != sorted(move.cards):
+            raise IllegalMove(sentence("{} names the wrong twin.", move))
+        return after
+
     def _pick_up(self, move: Move) -> "Round":
         seat, stock, discards, taken = self.turn, self.stock, self.discards, None
         if move.kind == "draw":
@@ -215,7 +224,7 @@ class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is mad
         known, sizes = [*self.known], [*self.hand_sizes]
         sizes[seat] += 1
         if card is not None:
-            known[seat] |= 1 << card
+            known[seat] |= BIT[card]
         return replace(
             self,
             known=tuple(known),
@@ -289,26 +298,28 @@ class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is mad
 
     def _discard(self, move: Move, card: Card) -> "Round":
         seat, known, sizes = self.turn, [*self.known], [*self.hand_sizes]
-        if known[seat] & ALIKE[card] != 1 << card or card == self.taken:  # else there is nothing to choose or refuse
+        if known[seat] & ALIKE[card] != BIT[card] or card == self.taken:  # else there is nothing to choose or refuse
             card = self._to_discard(card)
             move = Move.discard(card)
-        known[seat] &= ~(1 << card)
+        known[seat] &= ALL_BUT[card]
         sizes[seat] -= 1
         after = replace(
             self,
             known=tuple(known),
             hand_sizes=tuple(sizes),
-            seen=self.seen | 1 << card,
+            seen=self.seen | BIT[card],
             history=self.history + (Step(seat, move),),  # noqa: RUF005
             discards=self.discards + (card,),  # noqa: RUF005
             turn=(seat + 1) % len(known),
             has_drawn=False,
             taken=None,
-            melded_this_turn=False,
-            laid_this_turn=False,
-            laid_earlier=self.laid_earlier | {seat} if self.laid_this_turn else self.laid_earlier,
-            idle_turns=0 if self.laid_this_turn else self.idle_turns + 1,
+            idle_turns=self.idle_turns + 1,
         )
+        if self.laid_this_turn:
+            laid_earlier = self.laid_earlier | {seat}
+            after = replace(
+                after, melded_this_turn=False, laid_this_turn=False, laid_earlier=laid_earlier, idle_turns=0
+            )
         if not sizes[seat]:  # the turn does not pass
             changed = {field: getattr(after, field) for field in ("known", "hand_sizes", "seen", "history", "discards")}
             return replace(self, ending="out", **changed)
@@ -331,15 +342,21 @@ class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is mad
 
     def _from_hand(self, named: Sequence[Card]) -> tuple[Card, ...]:
         """The mover's cards that have these faces."""
-        cards, lacking = list[Card](), list[Card]()
-        for wanted in named:
-            if card := self._twin_to_play(wanted, mask_of(cards)):
-                cards.append(card)
-            elif self.rules.decks == 1 and wanted in cards and not wanted.is_joker:
+        hand, alike = self.known[self.turn], 0
+        for card in named:
+            alike |= ALIKE[card]
+        if hand & alike == (picked := mask_of(named)) and picked.bit_count() == len(named):
+            return tuple(named)  # there is nothing to choose or refuse
+        cards, picked, lacking = list(named), 0, list[Card]()
+        # In the order in which twins are played, so that a move from the history names the same cards again.
+        for place in sorted(range(len(named)), key=lambda n: (named[n] != self.taken, not self.seen >> named[n] & 1)):
+            if twin := self._twin_to_play(named[place], picked):
+                cards[place], picked = twin, picked | 1 << twin
+            elif self.rules.decks == 1 and picked >> named[place] & 1 and not named[place].is_joker:
                 raise IllegalMove(sentence("{} names a card twice.", Cards(named)))
             else:
-                lacking.append(wanted)
-        if lacking and mask_of(cards) & ALIKE[lacking[0]]:
+                lacking.append(named[place])
+        if lacking and picked & ALIKE[lacking[0]]:
             raise IllegalMove(sentence("You don't hold another {}.", lacking[0]))
         if lacking:
             raise IllegalMove(sentence("You don't hold {}.", Cards(lacking)))
@@ -370,7 +387,7 @@ def _only(readings: Sequence[Move]) -> Move:
 def _checked(deck: Sequence[Card | None], rules: Rules) -> Sequence[Card | None]:
     """The deck, if it is the pack of these rules. A face that is named again, as by `parse_cards`, is its twin."""
     pack, left, cards = rules.deck, rules.all_cards, list[Card | None]()
-    if len(deck) == len(pack) and set(deck) == set(pack):
+    if len(deck) == len(pack) and not {*pack}.difference(deck):
         return deck
     for card in deck:
         if card is not None:

@@ -130,6 +130,11 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, dict=True, cache_ha
         return 2 if self.seats == 6 and self.decks == 1 else 1  # that stock has only 15 cards
 
     @property
+    def has_usual_length(self) -> bool:
+        """Whether the game is as long as its preset's at a table of this size."""
+        return self.target == usual_target(self.seats) if self.preset == "classic" else "rounds" not in self.house_rules
+
+    @property
     def house_rules(self) -> dict[str, Any]:
         """The fields that differ from the preset, with their values here."""
         preset = structs.asdict(RULESETS[self.preset])

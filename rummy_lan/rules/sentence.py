@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import LiteralString, NamedTuple, Self
 
-from .cards import DECK, JOKER, Card, notation
+from .cards import DECK, JOKER, Card, StandsFor, notation
 
 _CARDS = {str(card): card for card in (*DECK, JOKER)}
 
@@ -14,6 +14,16 @@ class Cards(tuple[Card, ...]):
 
     def __str__(self) -> str:
         return notation(self)
+
+
+class Laid(NamedTuple):
+    """Cards as they lie in a meld, with what any wild ones stand for."""
+
+    cards: tuple[Card, ...]
+    stands_for: StandsFor
+
+    def __str__(self) -> str:
+        return notation(self.cards, self.stands_for)
 
 
 class Typed(NamedTuple):
@@ -31,7 +41,7 @@ class Label(str):
 
 
 class Sentence(str):
-    """A string in plain notation that also has its `parts`: a Card, Cards, a Move, Typed, a Label, or words.
+    """A string in plain notation that also has its `parts`: a Card, Cards, Laid, a Move, Typed, a Label, or words.
 
     Words, and so names and chat, are never interpreted. `+` keeps the parts; an f-string turns them into words.
     """

@@ -23,7 +23,7 @@ from ..table.ledger.summary import Summary
 from ..table.protocol import limits
 from ..table.protocol.advert import Listing
 from ..table.protocol.messages import Settings
-from ..table.protocol.text import clean_name, default_table_name, folded, listed
+from ..table.protocol.text import clean, clean_name, default_table_name, folded, listed
 from ..table.saves import SavedTable, TableAddress
 from ..table.succession import claim_to
 from .always_on import AlwaysOnHost, AlwaysOnOptions
@@ -102,7 +102,7 @@ class App:
             self._profile = None
 
     async def play(self, settings: Settings, bots: str | None = None) -> Session:
-        """A game against bots, at once, with no socket. `bots` names a bot in place of the settings' level."""
+        """A game against bots, at once, with no socket. `bots`, one a line, replace the settings' levels."""
         table = self._new_table(replace(settings, wait_for=1, sealed=False, turn_limit=0), bots)
         return self._session(OwnTable(table), self._remember)
 
@@ -234,14 +234,14 @@ class App:
         return profile.games.address(bytes.fromhex(table)) if profile else None
 
     def _new_table(self, settings: Settings, bots: str | None) -> SavedTable:
-        spec = bots or settings.bots
-        source, _, bot = spec.rpartition(":")
-        if source.endswith(".py"):  # so that `resume` finds it from any folder
-            spec = f"{bot_file(source)}:{bot}"
-        settings = replace(
-            settings, name=settings.name or default_table_name(self.profile.name), bots=level_named(spec) or bot
-        )
-        return SavedTable(os.urandom(32), settings, spec)
+        specs, levels = [], []
+        for spec in bots.split("\n") if bots else settings.levels:
+            source, _, bot = spec.rpartition(":")
+            # The full path, so that `resume` finds it from any folder.
+            specs.append(f"{bot_file(source)}:{bot}" if source.endswith(".py") else spec)
+            levels.append(level_named(spec) or clean(bot, limits.MAX_NAME))
+        settings = replace(settings, name=settings.name or default_table_name(self.profile.name), bots=",".join(levels))
+        return SavedTable(os.urandom(32), settings, "\n".join(specs))
 
     async def _with_web(
         self, table: OwnTable | RemoteTable, remember: _Remember | None = None, choice: bool | None = None
@@ -270,8 +270,11 @@ class App:
 
     def _remember(self, table: SavedTable) -> None:
         """For next time. Whether a table is sealed, timed or waits for people is chosen afresh."""
-        now, level = table.settings, level_named(table.bots) or self.profile.preferences.table.bots
-        self.profile.remember_table(Settings(rules=now.rules, bots=level, pace=now.pace, hints=now.hints))
+        now, built_in = table.settings, all(map(level_named, table.bots.split("\n")))
+        level = now.bots if built_in else self.profile.preferences.table.bots
+        self.profile.remember_table(
+            Settings(rules=now.rules, bots=level, pace=now.pace, hints=now.hints, target_given=now.target_given)
+        )
 
 
 def _seated_game_at(listings: list[Listing], profile: Profile) -> tuple[float, Summary] | None:

@@ -174,7 +174,7 @@ class HostDriver:
         ledger, turn = self.table.ledger, self.host.bot_turn()
         if turn and ledger:
             is_bots_seat = ledger.players[turn[1].turn].key is None
-            choice = (self._opponent or self.table.bots) if is_bots_seat else STAND_IN
+            choice = (self._opponent or self.table.bot_for(turn[1].turn)) if is_bots_seat else STAND_IN
             self._bots.consider(ledger.log.game, turn, choice, self.table.settings.pace)
         else:
             self._bots.rest()

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ..rules import Result
-from ..table.ledger.summary import Summary
+from ..table.ledger.summary import SeatSummary, Summary
 from ..table.protocol.messages import Standing
 from ..table.protocol.text import folded
 from .ratings import rating_trends
@@ -97,13 +97,18 @@ def why_not_counted(game: Summary, key: bytes) -> Reason | None:
     return None if game.seats[seat].played_in_person else "bot_played"
 
 
+def merit(game: Summary, seat: SeatSummary) -> int:
+    """The seat's total, negated under penalty scoring so that more is always better."""
+    return -seat.total if game.rules.lowest_wins else seat.total
+
+
 def ranked_scores(game: Summary) -> dict[bytes, int]:
     """By key, for the people who played their own seats. A higher score is better."""
-    return {seat.player.key or b"": seat.total for seat in game.seats if seat.played_in_person}
+    return {seat.player.key or b"": merit(game, seat) for seat in game.seats if seat.played_in_person}
 
 
 def has_won(game: Summary, seat: int) -> bool:
-    return game.seats[seat].total == max([other.total for other in game.seats])
+    return merit(game, game.seats[seat]) == max([merit(game, other) for other in game.seats])
 
 
 def statistics_of(name: str, key: bytes, latest_first: Sequence[Summary]) -> Statistics:

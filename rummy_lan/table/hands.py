@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
+from msgspec.structs import replace
+
 from ..fair.deal import HOST, SEED_SIZE, Deal, Keyholder
-from ..rules import DECK, Card, Move, Round
+from ..rules import Card, Move, Round
+from ..rules.cards import ALIKE, CARDS, cards_in
 from .ledger.fold import Ledger
 from .ledger.live_round import LiveRound
 from .protocol.entries import Play, PrivateCards
@@ -13,15 +16,15 @@ Entropy = Callable[[int], bytes]
 
 
 class Hands:
-    def __init__(self, live: LiveRound, keyholders: Mapping[int, Keyholder]) -> None:
+    def __init__(self, live: LiveRound, keyholders: Mapping[int, Keyholder], entropy: Entropy) -> None:
         """There is a keyholder for each party whose seed is here. With none, it knows only what it is told."""
-        self.live, self.keyholders = live, keyholders
+        self.live, self.keyholders, self._entropy = live, keyholders, entropy
         self._faces: dict[int, Card | None] = {}
         self._whole: tuple[Round, int, Round] | None = None  # the last answer of round_for that cannot improve
 
     def hear(self, told: PrivateCards) -> None:
-        news = {position: DECK[card] for position, card in zip(told.positions, told.cards, strict=True)}
-        if not news.items() <= self._faces.items() and len(self.live.told) < len(DECK):
+        news = {position: CARDS[card] for position, card in zip(told.positions, told.cards, strict=True)}
+        if not news.items() <= self._faces.items() and len(self.live.told) < len(self.live.game.rules.deck):
             self.live.told.append(told)
             self._faces = {**news, **self._faces}
 
@@ -32,8 +35,7 @@ class Hands:
         if (keyholder := self.keyholders.get(deal.keeper(seat))) and self.live.mover is not None:
             for position in positions:
                 if position not in faces:
-                    card = keyholder.open(position)
-                    faces[position] = None if card is None else DECK[card]
+                    faces[position] = self.live.card(keyholder.open(position))
         return {position: card for position in positions if (card := faces.get(position)) is not None}
 
     def round_for(self, seat: int) -> Round | None:
@@ -66,7 +68,22 @@ class Hands:
         return keyholder.prove([position_of[card] for card in self.live.hidden_cards(move)]) if keyholder else b""
 
     def play(self, seat: int, move: Move, by_bot: bool) -> Play:
-        return Play(move.kind, bytes(move.cards), move.onto, self.proof(seat, move), by_bot)
+        """A move that is legal for the seat, in full and with its proof."""
+        round_ = self.round_for(seat)
+        assert round_
+        play = Play.of(self._with_twins_by_lot(round_, round_.play(move).history[-1].move), by_bot)
+        return replace(play, proof=self.proof(seat, play.move))
+
+    def _with_twins_by_lot(self, round_: Round, move: Move) -> Move:
+        """The log shows which twin is played. If a rule chose between hidden ones, it would tell of the other."""
+        hidden, cards = round_.known[round_.turn] & ~round_.seen, []
+        for card in move.cards:
+            if hidden & ALIKE[card] and not round_.seen >> card & 1:
+                twins = cards_in(hidden & ALIKE[card])
+                card = twins[int.from_bytes(self._entropy(4)) % len(twins)] if len(twins) > 1 else twins[0]
+                hidden ^= 1 << card
+            cards.append(card)
+        return replace(move, cards=tuple(cards))
 
     def shares(self) -> dict[int, bytes]:
         """What the parties whose seeds are here owe the deal now."""
@@ -102,5 +119,7 @@ class Seeds:
         if live and (self._hands is None or self._hands.live is not live):
             deal, parties = live.deal, [machine, *(live.deal.handed_over if machine == HOST else ())]
             seeds = {party: seed for party in parties if (seed := self.seed(deal, party))}
-            self._hands = Hands(live, {party: deal.keyholder(party, seed) for party, seed in seeds.items()})
+            self._hands = Hands(
+                live, {party: deal.keyholder(party, seed) for party, seed in seeds.items()}, self._entropy
+            )
         return self._hands if live else None

@@ -1,7 +1,8 @@
 """The rules against OpenSpiel.
 
 Each side plays whole rounds of uniformly random legal moves through its public Python API: `legal_moves` and `play` on
-four-seat `classic`, and `legal_actions` and `apply_action` on OpenSpiel's `gin_rummy`. Our shuffle and deal take
+four-seat `classic` (and in the last row on that with two decks and jokers), and `legal_actions` and
+`apply_action` on OpenSpiel's `gin_rummy`. Our shuffle and deal take
 time and count for nothing. OpenSpiel makes each card dealt or drawn an action of its own: the first row counts those as
 moves, in its favour, and the second does not. The clock is CPU time, and the sides take turns after a warm-up.
 """
@@ -9,11 +10,11 @@ moves, in its favour, and the second does not. The clock is CPU time, and the si
 import random
 import time
 from collections.abc import Callable
+from functools import partial
 
 import pyspiel  # type: ignore[import-not-found]
 
-from rummy_lan import RULESETS, Round
-from rummy_lan.rules import DECK
+from rummy_lan import RULESETS, Round, Rules
 
 from .report import Comparison, Target, print_comparisons, print_method
 
@@ -22,12 +23,15 @@ _GIN_RUMMY = pyspiel.load_game("gin_rummy")
 
 def run(quick: bool) -> None:
     seconds, repeats = (0.3, 3) if quick else (0.4, 9)
-    sides = _ours, _every_action, _players_actions
+    classic = RULESETS["classic"]
+    wild = classic.changed(decks=2, jokers=True)
+    sides = partial(_ours, classic), partial(_ours, wild), _every_action, _players_actions
     _, *turns = [[_rate(side, seconds, seed) for side in sides] for seed in range(repeats + 1)]
-    ours, every_action, players_actions = zip(*turns, strict=True)
+    ours, ours_wild, every_action, players_actions = zip(*turns, strict=True)
     rows = [
-        Comparison("Random legal moves", ours, every_action, "a second", Target(3, at_least=True)),
+        Comparison("Random legal moves", ours, every_action, "a second", Target(4, at_least=True)),
         Comparison("The same, players' moves only", ours, players_actions, "a second"),
+        Comparison("With two decks and jokers", ours_wild, every_action, "a second", Target(1, at_least=True)),
     ]
     print_comparisons("OpenSpiel", rows)
     print_method(__doc__)
@@ -40,8 +44,8 @@ def _rate(play_round: Callable[[random.Random], int], seconds: float, seed: int)
     return moves / spent
 
 
-def _ours(chance: random.Random) -> int:
-    deal, moves = Round.deal(RULESETS["classic"], chance.sample(DECK, len(DECK))), 0
+def _ours(rules: Rules, chance: random.Random) -> int:
+    deal, moves = Round.deal(rules, chance.sample(rules.deck, len(rules.deck))), 0
     while legal := deal.legal_moves():
         deal = deal.play(chance.choice(legal))
         moves += 1

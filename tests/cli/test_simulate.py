@@ -76,7 +76,7 @@ def test_the_table_has_a_row_for_each_seat(simulate, words, bots):
     ("words", "cause"),
     [
         (["wizard"], "no bot 'wizard'"),
-        (["casual"] * 7, "2 to 6 seats"),
+        (["casual"] * 9, "2 to 8 seats"),
         (["casual"] * 3 + ["--seats", 2], "3 bots for 2 seats"),
         (["--games", 0], "from 1 to"),
         (["--position", "junk"], "damaged"),

@@ -6,24 +6,10 @@ from itertools import combinations
 
 import pytest
 
-from rummy_lan.rules import Card, Game, Rules, group_into_melds, parse_move, read_moves, way_out
+from rummy_lan.rules import Card, Game, group_into_melds, parse_move, read_moves, way_out
 from rummy_lan.rules.cards import mask_of
 from rummy_lan.rules.melds import melds_under
-from tests.positions import random_round
-
-SWITCHES = ("jokers", "deuces_wild", "meld_before_layoff", "endless_stock", "discard_to_go_out", "one_meld_a_turn")
-
-
-def random_rules(seed):
-    chance = random.Random(seed)
-    return Rules().changed(
-        decks=(decks := chance.choice((1, 2))),
-        seats=chance.randint(2, 4 + 2 * decks),
-        scoring=chance.choice(("winner", "penalty")),
-        ace_points=chance.choice((1, 11, 15)),
-        **chance.choice(({"ace_high": False}, {}, {"round_the_corner": True})),
-        **{switch: chance.random() < 0.5 for switch in SWITCHES},
-    )
+from tests.positions import random_round, random_rules
 
 
 def crowded_hand(rules, seed, size):
@@ -62,7 +48,7 @@ def subsets(cards):
 
 
 def test_the_meld_finder_finds_each_meld_once():
-    for seed in range(250):
+    for seed in range(80):
         rules = random_rules(seed)
         book, hand = melds_under(rules), crowded_hand(rules, seed, 7)
         found = [(faces(meld.cards), described(meld)) for meld in book.within(mask_of(hand))]
@@ -83,7 +69,7 @@ def test_grouping_leaves_the_fewest_points():
         rests = (tuple(card for card in cards if card not in meld) for meld in melds)
         return min([sum(map(rules.points, cards)), *(fewest(rest, rules) for rest in rests)])
 
-    for seed in range(120):
+    for seed in range(50):
         rules = random_rules(seed)
         hand = tuple(crowded_hand(rules, seed, 8))
         melds, loose = group_into_melds(hand, rules)

@@ -129,3 +129,10 @@ def test_a_real_game_that_a_bot_played_for_you_does_not_count():
     command = [*RUMMY, "play", "--auto", "--plain", "--pace", "0", "--rounds", "3"]
     subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=True, timeout=60)
     assert History(Profiles().find(None)).statistics().not_counted == {"bot_played": 1}
+
+
+def test_under_penalty_scoring_the_lowest_total_wins_and_gains_rating():
+    played = game([ANN, BEN], (1, 30))
+    played.rules = played.rules.changed(scoring="penalty")
+    stats = statistics_of("Ann", ANN.key, [played])  # Ben has the 30
+    assert (stats.overall.wins, [row.name for row in stats.ladder]) == (1, ["Ann", "Ben"])

@@ -17,7 +17,8 @@ from rummy_lan.table.protocol import limits
 from rummy_lan.table.protocol.codec import decode
 from rummy_lan.table.protocol.entries import PrivateCards
 from rummy_lan.table.protocol.messages import Entries, FromHost, Next, Pause
-from tests.table.world import TICK, Crash, Weather, World
+from tests.positions import random_rules
+from tests.table.world import ONE_ROUND, TICK, Crash, Weather, World
 
 PATIENCE = 40  # seconds, before the person with the controls says to go on without the others
 
@@ -25,7 +26,7 @@ PATIENCE = 40  # seconds, before the person with the controls says to go on with
 class Trial:
     """One game, with the checks that must hold whatever befalls it."""
 
-    def __init__(self, seed, weather=None, sealed=False, people=3, rounds=1, seats=4, preset="classic", impatience=0):
+    def __init__(self, seed, weather=None, sealed=False, people=3, rounds=1, seats=4, rules=ONE_ROUND, impatience=0):
         """`impatience` is the chance, at each tick, that someone gives up on a machine that is only cut off."""
         self.world = world = World(seed, weather)
         self.tally = Counter()
@@ -33,7 +34,7 @@ class Trial:
         self._waiting_since, self._looked, self._impatience = {}, 0, impatience
         world.watch, world.on_crash = self._watch, self.crash
         self._table = {
-            "rules": RULESETS[preset].changed(rounds=rounds, seats=seats),
+            "rules": rules.changed(rounds=rounds, seats=seats),
             "sealed": sealed,
             "wait_for": people,
         }
@@ -173,8 +174,10 @@ def stormy_game(seed, sealed=None):
     sealed = chance.random() < 0.9 if sealed is None else sealed
     people = chance.randint(2, 4)
     weather = Weather(chance.choice([0, 0.05, 0.2]), chance.choice([0, 0.2]), chance.choice([0, 0.3, 3]))
-    seats, preset = chance.randint(people, 6), chance.choice(list(RULESETS))
-    trial = Trial(seed, weather, sealed, people, chance.choice([1, 1, 2]), seats, preset, chance.choice([0, 0.1]))
+    seats, rules = chance.randint(people, 6), RULESETS[chance.choice(list(RULESETS))]
+    if seed % 2:
+        rules, seats = random_rules(seed), seats + seed % 3
+    trial = Trial(seed, weather, sealed, people, chance.choice([1, 1, 2]), seats, rules, chance.choice([0, 0.1]))
     trial.tally["sealed games"] += sealed
     steps, host_dies_at = count(), chance.randrange(4000)
 

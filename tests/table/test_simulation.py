@@ -5,6 +5,11 @@ import pytest
 from tests.table.simulation import game_with_a_crash, stormy_game
 
 
+@pytest.fixture
+def host_leads():
+    """The lot is real here."""
+
+
 @pytest.mark.parametrize(
     ("seed", "sealed"), [*((seed, True) for seed in range(17, 27)), *((seed, False) for seed in range(4))]
 )

@@ -129,7 +129,7 @@ class Requests:
         if table.ledger and (wanted.rules, wanted.sealed) != (current.rules, current.sealed):
             raise _Denied("The rules and the deal cannot change during a game.")
         if wanted.bots != current.bots:
-            if wanted.bots not in BUILT_IN_BOTS:  # a guest must never name code for the host to run
+            if not set(wanted.levels) <= set(BUILT_IN_BOTS):  # a guest must never name code for the host to run
                 raise _Denied(f"The bots can be {', '.join(BUILT_IN_BOTS)}.")
             if table.ledger:
                 raise _Denied("The bots cannot change during a game.")

@@ -1,6 +1,6 @@
 """Who plays each seat of a game in progress: newcomers, bots, and the stand-ins for people who are away."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ..ledger.fold import Ledger
@@ -14,8 +14,15 @@ from .waiting import Waiting
 _BOT_NAMES = ("Ada", "Bruno", "Cleo", "Dario", "Edda", "Felix", "Greta", "Hugo", "Iris", "Jonas", "Kira", "Leon")
 
 
-def new_bot(level: str, others: Iterable[str]) -> Player:
-    taken = set(map(folded, others))
+def dealer_by_lot(game: bytes, seats: int) -> int:
+    """Who deals first. A game's id is random."""
+    return int.from_bytes(game) % seats
+
+
+def new_bot(levels: Sequence[str], seated: Sequence[Player], others: Iterable[str]) -> Player:
+    """A bot of the next level, with a name that neither the `seated` nor the `others` have."""
+    level = levels[min(sum(player.key is None for player in seated), len(levels) - 1)]
+    taken = {folded(name) for name in (*others, *(player.name for player in seated))}
     return Player(next((name for name in _BOT_NAMES if folded(name) not in taken), "Bot"), None, level)
 
 
@@ -61,7 +68,7 @@ class Seating:
                 return Lend(seat, wanted, by)
         return None
 
-    def seat_change(self, bots: str) -> Sit | None:
+    def seat_change(self, levels: Sequence[str]) -> Sit | None:
         """The next seat to go to someone who is waiting, or to a bot because its person has left."""
         ledger, roster = self._ledger, self._roster
         waiting = [m for m in roster.players() if ledger.seat_of(m.key) is None and roster.wants_a_game(m.key)]
@@ -71,7 +78,7 @@ class Seating:
                 others = [other.name for other in ledger.players if other is not player]
                 return Sit(seat, Player(roster.rename(waiting[0].key, waiting[0].name, others), waiting[0].key))
             if given_up:
-                return Sit(seat, new_bot(bots, [*ledger.names, *(member.name for member in roster.players())]))
+                return Sit(seat, new_bot(levels, ledger.players, (member.name for member in roster.players())))
         return None
 
     def _unanswered_warning(self, key: bytes, now: float) -> str:

@@ -99,7 +99,7 @@ class Sequencer:
         if deal.is_known_to_host(post.party) and (round_ := hands.round_for(post.party)):
             # The host can see this hand, which the public log cannot.
             if isinstance(act, Play):
-                round_.view(post.party).play(act.move)
+                round_.play_as_written(act.move)
                 proof = b"" if act.proof else hands.proof(post.party, act.move)
             elif isinstance(act, Dispute) and round_.knows_hand(post.party):
                 raise Violation("a dispute of a sound hand")  # or anyone about to lose could cancel the round
@@ -167,7 +167,7 @@ class Sequencer:
         if hands is None:
             self._keys = {}
             is_due = not held and self._next_deal_is_due()
-            return (self.seating.seat_change(self._settings().bots) or self._open()) if is_due else None
+            return (self.seating.seat_change(self._settings().levels) or self._open()) if is_due else None
         live, deal = hands.live, hands.live.deal
         if any(deal.needs_seed_of(party) and party not in hands.keyholders for party in (HOST, *deal.handed_over)):
             return Abandon() if HOST in live.seedless else self._post(NoSeed())

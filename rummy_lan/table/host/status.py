@@ -4,10 +4,9 @@ from base64 import b64encode
 from itertools import islice
 from typing import Literal
 
-import msgspec
-
 from ...fair import private
 from ..protocol import limits
+from ..protocol.advert import house_field
 from ..protocol.messages import Hold, Person, TableStatus
 from ..succession import Claim, pack_claim, rank_of, rank_of_finished, rank_while_gathering
 from .group import TableGroup
@@ -62,7 +61,7 @@ def advert_of(table: Table, group: TableGroup) -> dict[str, str]:
         "name": settings.name,
         "host": table.host_name,
         "rules": settings.rules.preset,
-        "house": msgspec.json.encode(settings.rules.house_rules).decode(),
+        "house": house_field(settings.rules),
         "state": "paused" if table.state in _HOLDS else table.state,
         "free": str(max(settings.rules.seats - people, 0)),
         "people": str(people),

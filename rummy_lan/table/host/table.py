@@ -20,7 +20,7 @@ from ..saves import Closed, Journal, Recall, Reopened, Save, SavedGame, SavedTab
 from ..state_machine import StateMachine
 from .access import Access
 from .roster import Roster
-from .seating import new_bot
+from .seating import dealer_by_lot, new_bot
 from .sequencer import Sequencer
 from .states import GATHERING, MOVES, State, Trigger
 
@@ -66,6 +66,7 @@ class Table:
         self._saved: SavedTable | None = None
         self._journal: Journal | None = None
         self._last_log: Log | None = None
+        self._next_dealer: int | None = None  # of a rematch's first round
         self._taken_up_at = now
         self._occupied_at = now  # when a player was last here
         if saved.game:
@@ -108,6 +109,14 @@ class Table:
         players = [member.key for member in self.roster.awake_players() or self.roster.players()]
         return next(iter([key for key in players if key in self.seated] or players), None)
 
+    def bot_for(self, seat: int) -> str:
+        """The level or the code that plays a bot's seat. `bots` has a line for each of the settings' levels."""
+        assert self.ledger
+        players, specs = self.ledger.players, self.bots.split("\n")
+        name = players[seat].level
+        named = [spec for level, spec in zip(self._chosen.levels, specs, strict=False) if level == name] or specs
+        return named[min(sum(player.level == name for player in players[:seat]), len(named) - 1)]
+
     def saved(self) -> SavedTable:
         access, members = self.access, list(self.roster.members.values())
         return replace(
@@ -143,7 +152,7 @@ class Table:
 
     def configure(self, wanted: Settings) -> None:
         if wanted.bots != self._chosen.bots:
-            self.bots = wanted.bots
+            self.bots = "\n".join(wanted.levels)
         if self.ledger:  # the chosen rules are for the next game
             wanted = replace(wanted, rules=self._chosen.rules, sealed=self._chosen.sealed)
         self._chosen = replace(wanted, wait_for=min(wanted.wait_for, wanted.rules.seats))
@@ -154,15 +163,16 @@ class Table:
         willing = [member for member in here if roster.wants_a_game(member.key)]
         players = [Player(member.name, member.key) for member in willing[: settings.rules.seats]]
         while len(players) < settings.rules.seats:
-            players.append(new_bot(settings.bots, [*(p.name for p in players), *(m.name for m in here)]))
+            players.append(new_bot(settings.levels, players, (member.name for member in here)))
         for member in willing:
             roster.set_away(member.key, False)
             roster.agree_to_play(member.key)
         self.owed_the_end.clear()
-        ledger = Ledger(self._owner.prepared)
+        ledger, game, seats = Ledger(self._owner.prepared), self.entropy(16), settings.rules.seats
+        dealer = dealer_by_lot(game, seats) if self._next_dealer is None else self._next_dealer % seats
         start = Start(
-            limits.LOG_VERSION, self.entropy(16), self.identity.key, self.id, self.host_name, settings.name,
-            settings.rules, settings.sealed, players, int(self._owner.date()),
+            limits.LOG_VERSION, game, self.identity.key, self.id, self.host_name, settings.name,
+            settings.rules, settings.sealed, players, int(self._owner.date()), -1 if self._owner.prepared else dealer,
         )  # fmt: skip
         ledger.write(start, self.identity)
         self._take_up(ledger, None, "begin", now)
@@ -201,6 +211,7 @@ class Table:
         """Go back to the lobby."""
         if self.ledger and self._journal:
             game, self._last_log = self.ledger.log.game, self.ledger.log
+            self._next_dealer = self.ledger.game.first_dealer + 1
             self._saves += self._journal.unsaved()
             if not resumable:
                 self._saves.append(Closed(game))
@@ -244,6 +255,7 @@ class Table:
         """What guests have changed at an always-on table does not outlast them."""
         if self.headless and not self.roster.players():
             self._chosen, self.bots = self._opened_as.settings, self._opened_as.bots
+            self._next_dealer = None
             if not self.roster.connected:
                 self.access.unlock(seated=())  # nobody is left who could
 

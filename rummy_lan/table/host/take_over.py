@@ -13,15 +13,16 @@ def table_to_take_over(ledger: Ledger, status: TableStatus | None, private: bool
     """`status` is the old table's as last seen, if this machine has not restarted since."""
     start = ledger.start
     settings = status.settings if status else Settings(start.table_name)
-    bots = next((player.level for player in ledger.players if player.level), settings.bots)
-    bots = bots if bots in BUILT_IN_BOTS else "casual"  # an outside bot's code was on the old host
-    settings = replace(settings, rules=start.rules, sealed=start.sealed, bots=bots, wait_for=0)
+    levels = [player.level for player in ledger.players if player.level] or settings.levels
+    levels = [level if level in BUILT_IN_BOTS else "casual" for level in levels]  # other code was on the old host
+    levels = levels if len(set(levels)) > 1 else levels[:1]
+    settings = replace(settings, rules=start.rules, sealed=start.sealed, bots=",".join(levels), wait_for=0)
     members = [Member(person.key, b"", person.name, person.playing) for person in status.people] if status else []
     kicked = set(ledger.people.values()) - {member.key for member in members} if status else set()
     table = SavedTable(
         entropy(32),
         settings,
-        bots,
+        "\n".join(levels),
         members=members,
         barred=[Member(key, b"", "") for key in kicked],
         game=ledger.log.game,

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...fair.deal import HOST
-from ...rules import DECK, Card, IllegalMove, Result, Round
+from ...rules import Card, IllegalMove, Result, Round, Rules
 from ..protocol.entries import Player
 from ..protocol.text import listed
 from .live_round import LiveRound
@@ -99,14 +99,15 @@ def audit(live: LiveRound) -> Findings:
     checked = deal.audit()
     if checked.culprits:
         return Findings(culprits=checked.culprits, offence=checked.offence)
+    cards = [live.card(number) for number in checked.cards]
     for told in live.told:
-        if any(checked.cards[position] != card for position, card in zip(told.positions, told.cards, strict=True)):
+        if any(cards[place : place + 1] != [card] for place, card in zip(told.positions, told.cards, strict=True)):
             return Findings.against_host("told a player a card that the shuffle did not give")
     history = live.round.history if live.round else ()
-    final = opening = live.dealt_from(_completed(checked.cards))
+    final = opening = live.dealt_from(_completed(cards, live.game.rules))
     try:
         for step in history:
-            final = final.play(step.move)
+            final = final.play_as_written(step.move)
     except IllegalMove:
         # Only the host can let this through: in a sealed deal each card is proved as it is played.
         return Findings.against_host(f"let '{step.move}' be played from a hand that did not hold it")
@@ -115,12 +116,12 @@ def audit(live: LiveRound) -> Findings:
     unproven_winner = final.result.winner is not None and deal.keeper(final.result.winner) in deal.awaited
     result = Result() if unproven_winner else final.result
     if None in checked.cards:  # the guessed cards count towards the score, but must never be shown as a hand
-        opening = live.dealt_from([None if card is None else DECK[card] for card in checked.cards])
+        opening = live.dealt_from(cards)
         final = reduce(Round.play, (step.move for step in history), opening)
     return Findings(result, opening, final, tuple(sorted(deal.awaited)))
 
 
-def _completed(cards: Sequence[int | None]) -> list[Card]:
+def _completed(cards: Sequence[Card | None], rules: Rules) -> list[Card]:
     """Positions that cannot be opened get the cards unaccounted for, the highest going to hands before the stock."""
-    spare = iter(sorted(set(DECK).difference(cards), key=lambda card: (-card.points, card)))
-    return [next(spare) if card is None else DECK[card] for card in cards]
+    spare = iter(sorted(set(rules.deck).difference(cards), key=lambda card: (-rules.points(card), card)))
+    return [next(spare) if card is None else card for card in cards]

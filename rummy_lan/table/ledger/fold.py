@@ -12,7 +12,7 @@ from ...fair.deal import HOST, BadShare, Deal
 from ...fair.keys import Identity, is_signed
 from ...fair.open_deal import OpenDeal
 from ...fair.sealed_deal import SealedDeal
-from ...rules import DECK, Game, IllegalMove, Result, Round
+from ...rules import Game, IllegalMove, Result, Round
 from ..errors import NewerLog, Violation
 from ..protocol.codec import encode
 from ..protocol.entries import (
@@ -264,9 +264,9 @@ class Ledger:
         keys = [player.key for player in start.players if player.key]
         if not 1 <= start.version <= LOG_VERSION:
             raise NewerLog(f"a game of version {start.version}")
-        if len(start.players) != start.rules.seats or len(set(keys)) != len(keys):
+        if len(start.players) != start.rules.seats or len(set(keys)) != len(keys) or start.dealer >= start.rules.seats:
             raise Violation("players who do not fit the seats")
-        self.start, self.game = start, Game.start(start.rules)
+        self.start, self.game = start, Game.start(start.rules, start.dealer)
         self._seat(start.players)
         self.table, self.host_name = start.table, start.host_name
 
@@ -274,7 +274,9 @@ class Ledger:
         if self.live or not kept <= self.people.keys():
             raise Violation("a new deal before the round was closed, or for people who are not seated")
         keys = {HOST: self.log.host_key} | {seat: key for seat, key in self.people.items() if seat not in kept}
-        self.live = LiveRound(self._deal_maker()(self.log.game, context, keys, len(DECK)), self.game, kept)
+        self.live = LiveRound(
+            self._deal_maker()(self.log.game, context, keys, len(self.game.rules.deck)), self.game, kept
+        )
         self.live.told += filter(self.is_signed_by_host, self._told)
 
     def _seat(self, players: Sequence[Player]) -> None:
@@ -349,7 +351,8 @@ class Ledger:
         if self._live().deal.stage != "reveal":
             raise Violation("a score before the round was over")
         findings = self.findings()
-        if declared != findings.result and not findings.culprits:
+        is_true = declared == findings.result and declared.scores in ((), findings.result.scores)  # format 1 has none
+        if not is_true and not findings.culprits:
             findings = Findings.against_host("misreported the score")
         self._close_round(findings)
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from ...fair.deal import EVERYONE, Deal
-from ...rules import DECK, Card, Game, Move, Round
+from ...rules import Card, Game, Move, Round
 from ...rules.round import dealing_order
 from ..errors import Violation
 from ..protocol.entries import PrivateCards
@@ -27,6 +27,18 @@ class LiveRound:
             return None
         return self.round.turn
 
+    def card(self, number: int | None) -> Card | None:
+        """The deal knows a card by its place in the unshuffled pack."""
+        return None if number is None else self.game.rules.deck[number]
+
+    def dealt_blind(self) -> Round:
+        """The deal as everyone saw it: only the upcard is known."""
+        rules = self.game.rules
+        deck: list[Card | None] = [None] * len(rules.deck)
+        upcard = rules.seats * rules.hand_size
+        deck[upcard] = self.card(self.deal.shown[upcard])
+        return self.dealt_from(deck)
+
     def dealt_from(self, deck: Sequence[Card | None]) -> Round:
         return Round.deal(self.game.rules, deck, dealer=self.game.dealer, scores=self.game.totals)
 
@@ -45,13 +57,10 @@ class LiveRound:
         deal.accept(party, data)
         self.seedless.discard(party)  # it has found its seed after all
         if self.round is None and deal.stage == "play" and not deal.awaited:
-            deck: list[Card | None] = [None] * len(DECK)
-            ((position, upcard),) = deal.shown.items()
-            if upcard is None:
+            if None in deal.shown.values():
                 deal.finish()
             else:
-                deck[position] = DECK[upcard]
-                self.round = self.dealt_from(deck)
+                self.round = self.dealt_blind()
 
     def keys(self, shares: Sequence[tuple[int, bytes]]) -> None:
         if len(dict(shares)) < len(shares):
@@ -63,8 +72,8 @@ class LiveRound:
 
     def play(self, move: Move, proof: bytes, by_bot: bool) -> None:
         before = self._in_play()
-        after = before.play(move)
-        self.deal.accept_proof(before.turn, self.hidden_cards(move), proof)
+        after = before.play_as_written(move)
+        self.deal.accept_proof(before.turn, [*map(before.rules.deck.index, self.hidden_cards(move))], proof)
         if not before.has_drawn:
             self._turn_starts.append((before, len(self.deal.owners)))
             self.picked_up = after.taken or before.stock[0]

@@ -27,8 +27,8 @@ def prepared(deck: Sequence[Card]) -> DealMaker:
     return PreparedDeal
 
 
-def deck_for(seed: bytes) -> tuple[Card, ...]:
-    return tuple(DECK[card] for card in shuffle(_SIMULATION, [seed], len(DECK)))
+def deck_for(seed: bytes, pack: Sequence[Card] = DECK) -> tuple[Card, ...]:
+    return tuple(pack[number] for number in shuffle(_SIMULATION, [seed], len(pack)))
 
 
 def record_of(rules: Rules, names: Sequence[str], rounds: Sequence[tuple[bytes, Sequence[Move]]]) -> bytes:
@@ -51,7 +51,7 @@ def record_of(rules: Rules, names: Sequence[str], rounds: Sequence[tuple[bytes, 
         ledger.write(Close(), host)
         post_share(seed)  # the upcard
         for move in moves:
-            post(Play(move.kind, bytes(move.cards), move.onto, b"", by_bot=True))
+            post(Play.of(move, by_bot=True))
         post_share(seed)
         ledger.write(Score(ledger.findings().result), host)
     return pack_record(ledger.log.entries)

@@ -8,7 +8,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from ...rules import RULESETS, Rules
+from ...rules import Rules
 from .limits import MAX_CLAIMS, MAX_NAME, MAX_TABLE_NAME, PROTOCOL_VERSION
 from .text import clean
 
@@ -86,6 +86,11 @@ def _for_its_group(first: Listing, listings: Sequence[Listing]) -> Listing:
     )
 
 
+def house_field(rules: Rules) -> str:
+    """The values after the preset, in order. With their names they would not fit a TXT string's 255 bytes."""
+    return msgspec.json.encode(msgspec.structs.astuple(rules)[1:]).decode()
+
+
 def read_advert(fields: Mapping[str, str], address: str, port: int) -> Listing | None:
     """None for an advert that makes no sense."""
     if not re.fullmatch("[0-9a-f]{20}", fields["id"]) and fields.get("v") == str(PROTOCOL_VERSION):
@@ -104,8 +109,8 @@ def read_advert(fields: Mapping[str, str], address: str, port: int) -> Listing |
                 listing, private=True, salt=b64decode(fields["salt"]), key=b64decode(fields["key"])
             )
         public = msgspec.convert(fields, _PublicFields, strict=False)
-        house = msgspec.json.decode(public.house, type=dict[str, object])
-        rules = msgspec.convert(msgspec.structs.asdict(RULESETS[public.rules]) | house, Rules)
+        values = public.rules, *msgspec.json.decode(public.house, type=list[object])
+        rules = msgspec.convert(dict(zip(Rules.__struct_fields__, values, strict=True)), Rules)
     except (KeyError, ValueError, msgspec.MsgspecError):
         return None
     return msgspec.structs.replace(

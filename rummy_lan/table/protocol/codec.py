@@ -5,11 +5,13 @@ from typing import Annotated, TypeVar
 import msgpack
 import msgspec
 
+from ...rules.ruleset import MAX_SEATS
+
 Key = Annotated[bytes, msgspec.Meta(min_length=32, max_length=32)]
 GameId = Annotated[bytes, msgspec.Meta(min_length=16, max_length=16)]
 Count = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
-SeatNumber = Annotated[int, msgspec.Meta(ge=0, le=5)]
-Party = Annotated[int, msgspec.Meta(ge=-1, le=5)]
+SeatNumber = Annotated[int, msgspec.Meta(ge=0, lt=MAX_SEATS)]
+Party = Annotated[int, msgspec.Meta(ge=-1, lt=MAX_SEATS)]
 
 LONGEST_LIST = 1024
 

@@ -4,7 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from ...rules import DECK, Move, Result, Rules
+from ...rules import Move, Result, Rules
+from ...rules.cards import CARDS, KING, MAX_CARDS
+from ...rules.melds import SHORTEST_MELD
 from ...rules.moves import Kind
 from ..errors import Violation
 from .codec import Count, GameId, Key, Malformed, Party, SeatNumber, decode
@@ -38,6 +40,7 @@ class Start(Tagged):
     sealed: bool
     players: list[Player]
     time: Annotated[int, Meta(ge=0, le=2**33)]
+    dealer: Party = -1  # of the first round; -1 is the last seat
 
     def __post_init__(self) -> None:
         self.host_name, self.table_name = clean_name(self.host_name), clean(self.table_name, MAX_TABLE_NAME)
@@ -124,12 +127,12 @@ class PrivateCards(Tagged, tag="told"):
     """The host's signed word to one player of the cards at some positions. It travels beside the log."""
 
     context: Key
-    positions: Annotated[bytes, Meta(max_length=52)]
-    cards: Annotated[bytes, Meta(max_length=52)]
+    positions: Annotated[bytes, Meta(max_length=MAX_CARDS)]
+    cards: Annotated[bytes, Meta(max_length=MAX_CARDS)]
     signature: Annotated[bytes, Meta(max_length=64)]
 
     def __post_init__(self) -> None:
-        if len(self.positions) != len(self.cards) or max(self.positions + self.cards, default=0) >= len(DECK):
+        if len(self.positions) != len(self.cards) or max(self.positions + self.cards, default=0) >= MAX_CARDS:
             raise ValueError("not cards at positions")
 
 
@@ -141,21 +144,33 @@ class Share(Tagged):
 
 class Play(Tagged):
     kind: Kind
-    cards: Annotated[bytes, Meta(max_length=13)]
-    onto: Annotated[int, Meta(ge=0, le=17)]
+    cards: Annotated[bytes, Meta(max_length=KING)]
+    onto: Annotated[int, Meta(ge=0, le=MAX_CARDS // SHORTEST_MELD)]
     proof: bytes
     by_bot: bool
+    stands_for: Annotated[bytes, Meta(max_length=KING)] = b""  # beside `cards`; a natural card has its own face
 
     def __post_init__(self) -> None:
-        if max(self.cards, default=0) >= len(DECK):
+        if max(self.cards + self.stands_for, default=0) >= MAX_CARDS or len(self.stands_for) not in (
+            0,
+            len(self.cards),
+        ):
             raise ValueError("not cards")
+
+    @staticmethod
+    def of(move: Move, by_bot: bool) -> "Play":
+        """With no proof."""
+        faces = bytes(face or card.face for card, face in zip(move.cards, move.stands_for, strict=False))
+        return Play(move.kind, bytes(move.cards), move.onto, b"", by_bot, faces)
 
     @property
     def move(self) -> Move:
-        cards = tuple(DECK[card] for card in self.cards)
+        cards, faces = tuple(CARDS[card] for card in self.cards), [CARDS[card].face for card in self.stands_for]
+        meant = tuple(None if face == card.face else face for card, face in zip(cards, faces, strict=False))
         if self.kind == "meld":
-            return Move.meld(cards)
-        return Move(self.kind, cards, self.onto if self.kind == "layoff" else 0)
+            return Move.meld(cards, meant)
+        onto = self.onto if self.kind in ("layoff", "swap") else 0
+        return Move(self.kind, cards, onto, meant if self.kind == "layoff" else ())
 
 
 class Dispute(Tagged):

@@ -1,11 +1,13 @@
 """What host and guest send each other. Any of it may be lost, repeated or late: each Sync repairs the rest."""
 
 from collections.abc import Collection, Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from ...rules import RULESETS, Rules
+from ...rules.ruleset import MAX_SEATS, usual_target
 from .codec import Count, GameId, Key, SeatNumber
 from .entries import Post, PrivateCards, Tagged
 from .limits import MAX_CHAT, MAX_NAME, MAX_TABLE_NAME
@@ -23,14 +25,32 @@ class Settings(Struct, forbid_unknown_fields=True):
     name: str = ""
     rules: Rules = RULESETS["classic"]
     sealed: bool = False
-    bots: str = "casual"
+    bots: str = "casual"  # a level for each bot, with commas between; the last does for the rest
     pace: Seconds = 0.7
     hints: bool = True
     turn_limit: Seconds = 0.0  # 0 for none
-    wait_for: Annotated[int, Meta(ge=0, le=6)] = 0  # start once this many are seated; 0 for when the host says
+    wait_for: Annotated[int, Meta(ge=0, le=MAX_SEATS)] = 0  # start once this many are seated; 0 for when the host says
+    target_given: bool = False  # so that it stays when the seats change
 
     def __post_init__(self) -> None:
-        self.name, self.bots = clean(self.name, MAX_TABLE_NAME), clean(self.bots, MAX_NAME)
+        self.name, self.bots = clean(self.name, MAX_TABLE_NAME), clean(self.bots, MAX_SEATS * (MAX_NAME + 1))
+
+    @property
+    def levels(self) -> list[str]:
+        return self.bots.split(",")
+
+    def with_rules(self, preset: str | None = None, **changes: Any) -> "Settings":
+        """With these rules changed, afresh from `preset` if there is one. Raises ValueError.
+
+        A target that nobody gave follows the number of seats.
+        """
+        start = RULESETS[preset] if preset else self.rules
+        is_default = start.has_usual_length or start.target == RULESETS[start.preset].target
+        given = "target" in changes or (self.target_given and not preset) or not is_default
+        rules = start.changed(**changes)
+        if rules.target and not given:
+            rules = rules.changed(target=usual_target(rules.seats))
+        return replace(self, rules=rules, target_given=given and rules.target is not None)
 
 
 # From a guest.

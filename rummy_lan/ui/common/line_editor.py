@@ -27,7 +27,10 @@ from .wording.card_style import CardFace
 from .wording.phrases import wrapped
 
 _PROMPT = "> "
-_SUIT_COLOURS = {"two": (0, 31, 31, 0), "four": (0, 31, 34, 32)}  # by suit; 0 is the terminal's own
+_SUIT_COLOURS = {
+    "two": (0, 31, 31, 0, 35),
+    "four": (0, 31, 34, 32, 35),
+}  # by suit, then the joker; 0 is the terminal's own
 
 
 class LineEditor:

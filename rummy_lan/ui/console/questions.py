@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ...table.protocol.text import clean
-from ..common.commands.choices import Choice, choice_line, find_choice
+from ..common.commands.choices import Choice, choice_line, find_choice, usual_and_more
 from ..common.commands.plan import Draft
 from ..common.commands.reply import Refused
 from ..common.lines import Lines
@@ -22,12 +22,19 @@ def index_from(answer: str, count: int) -> int | None:
 
 async def ask_settings(lines: Lines, choices: Sequence[Choice], draft: Draft, on_enter: str) -> bool:
     """True on Enter; False if the person goes back."""
-    lines.write(*numbered([choice_line(choice, draft.value(choice)) for choice in choices]))
+    usual, more = usual_and_more(choices)
+    choices = [*usual, *more]
+    lines.write(*numbered([choice_line(choice, draft.value(choice)) for choice in usual]))
+    if more:
+        lines.write(f"Type 'more' for the other settings: {draft.about_more(more)}.")
     while answer := await lines.read(f"Type a number to change it, 'back', or press Enter to {on_enter}."):
         if answer.casefold() in ("back", "b", "quit", "q"):
             return False
         if answer.casefold() in ("ok", "done", "start", "open", on_enter):
             return True
+        if answer.casefold() in ("more", "m"):
+            lines.write(*numbered([choice_line(choice, draft.value(choice)) for choice in choices])[len(usual) :])
+            continue
         first, _, rest = answer.partition(" ")
         index = index_from(first, len(choices))
         found = find_choice(re.sub("(?i)^set ", "", answer), choices) if index is None else (choices[index], rest)

@@ -1,10 +1,11 @@
 """Cards drawn as cards, in three sizes, and as chips where there is room for no more."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from ...rules import Card
-from ...rules.cards import SUIT_SYMBOLS
+from ...rules.cards import SUIT_SYMBOLS, StandsFor
 from .style import CARD_STYLE
 from .toolkit.canvas import Box, Canvas
 from .toolkit.palette import COLOURS, Paper
@@ -21,6 +22,7 @@ CHIP, TINY, SMALL, MEDIUM, LARGE = Size(3, 1), Size(5, 3), Size(5, 4), Size(7, 5
 
 # A large card's pips, in three rows between its corners.
 _PIPS = {
+    0: (" * *", "JOKER", " * *"),
     1: ("", "  *", ""), 2: ("  *", "", "  *"), 3: ("  *", "  *", "  *"), 4: (" * *", "", " * *"),
     5: (" * *", "  *", " * *"), 6: (" * *", " * *", " * *"), 7: (" * *", "* * *", " * *"),
     8: ("* * *", " * *", "* * *"), 9: ("* * *", "* * *", "* * *"), 10: ("* * *", "** **", "* * *"),
@@ -31,7 +33,7 @@ _PIPS = {
 def draw_card(
     canvas: Canvas, x: int, y: int, card: Card, size: Size, paper: Paper = "card", ringed: bool = False
 ) -> Box:
-    box, ink, suit = Box(x, y, *size), COLOURS[card.suit], SUIT_SYMBOLS[card.suit]
+    box, ink, suit = Box(x, y, *size), COLOURS[card.suit], "*" if card.is_joker else SUIT_SYMBOLS[card.suit]
     canvas.frame(box, paper, "accent" if ringed else "line", double=ringed)
     inside = box.inset(1, 1)
     canvas.write(inside, face_of(card), ink)
@@ -59,24 +61,31 @@ def draw_gap(canvas: Canvas, x: int, y: int, size: Size) -> Box:
     return box
 
 
-def spread_width(cards: Sequence[Card], size: Size) -> int:
-    if size == CHIP:
-        return sum(len(face_of(card)) + 1 for card in cards) + 1
-    return sum(len(face_of(card)) + 1 for card in cards[:-1]) + size.width
+def spread_width(cards: Sequence[Card], size: Size, stands_for: StandsFor = ()) -> int:
+    widths = [len(_corner(card, face)) + 1 for card, face in zip_longest(cards, stands_for)]
+    return sum(widths) + 1 if size == CHIP else sum(widths[:-1]) + max(size.width, sum(widths[-1:]) + 1)
 
 
-def draw_spread(canvas: Canvas, x: int, y: int, cards: Sequence[Card], size: Size, paper: Paper = "card") -> Box:
+def draw_spread(
+    canvas: Canvas, x: int, y: int, cards: Sequence[Card], size: Size, paper: Paper = "card", stands_for: StandsFor = ()
+) -> Box:
     """Cards that overlap, each showing its corner."""
-    box = Box(x, y, spread_width(cards, size), size.height)
+    box = Box(x, y, spread_width(cards, size, stands_for), size.height)
     if size == CHIP and cards:
         canvas.fill(box, paper)
-    for card in cards:
-        if size == CHIP:
-            canvas.put(x + 1, y, face_of(card), COLOURS[card.suit])
-        else:
+    for card, face in zip_longest(cards, stands_for):
+        corner = _corner(card, face)
+        if face and size != CHIP:
+            canvas.frame(Box(x, y, max(size.width, len(corner) + 2), size.height), paper, "line")
+        elif size != CHIP:
             draw_card(canvas, x, y, card, size, paper)
             if card != cards[-1]:  # half a pattern of pips would only be noise
                 for row in range(2, size.height - 1):
                     canvas.put(x + 1, y + row, " " * (size.width - 2))
-        x += len(face_of(card)) + 1
+        canvas.put(x + 1, y + (size != CHIP), corner, COLOURS[(face or card).suit])
+        x += len(corner) + 1
     return box
+
+
+def _corner(card: Card, stands_for: Card | None) -> str:
+    return f"{face_of(card)}={face_of(stands_for)}" if stands_for else face_of(card)

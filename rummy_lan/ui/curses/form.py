@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..common.commands.choices import Choice
+from ..common.commands.choices import Choice, usual_and_more
 from ..common.commands.plan import Draft
 from ..common.commands.reply import Refused
 from .toolkit.canvas import Box, Canvas
@@ -20,7 +20,8 @@ class Form(Dialog):
     """Enter closes the form and does `done`."""
 
     def __init__(self, title: str, choices: Sequence[Choice], draft: Draft, done: Option | None = None) -> None:
-        self._title, self._choices, self._draft = title, choices, draft
+        self._title, self._draft = title, draft
+        self._choices, self._more = usual_and_more(choices)  # the last row opens `_more`
         self._done = done or Option("enter", "done")
         self._escape = "cancel" if done else "close"  # with nothing to be done, each change has been kept
         self._at = 0
@@ -31,10 +32,17 @@ class Form(Dialog):
         keys = [Key("↑↓", "move"), Key("←→", "change"), Key("enter", self._done.label), Key("escape", self._escape)]
         if self._editor:
             keys = [Key("enter", "keep"), Key("escape", "cancel")]
-        inside = draw_window(canvas, self._title, _WIDTH, len(self._choices) + 2, keys)
+        elif self._is_at_more:
+            keys = [Key("↑↓", "move"), Key("enter", "show them"), Key("escape", self._escape)]
+        inside = draw_window(canvas, self._title, _WIDTH, self._rows + 2, keys)
         rows, foot = inside.split_bottom(2)
-        for row, number in enumerate(window_on(len(self._choices), rows.height, self._at)):
-            self._draw_choice(canvas, rows.row(row), number)
+        for row, number in enumerate(window_on(self._rows, rows.height, self._at)):
+            if number < len(self._choices):
+                self._draw_choice(canvas, rows.row(row), number)
+            else:
+                self._draw_more(canvas, rows.row(row))
+        if self._is_at_more:
+            return
         choice = self._choices[self._at]
         advice = f"{'Type' if choice.span or not choice.options else 'Choose'} {choice.accepts}."
         if width_of(choice.help) > inside.width - _LABEL - _VALUE:
@@ -43,15 +51,23 @@ class Form(Dialog):
         draw_lines(canvas, foot.split_bottom(len(lines))[1], lines)
 
     def press(self, key: str) -> None:
-        self.complaint, choice = "", self._choices[self._at]
+        self.complaint = ""
         if self._editor:
             self._edit(self._editor, key)
         elif key in STEPS:
-            self._at = (self._at + STEPS[key]) % len(self._choices)
+            self._at = (self._at + STEPS[key]) % self._rows
         elif key.startswith("choice "):
             self._at = int(key.split()[1])
             self.press("right")
-        elif key in _TURNS and choice.options:
+        elif self._is_at_more and key != "escape":
+            if key == "enter" or key in _TURNS:
+                self._choices, self._more = self._choices + self._more, []
+        else:
+            self._press_on_choice(key)
+
+    def _press_on_choice(self, key: str) -> None:
+        choice = self._choices[min(self._at, len(self._choices) - 1)]
+        if key in _TURNS and choice.options:
             self._set(choice.after(self._draft.value(choice), _TURNS[key]))
         elif key in ("enter", "escape"):
             self.close()
@@ -62,13 +78,28 @@ class Form(Dialog):
             self._editor.press(key)
 
     def paste(self, text: str) -> None:
-        self._editor = self._editor or Editor()
-        self._editor.insert(text)
+        if not self._is_at_more:
+            self._editor = self._editor or Editor()
+            self._editor.insert(text)
+
+    @property
+    def _rows(self) -> int:
+        return len(self._choices) + bool(self._more)
+
+    @property
+    def _is_at_more(self) -> bool:
+        return self._at == len(self._choices)
+
+    def _draw_more(self, canvas: Canvas, box: Box) -> None:
+        mark = "▸" if self._is_at_more else " "
+        draw_item(canvas, box, f"{mark} More settings…", self._is_at_more, f"choice {len(self._choices)}")
+        rest = box.split_left(_LABEL + 2)[1]
+        canvas.write(rest, shortened(self._draft.about_more(self._more), rest.width), "faint")
 
     def _edit(self, editor: Editor, key: str) -> None:
         if key == "escape" or ((key == "enter" or key in STEPS) and self._set(editor.text)):
             self._editor = None
-            self._at = (self._at + STEPS.get(key, 0)) % len(self._choices)
+            self._at = (self._at + STEPS.get(key, 0)) % self._rows
         else:
             editor.press(key)
 

@@ -1,8 +1,8 @@
 """Sentences on the full screen: cards in their suits' colours, and a key in place of a command to type."""
 
 from ...rules import Card, Move
-from ...rules.sentence import Cards, Label, Sentence, Typed, sentence
-from ..common.wording.card_style import CardStyle
+from ...rules.sentence import Label, Sentence, Typed
+from ..common.wording.card_style import CardStyle, in_words
 from .shortcuts import KEY_FOR
 from .toolkit.palette import COLOURS, Ink
 from .toolkit.text import Line
@@ -11,8 +11,8 @@ from .toolkit.widgets import Key, paragraph
 
 class _ScreenStyle(CardStyle):
     def move(self, move: Move) -> Sentence:
-        """Nobody has to type it back, so a lay-off is said in full."""
-        return sentence("lay off {} on {}", Cards(move.cards), move.onto) if move.onto else super().move(move)
+        """Nobody has to type it back, so a lay-off or a swap is said in full."""
+        return in_words(move, meld="") if move.onto else super().move(move)
 
     def command(self, typed: Typed) -> str:
         key = KEY_FOR.get(typed.command)

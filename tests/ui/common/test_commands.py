@@ -100,7 +100,11 @@ def planned(*lines):
 
 
 def test_every_setting_and_house_rule_is_a_choice_and_each_option_takes_effect():
-    fields = {*Rules.__struct_fields__, *Settings.__struct_fields__, *Plan.__struct_fields__} - {"rules", "settings"}
+    fields = {*Rules.__struct_fields__, *Settings.__struct_fields__, *Plan.__struct_fields__} - {
+        "rules",
+        "settings",
+        "target_given",
+    }
     assert {choice.field for choice in HOSTING_CHOICES} == fields
     for choice in HOSTING_CHOICES:
         for word, value in choice.options.items():
@@ -114,7 +118,7 @@ def test_settings_are_read_as_people_type_them():
     rules = Rules(
         "quick", ace_high=True, round_the_corner=True, meld_before_layoff=True, endless_stock=True, target=150
     )
-    assert plan.settings == Settings("Gran's Den", rules, pace=0.5, hints=False)
+    assert plan.settings == Settings("Gran's Den", rules, pace=0.5, hints=False, target_given=True)
 
 
 @pytest.mark.parametrize("line", ["seats 9", "seats 2.5", "pace nan", "target -1", "bots gandalf", "wait for 5"])

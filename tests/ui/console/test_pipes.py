@@ -96,7 +96,7 @@ def test_an_unattended_host_starts_once_nobody_is_left_to_type_start():
 def test_the_home_menu_changes_settings_and_starts_a_game():
     out = script("what\n11\nseats 9\nseats 2\npace 0\n\n1\nwho\nquit\nquit\n", "--name", "Ann", *LOOPBACK)
     assert "Type a number from 1 to" in out
-    assert "Seats can be 2 to 6, not '9'." in out
+    assert "Seats can be 2 to 8, not '9'." in out
     assert "Players: Ann (you), Ada (casual bot)." in out
     assert "Resume your unfinished game (Ann 0, Ada 0)" in out
 

@@ -83,7 +83,7 @@ def test_from_the_home_screen_one_hosts_another_joins_and_a_third_watches():
         ann.wait_for("playing as Ann")
         ann.press("h")
         ann.enter(name)
-        ann.press(*["Down"] * 6, "Right", *["Up"] * 7)
+        ann.press("Up", "Enter", *["Down"] * 7, "Right", *["Up"] * 15)  # under "More settings"
         ann.enter(str(free_port()))
         ann.press("Enter")
         link = ann.wait_for_match(r"Invite: (\S+)")[1]

@@ -207,3 +207,24 @@ def test_every_move_that_a_key_offers_is_allowed(seed):
             for verb in (verbs[key.name] for key in move_keys(snapshot, hand) if key.name in verbs):
                 with suppress(Ambiguous):
                     assert moves_with(verb, hand.chosen or suggestion(verb, hand, view), view)
+
+
+def test_eight_seats_and_the_most_melds_fit_80_by_24():
+    runs = [f"{ranks} {suit}" for suit in "SHDC" for ranks in ("A 2 3", "4 5 6", "7 8 9", "10 J Q") for _ in range(2)]
+    rules, names = CLASSIC.changed(seats=8, jokers=True), (*NAMES, "Gus", "Hal")
+    full = position("KS", others=["KH", "KH", "KD", "KD", "KC", "JK", "JK"], melds=runs, rules=rules)
+    for me in (0, None):
+        canvas = picture(playing(full, me=me, names=names))
+        assert {key for _, key in canvas.buttons} >= {f"meld {number}" for number in range(1, 33)}
+        assert str(canvas).count("10-Q") == 8
+        assert all(str(canvas).count(name) >= 1 + (me is None) for name in names[1:])
+
+
+def test_the_selected_twin_leaves_the_screen_whichever_the_round_plays():
+    rules, hand = CLASSIC.changed(decks=2), OwnHand()
+    first, other, second = rules.deck[6], rules.deck[7], rules.deck[58]
+    hand.hold([first, other, second], "suit", rules)
+    hand.move(1, 2)
+    hand.selected = {second}
+    hand.hold([other, second], "suit", rules)
+    assert (str(hand.cards), hand.selected) == ("[7S, 8S]", set())

@@ -27,13 +27,13 @@ KEYS = [*PRINTABLE, "enter", "escape", "tab", "delete", "backspace", "left", "ri
 
 
 class Table:
-    def __init__(self, pace=NEVER, commander=Commander, hand=HAND):
+    def __init__(self, pace=NEVER, commander=Commander, hand=HAND, rules=CLASSIC):
         mine, top = parse_cards(hand), parse_cards(f"{UPCARD} {STOCK}")
         rest = [card for card in DECK if card not in (*mine, *top)]
         deck = [*(card for pair in zip(mine, rest[::3], strict=False) for card in pair), *top]
-        deck += [card for card in DECK if card not in deck]
+        deck = [*map(rules.deck.index, deck), *(n for n, card in enumerate(rules.deck) if card not in deck)]
         self.app = App(Options("Ann"))
-        self.session = open_lesson("Ann", "Test", CLASSIC.changed(seats=2), deck, make_bot("casual", seed=1), pace)
+        self.session = open_lesson("Ann", "Test", rules.changed(seats=2), deck, make_bot("casual", seed=1), pace)
         self.page = TablePage(commander(self.session, self.app.profile, CARD_STYLE))
 
     async def __aenter__(self):
@@ -320,3 +320,17 @@ async def test_the_menu_offers_nothing_that_would_be_refused(table):
 async def test_a_question_answered_in_haste_is_no_word(table):
     await table.type("qy\n")
     assert table.page.results
+
+
+@pytest.mark.parametrize("swap", [("w", "w"), ("7H", "enter"), ("7H", "meld 1")], ids=" ".join)
+def test_a_wild_card_is_asked_about_shown_and_swapped_by_key_or_click(swap):
+    async def play():
+        async with Table(hand="5H 6H JK 2S 4S 6C 8C 10D QD KS", rules=CLASSIC.changed(jokers=True)) as table:
+            await table.press("d", "5H", "6H", "JK", "m")
+            assert "meld JK=4♥ 5♥ 6♥" in table.screen()
+            await table.press("2")
+            assert "│JK=7♥│" in table.screen()
+            await table.press(*swap)
+            return table.moves
+
+    assert asyncio.run(play()) == ["draw", "meld 5H 6H JK=7H", "swap 7H 1"]

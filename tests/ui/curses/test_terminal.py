@@ -89,6 +89,7 @@ def test_a_hang_up_ends_the_program_and_keeps_the_game():
 def test_a_fault_in_a_page_restores_the_terminal_and_is_shown():
     program = (
         "import sys; from rummy_lan.cli import main; from rummy_lan.ui.curses.table.table_page import TablePage\n"
+        "from rummy_lan.table.host import table; table.dealer_by_lot = lambda _, seats: seats - 1\n"
         "TablePage.press = lambda *_: 1 / 0; sys.exit(main())"
     )
     with Terminal([sys.executable, "-c", program, *PLAY[len(RUMMY) :]]) as terminal:

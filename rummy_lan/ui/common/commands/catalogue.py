@@ -81,6 +81,12 @@ COMMANDS = (
     Command("take", "take the upcard", None, _seated),
     Command("meld CARDS", sentence("lay a set or a run, as in meld {7H 7D 7C}"), None, _seated),
     Command("layoff CARD N", sentence("add a card to meld N, as in layoff {6H} 2"), None, _seated),
+    Command(
+        "swap CARD N",
+        sentence("trade a card for the wild one in meld N, as in swap {7H} 1"),
+        None,
+        lambda snapshot: _seated(snapshot) and bool(snapshot.settings.rules.wilds),
+    ),
     Command("discard CARD", sentence("end your turn, as in discard {KS}"), None, _seated),
     Command("out", "go out, if there is a way", None, _seated),
     Command("hint", "the expert's move, and why", queries.hint,

@@ -1,7 +1,7 @@
 """Everything that can be set, as data: a table's settings, and a person's preferences."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -60,6 +60,10 @@ class Choice:
         for spelling in (word, _SYNONYMS.get(word, word)):
             if spelling in self.options:
                 return self.options[spelling]
+        if self.field == "bots" and set(levels := re.findall(r"\w+", text.casefold())) <= {*self.options, "and"}:
+            levels = [level for level in levels if level != "and"]
+            if 0 < len(levels) < MAX_SEATS:
+                return ",".join(levels)
         if self.span:
             amount = _UNIT.sub("", word).replace(",", ".")
             with suppress(ValueError):
@@ -101,7 +105,7 @@ RULE_CHOICES = (
 )
 SOLO_CHOICES = (
     *RULE_CHOICES,
-    Choice("bots", "bots", "how well they play", _words(*LEVELS)),
+    Choice("bots", "bots", "how well they play, or a level for each", _words(*LEVELS)),
     Choice("pace", "pace", "seconds before a bot moves", _numbers(0.0, 0.3, 0.7, 1.5, 3.0), (0.0, 60)),
 )
 TABLE_CHOICES = (
@@ -127,6 +131,18 @@ PREFERENCE_CHOICES = (
     Choice("confirm", "confirm_discard", "ask before discarding a card that you could lay", _SWITCH),
     Choice("screen reader", "screen_reader", "spell cards out, and say only what changed", _SWITCH),
 )
+
+
+_USUAL = ("name", "preset", "seats", "target", "jokers", "bots", "private")
+_SHORT_LIST = 10
+
+
+def usual_and_more(choices: Sequence[Choice]) -> tuple[list[Choice], list[Choice]]:
+    """The choices that most people want, and those that a long list keeps one step away."""
+    usual = [
+        each for each in choices if each.field in _USUAL or each in PREFERENCE_CHOICES or len(choices) <= _SHORT_LIST
+    ]
+    return usual, [each for each in choices if each not in usual]
 
 
 def find_choice(text: str, choices: Iterable[Choice]) -> tuple[Choice, str] | None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ....rules import Ambiguous, Move, MoveError, Unreadable, View, parse_move, read_moves
 from ....rules.card_spelling import MAX_TEXT
+from ....rules.cards import face_of
 from ....rules.sentence import Cards, Typed, sentence
 from ....runtime.errors import OPENING_ERRORS
 from ....runtime.session import Session
@@ -148,7 +149,8 @@ class Commander(Context):
         asks = self.on_terminal and self.profile.preferences.confirm_discard
         if not asks or len(view.hand) == 1 or moves[0].kind != "discard" or moves[0] not in view.legal_moves():
             return None
-        lays = (move for move in view.legal_moves() if move.kind != "discard" and moves[0].cards[0] in move.cards)
+        face = moves[0].cards[0].face
+        lays = (move for move in view.legal_moves() if move.kind != "discard" and face in map(face_of, move.cards))
         return max(lays, key=lambda lay: len(lay.cards), default=None)
 
 

@@ -1,12 +1,12 @@
 """A table that is about to be opened or changed, and the changing of a preference."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ....rules import RULESETS, Rules
+from ....rules import Rules
 from ....runtime.app import App
 from ....runtime.session import Session
 from ....store.preferences import PreferenceOwner
@@ -34,10 +34,10 @@ class Plan(Struct, frozen=True):
         if choice.field in self.__struct_fields__:
             return replace(self, **{choice.field: value})
         if choice.field == "preset":
-            settings = replace(settings, rules=RULESETS[value].changed(seats=rules.seats))
+            settings = settings.with_rules(value, seats=rules.seats)
         elif choice.field in Rules.__struct_fields__:
             try:
-                settings = replace(settings, rules=rules.changed(**{choice.field: value}))
+                settings = settings.with_rules(**{choice.field: value})
             except ValueError as error:
                 raise Refused(str(error)) from None
         else:
@@ -60,13 +60,19 @@ class Draft:
 
     @staticmethod
     def of_new_table(profile: Profile) -> "Draft":
-        plans = [Plan(replace(profile.preferences.table, name=default_table_name(profile.name), sealed=True))]
+        plans = [
+            Plan(replace(profile.preferences.table.with_rules(), name=default_table_name(profile.name), sealed=True))
+        ]
         return Draft(profile, lambda: plans[-1], plans.append)
 
     @staticmethod
     def of_usual_table(profile: Profile) -> "Draft":
         """The table that a person gets when they ask for nothing else."""
-        return Draft(profile, lambda: Plan(profile.preferences.table), lambda new: profile.remember_table(new.settings))
+        return Draft(
+            profile,
+            lambda: Plan(profile.preferences.table.with_rules()),
+            lambda new: profile.remember_table(new.settings),
+        )
 
     @staticmethod
     def of_open_table(profile: PreferenceOwner, session: Session) -> "Draft":
@@ -76,6 +82,12 @@ class Draft:
     def value(self, choice: Choice) -> object:
         is_own = choice in PREFERENCE_CHOICES
         return getattr(self.profile.preferences, choice.field) if is_own else self.plan().value(choice)
+
+    def about_more(self, more: Sequence[Choice]) -> str:
+        """A few words for the choices that are one step away. A house rule that is in force is never out of sight."""
+        differences = self.plan().settings.rules.house_rules
+        changed = [f"{each.name} {each.show(self.value(each))}" for each in more if each.field in differences]
+        return ", ".join(changed) or "decks, wild twos, scoring, pace and more"
 
     def change(self, choice: Choice, text: str) -> None:
         """Raises Refused."""

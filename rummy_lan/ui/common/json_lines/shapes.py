@@ -6,7 +6,8 @@ from typing import Any
 
 import msgspec
 
-from ....rules import View
+from ....rules import Meld, View
+from ....rules.cards import RANK_LETTERS
 from ....table.guest import events
 from ....table.guest.events import Event
 from ....table.guest.snapshot import Snapshot
@@ -54,6 +55,7 @@ def view_fields(view: View) -> Fields:
         "upcard": view.upcard and str(view.upcard),
         "discards": written(view.discards),
         "melds": [written(meld.cards) for meld in view.melds],
+        "stands_for": [_meanings(meld) for meld in view.melds],
         "hand_sizes": view.hand_sizes,
         "stock_size": view.stock_size,
         "scores": view.scores,
@@ -73,6 +75,12 @@ def _brief_fields(brief: TableBrief, here: int) -> Fields:
     return {field: getattr(brief, field) for field in shown} | {"here": brief.number == here}
 
 
+def _meanings(meld: Meld) -> list[str | None]:
+    """Beside each card: the card that it stands for in a run, the rank in a set, or None if it is natural."""
+    meant = meld.faces or [RANK_LETTERS[meld.cards[0].rank - 1]] * len(meld.cards)
+    return [str(each) if meld.wilds >> card & 1 else None for card, each in zip(meld.cards, meant, strict=True)]
+
+
 def _details(event: Event) -> Fields:
     match event:
         case events.Dealt(number, view):
@@ -83,6 +91,7 @@ def _details(event: Event) -> Fields:
                 "name": name,
                 "move": str(step.move),
                 "taken": step.taken and str(step.taken),
+                "freed": step.freed and str(step.freed),
                 "stock_turned_over": event.stock_turned_over,
                 "by_bot": event.by_bot,
             }
@@ -112,10 +121,13 @@ def _details(event: Event) -> Fields:
 
 
 def _outcome_fields(outcome: Outcome) -> Fields:
-    final = outcome.final
+    final, result = outcome.final, outcome.result
     return {
         "round": outcome.number,
-        **msgspec.structs.asdict(outcome.result),
+        "winner": result.winner,
+        "points": result.points,
+        "rummy": result.rummy,
+        "round_scores": [result.score_of(seat) for seat in range(len(outcome.players))],
         "hands": final and [written(final.hand(seat)) for seat in range(final.rules.seats)],
         "face_down": final and [face_down(final, seat) for seat in range(final.rules.seats)],
         "verdict": outcome.verdict.status,

@@ -7,14 +7,14 @@ from functools import partial
 from ....background import in_background
 from ....store.files import user_path, write_record
 from ....store.history import History
-from ....store.statistics import Reason, why_not_counted
+from ....store.statistics import Reason, merit, why_not_counted
 from ....table.errors import BadRecord, SaveError
 from ....table.ledger.summary import Summary
 from ..wording.phrases import counted, tally
 from .rounds import Replay, replay_of
 
 NO_GAMES = "No game has been played yet. `rummy play` starts one."
-_PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+_PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
 _UNCOUNTED: dict[Reason | None, str] = {"bot_played": "by a bot", "seat_given_up": "left"}
 _NUMBER = re.compile(r"#?\s*(-?\d{1,9})\.?")
 
@@ -98,11 +98,11 @@ def _result(game: Summary, me: bytes) -> str:
     seat, reason = game.seat_of(me), why_not_counted(game, me)
     if reason or seat is None:
         return _UNCOUNTED.get(reason, str(reason))
-    totals = sorted([each.total for each in game.seats], reverse=True)
-    if place := totals.index(game.seats[seat].total):
+    totals = sorted([merit(game, each) for each in game.seats], reverse=True)
+    if place := totals.index(merit(game, game.seats[seat])):
         return f"{_PLACES[place]} of {len(totals)}"
     return "shared win" if totals[0] == totals[1] else "won"
 
 
 def _scores(game: Summary) -> str:
-    return tally((seat.player.name, seat.total) for seat in sorted(game.seats, key=lambda seat: -seat.total))
+    return tally((seat.player.name, seat.total) for seat in sorted(game.seats, key=lambda seat: -merit(game, seat)))

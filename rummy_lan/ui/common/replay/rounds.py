@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from ....rules import DECK, Card, Game, Round, Step
-from ....rules.round import dealing_order
+from ....rules import Card, Game, Round, Step
 from ....table.errors import BadRecord
 from ....table.ledger.audit import Outcome
 from ....table.ledger.fold import Ledger
@@ -109,8 +108,4 @@ def _positions(live: LiveRound, outcome: Outcome) -> list[Round]:
 
 def _opening(live: LiveRound, outcome: Outcome) -> Round:
     """The deal with every proved card; if the deck was never opened, that is only the upcard."""
-    if outcome.opening:
-        return outcome.opening
-    upcard = len(dealing_order(live.game.rules, live.game.dealer))
-    shown = (live.deal.shown[place] if place == upcard else None for place in range(len(DECK)))
-    return live.dealt_from([None if card is None else DECK[card] for card in shown])
+    return outcome.opening or live.dealt_blind()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ....bots import Advice
 from ....rules.sentence import Cards, joined, sentence
 from ....table.protocol.text import listed
-from ..wording.card_style import CardStyle
+from ..wording.card_style import CardStyle, in_words
 from ..wording.cards import face_down, hand_groups, melds_lines, step_phrase, upcard_line
 from ..wording.phrases import counted, named
 from ..wording.rules import rules_in_brief
@@ -65,7 +65,8 @@ def mark_line(advice: Advice) -> str:
     other = {
         "draw": "draw from the stock",
         "take": "take the upcard",
-        "layoff": sentence("lay off {} on meld {}", Cards(move.cards), move.onto),
+        "layoff": in_words(move),
+        "swap": in_words(move),
     }.get(move.kind, move)
     return sentence("The expert would {}: {}.", other, advice.reason)
 

@@ -3,11 +3,12 @@
 import locale
 import sys
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from ....rules import Card, Move
 from ....rules.cards import RANK_LETTERS, SUIT_SYMBOLS
-from ....rules.sentence import Cards, Sentence, Typed, joined, sentence
+from ....rules.sentence import Cards, Laid, Sentence, Typed, joined, sentence
 
 
 class CardFace(NamedTuple):
@@ -47,6 +48,10 @@ class CardStyle(NamedTuple):
             match part:
                 case Cards():
                     yield from self.spans(joined(", " if self.spoken else " ", part))
+                case Laid(cards, stands_for):
+                    equals, pairs = " as " if self.spoken else "=", zip_longest(cards, stands_for)
+                    written = (Sentence(card, equals, face) if face else card for card, face in pairs)
+                    yield from self.spans(joined(", " if self.spoken else " ", written))
                 case Move():
                     yield from self.spans(self.move(part))
                 case Card():
@@ -57,15 +62,22 @@ class CardStyle(NamedTuple):
                     yield str(part), part
 
     def card(self, card: Card) -> str:
-        if self.style == "symbols":
+        if self.style == "symbols" and not card.is_joker:
             return RANK_LETTERS[card.rank - 1] + SUIT_SYMBOLS[card.suit]
         return card.name if self.spoken else str(card)
 
     def move(self, move: Move) -> Sentence:
         """In a form that can be typed back."""
-        if move.onto:
-            return sentence("lay off {} on meld {}" if self.spoken else "layoff {} {}", Cards(move.cards), move.onto)
-        return Sentence(move.kind, " " * bool(move.cards), Cards(move.cards))
+        cards = Laid(move.cards, move.stands_for)
+        if move.onto and self.spoken:
+            return in_words(move)
+        return Sentence(move.kind, " " * bool(move.cards), cards, f" {move.onto}" * bool(move.onto))
 
     def command(self, typed: Typed) -> str:
         return str(typed)
+
+
+def in_words(move: Move, meld: str = "meld ") -> Sentence:
+    """A lay-off or a swap, as it is said. `meld` goes before the number."""
+    form = "swap {} into {}{}" if move.kind == "swap" else "lay off {} on {}{}"
+    return sentence(form, Laid(move.cards, move.stands_for), meld, move.onto)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from ....rules import Card, Round, Rules, Step, View, group_into_melds
-from ....rules.sentence import Cards, joined, sentence
+from ....rules.cards import cards_in, mask_of
+from ....rules.sentence import Cards, Laid, joined, sentence
 from ....table.guest.snapshot import Snapshot
 from .card_style import CardStyle
 from .phrases import counted, named, tally
@@ -13,9 +14,9 @@ from .phrases import counted, named, tally
 def hand_groups(cards: Iterable[Card], sort: str, rules: Rules) -> list[tuple[Card, ...]]:
     """The hand in order: one group for each suit, or for each meld and the loose cards, or one in all by rank."""
     if sort == "suit":
-        return [tuple(suit) for _, suit in groupby(sorted(cards), key=lambda card: card.suit)]
+        return [tuple(suit) for _, suit in groupby(cards_in(mask_of(cards)), key=lambda card: card.suit)]
     melds, loose = group_into_melds(cards, rules) if sort == "melds" else ((), tuple(cards))
-    by_rank = tuple(sorted(loose, key=lambda card: (card.rank, card.suit)))
+    by_rank = tuple(sorted(loose, key=lambda card: (card.is_joker, card.rank, card.suit)))
     return [group for group in (*(meld.cards for meld in melds), by_rank) if group]
 
 
@@ -34,7 +35,7 @@ def melds_lines(view: View, card_style: CardStyle) -> list[str]:
     form, gap = (" Meld {}, {}.", "") if card_style.spoken else (" [{}] {}", " ")
     rows = ["Melds:" if view.melds else "Melds: none yet"]
     for number, meld in enumerate(view.melds, 1):
-        written = sentence(form, number, Cards(meld.cards))
+        written = sentence(form, number, Laid(meld.cards, meld.stands_for))
         longer = rows[-1] + gap * (number > 1) + written
         if number > 1 and card_style.width and len(card_style.render(longer)) >= card_style.width:
             rows.append(" " * len("Melds:") + written)
@@ -64,9 +65,12 @@ def step_phrase(step: Step, mine: bool = False) -> str:
         return sentence("take{} {}", s, step.taken)
     if move.kind == "draw":
         return f"draw{s} from the stock"
+    cards = Laid(move.cards, move.stands_for)
     if move.kind == "layoff":
-        return sentence("lay{} off {} on meld {}", s, Cards(move.cards), move.onto)
-    return sentence("{}{} {}", move.kind, s, Cards(move.cards))
+        return sentence("lay{} off {} on meld {}", s, cards, move.onto)
+    if move.kind == "swap":
+        return sentence("swap{} {} for the {} in meld {}", s, cards, step.freed, move.onto)
+    return sentence("{}{} {}", move.kind, s, cards)
 
 
 def recent_turns(snapshot: Snapshot, turns: int) -> list[str]:

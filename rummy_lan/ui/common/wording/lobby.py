@@ -68,7 +68,7 @@ def settings_lines(settings: Settings) -> list[str]:
     return [
         f"Rules: {rules.preset}, {counted(rules.seats, 'seat')}, {game_length(rules)}.",
         *([f"House rules: {', '.join(differences)}."] if differences else []),
-        f"Bots: {settings.bots}. Pace: {counted(settings.pace, 'second')}. "
+        f"Bots: {', '.join(settings.levels)}. Pace: {counted(settings.pace, 'second')}. "
         f"Hints are {'on' if settings.hints else 'off'}.{limit}",
         deal_meaning(settings.sealed),
     ]

@@ -42,7 +42,7 @@ def house_rules(rules: Rules) -> list[str]:
     """A phrase for each way in which the rules differ from their preset."""
     differences = rules.house_rules
     phrases = [counted(rules.seats, "seat")] if "seats" in differences else []
-    if differences.keys() & {"target", "rounds"}:
+    if not rules.has_usual_length:
         phrases.append(game_length(rules))
     return phrases + [words[differences[field]] for field, words in _PHRASES.items() if field in differences]
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from ....rules import Game, Round
-from ....rules.cards import points_in
 from ....rules.sentence import Cards, joined, sentence
 from ....table.ledger.audit import Outcome
 from ....table.protocol.text import listed
@@ -15,25 +14,30 @@ _NO_SCORE = {"stock": "the stock ran out", "stalled": "nobody has laid a card fo
 
 
 def scores_line(names: Sequence[str], game: Game) -> str:
-    return f"Scores: {_totals(names, game, range(len(names)))} (playing {game_length(game.rules)})."
+    lowest = "; the lowest wins" * game.rules.lowest_wins
+    return f"Scores: {_totals(names, game, range(len(names)))} (playing {game_length(game.rules)}{lowest})."
 
 
 def score_sheet(names: Sequence[str], game: Game, outcomes: Sequence[Outcome]) -> list[list[str]]:
     """A row for each round and one for the totals: a label, then a cell for each seat.
 
-    A star marks a rummy, and brackets a round that an earlier holder of the seat won.
+    A star marks a rummy, and brackets the points of an earlier holder of the seat.
     """
     rows = []
     for outcome in outcomes:
-        result, form = outcome.result, "({})" if _earlier_winner(outcome, names) else "{}"
-        won = form.format(f"{result.points}{'*' * result.rummy}")
-        rows.append([str(outcome.number), *(won if seat == result.winner else "-" for seat in range(len(names)))])
+        result, cells = outcome.result, ["-"] * len(names)
+        for seat in _scorers(outcome):
+            form = "{}{}" if outcome.players[seat].name == names[seat] else "({}{})"
+            cells[seat] = form.format(result.score_of(seat), "*" * (result.rummy and seat == result.winner))
+        rows.append([str(outcome.number), *cells])
     return [*rows, ["Total", *map(str, game.totals)]]
 
 
 def score_sheet_note(names: Sequence[str], outcomes: Sequence[Outcome]) -> str | None:
-    earlier = dict.fromkeys(filter(None, (_earlier_winner(outcome, names) for outcome in outcomes)))
-    return f"Points in brackets were won by {listed(earlier)}, and stay with the seat." if earlier else None
+    scorers = ((outcome.players[seat].name, names[seat]) for outcome in outcomes for seat in _scorers(outcome))
+    earlier = dict.fromkeys(then for then, now in scorers if then != now)
+    how = "taken" if any(map(_is_penalty, outcomes)) else "won"
+    return f"Points in brackets were {how} by {listed(earlier)}, and stay with the seat." if earlier else None
 
 
 def score_sheet_lines(names: Sequence[str], outcomes: Sequence[Outcome]) -> list[str]:
@@ -42,16 +46,36 @@ def score_sheet_lines(names: Sequence[str], outcomes: Sequence[Outcome]) -> list
     for outcome in outcomes:
         result, scored = outcome.result, "no score"
         if result.winner is not None:
-            scored = f"{outcome.players[result.winner].name} scores {result.points}{', going rummy' * result.rummy}"
-            scored += f", in the seat that {names[result.winner]} has now" * bool(_earlier_winner(outcome, names))
+            scored = round_in_brief(outcome)
+            if outcome.players[result.winner].name != names[result.winner] and not _is_penalty(outcome):
+                scored += f", in the seat that {names[result.winner]} has now"
         lines.append(f"Round {outcome.number}: {scored}.")
     return lines
 
 
-def _earlier_winner(outcome: Outcome, names: Sequence[str]) -> str | None:
-    """The round's winner, if someone else has their seat now."""
-    seat = outcome.result.winner
-    return None if seat is None or outcome.players[seat].name == names[seat] else outcome.players[seat].name
+def round_in_brief(outcome: Outcome) -> str:
+    """Who scored what, in a round that someone won."""
+    result = outcome.result
+    name = outcome.players[result.winner or 0].name
+    if _is_penalty(outcome):
+        return f"{name} goes {'rummy' if result.rummy else 'out'}; penalties: {_penalties(outcome)}"
+    return f"{name} scores {result.points}{', going rummy' * result.rummy}"
+
+
+def _is_penalty(outcome: Outcome) -> bool:
+    """Whether the round's points went to those who lost it."""
+    result = outcome.result
+    return result.winner is not None and result.score_of(result.winner) != result.points
+
+
+def _scorers(outcome: Outcome) -> list[int]:
+    seats = range(len(outcome.players))
+    return [seat for seat in seats if seat == outcome.result.winner or outcome.result.score_of(seat)]
+
+
+def _penalties(outcome: Outcome) -> str:
+    scores = zip(outcome.players, outcome.result.scores, strict=True)
+    return tally((player.name, points) for player, points in scores if points)
 
 
 def round_headline(outcome: Outcome) -> str:
@@ -60,6 +84,8 @@ def round_headline(outcome: Outcome) -> str:
         why = _NO_SCORE.get(outcome.final.ending or "") if outcome.final else None
         return f"Round {outcome.number} ends with no score{f': {why}' if why else ''}."
     name, how = outcome.players[result.winner].name, "goes rummy" if result.rummy else "goes out"
+    if _is_penalty(outcome):
+        return f"Round {outcome.number}: {name} {how}."
     return f"Round {outcome.number}: {name} {how} and scores {counted(result.points, 'point')}."
 
 
@@ -67,12 +93,15 @@ def round_sum(outcome: Outcome) -> str | None:
     result, final = outcome.result, outcome.final
     if result.winner is None or final is None:
         return None
-    held, why = [points_in(cards) for cards in final.known if cards], ""
+    held, why = [final.rules.points_in(cards) for cards in final.known if cards], ""
+    doubled = result.rummy and final.rules.rummy_bonus
     if hidden := sum(face_down(final, seat) for seat in range(final.rules.seats)):
-        held.append(result.points // (2 if result.rummy else 1) - sum(held))
+        held.append(result.points // (2 if doubled else 1) - sum(held))
         why = f" Face-down cards ({hidden}) count as the highest that are unaccounted for: {held[-1]}."
+    if _is_penalty(outcome):
+        return f"Penalties{', doubled for going rummy' * doubled}: {_penalties(outcome)}.{why}"
     total = f"{' + '.join(map(str, held))} = {sum(held)}" if len(held) > 1 else str(sum(held))
-    return f"Points: {total}{f', doubled for going rummy: {result.points}' if result.rummy else ''}.{why}"
+    return f"Points: {total}{f', doubled for going rummy: {result.points}' if doubled else ''}.{why}"
 
 
 def verdict_line(outcome: Outcome) -> str:
@@ -105,11 +134,12 @@ def round_summary(outcome: Outcome, game: Game, with_verdict: bool = True, with_
 def winner_line(names: Sequence[str], game: Game) -> str:
     winners = listed(named(names[seat]) for seat in game.winners)
     wins = "wins the game" if len(game.winners) == 1 else "share the win"
-    return f"{winners} {wins} with {counted(max(game.totals), 'point')}."
+    points = counted(game.totals[game.leaders[0]], "point")
+    return f"{winners} {wins} with {points}{', the fewest' * game.rules.lowest_wins}."
 
 
 def final_scores(names: Sequence[str], game: Game) -> list[str]:
-    best_first = sorted(range(len(names)), key=lambda seat: -game.totals[seat])
+    best_first = sorted(range(len(names)), key=game.totals.__getitem__, reverse=not game.rules.lowest_wins)
     return [f"Final scores: {_totals(names, game, best_first)}.", winner_line(names, game)]
 
 
@@ -126,7 +156,7 @@ def _totals(names: Sequence[str], game: Game, seats: Sequence[int]) -> str:
 def _hands_left(final: Round, names: Sequence[str]) -> list[str]:
     lines: list[str] = []
     for seat, name in enumerate(names):
-        points, hidden = counted(points_in(final.known[seat]), "point"), face_down(final, seat)
+        points, hidden = counted(final.rules.points_in(final.known[seat]), "point"), face_down(final, seat)
         parts = [sentence("{} ({})", Cards(final.hand(seat)), points)] * bool(final.known[seat])
         if held := joined(" and ", [*parts, *[f"{counted(hidden, 'card')} face down"] * bool(hidden)]):
             lines.append(f"  {named(name)} holds " + held)

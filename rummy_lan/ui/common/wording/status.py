@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ....rules import Move, View, way_out
+from ....rules.cards import mask_of
 from ....rules.sentence import sentence
 from ....table.guest.snapshot import Snapshot
 from ....table.protocol.messages import Hold
@@ -112,9 +113,11 @@ def your_move(view: View) -> str:
 
 
 def best_lays(view: View) -> list[Move]:
-    """The legal melds and lay-offs, leaving out any meld that is part of a longer one."""
+    """The legal melds, lay-offs and swaps, leaving out any meld that is part of a longer one."""
     lays = [move for move in view.legal_moves() if move.kind != "discard"]
-    return [lay for lay in lays if lay.kind != "meld" or not any(set(lay.cards) < set(other.cards) for other in lays)]
+    melds = {mask_of(lay.cards) for lay in lays if lay.kind == "meld"}
+    longest = {meld for meld in melds if not any(meld & other == meld != other for other in melds)}
+    return [lay for lay in lays if lay.kind != "meld" or mask_of(lay.cards) in longest]
 
 
 def parting_line(snapshot: Snapshot, hosting: bool) -> str | None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from ....rules import DRAW, TAKE, Move, View, melds_fitted
 from ....rules.move_spelling import going_out, moves_with
-from ....rules.sentence import Cards, sentence
+from ....rules.sentence import Cards, Laid, sentence
 from ..style import styled
 from ..toolkit.dialogs import Option, Question
 from .own_hand import PLACE_KEYS, OwnHand
@@ -13,8 +13,21 @@ from .selection import Verb, describe, likeliest_verb, suggestion
 
 FindMoves = Callable[[View], Sequence[Move]]
 _PICK_UPS = {"d": DRAW, "stock": DRAW, "t": TAKE, "upcard": TAKE}
-_VERBS: dict[str, Verb] = {"m": "meld", "l": "layoff", "x": "discard", "delete": "discard", "melds": "meld"}
-_AGAIN = {"meld": "Press m to lay it.", "layoff": "Press l to lay it off.", "discard": "Press x to discard it."}
+_VERBS: dict[str, Verb] = {
+    "m": "meld",
+    "l": "layoff",
+    "w": "swap",
+    "x": "discard",
+    "delete": "discard",
+    "melds": "meld",
+}
+_AGAIN = {
+    "meld": "Press m to lay it.",
+    "layoff": "Press l to lay it off.",
+    "swap": "Press w to swap it.",
+    "discard": "Press x to discard it.",
+}
+_DIGITS = 10  # a meld with a higher number has no key, and is chosen from a menu
 _CURSOR = {"left": -1, "right": 1, "←→": 1, "wheel-up": -1, "wheel-down": 1}
 _SHIFTS = {"<": -1, ",": -1, "shift-left": -1, ">": 1, ".": 1, "shift-right": 1, "<>": 1}
 
@@ -41,7 +54,7 @@ class CardKeys:
             self._attempt(going_out)
         elif key.startswith("meld "):
             if hand.chosen:
-                self._lay_off(int(key.removeprefix("meld ")))
+                self._add_to("lay", int(key.removeprefix("meld ")))
         elif key == "enter" and hand.chosen:
             self._play(likeliest_verb(hand.chosen, view), view)
         elif key == "enter":
@@ -89,13 +102,14 @@ class CardKeys:
         if not cards and may_lay and (suggested := suggestion(verb, hand, view)):
             hand.offer(suggested)
             self._say(sentence("{} {}", describe(suggested, view), _AGAIN[verb]))
-        elif verb == "layoff" and may_lay and len(fitted) > 1:
-            onto = [(n, styled(sentence("onto {}", Cards(view.melds[n - 1].cards)))) for n in fitted]
-            options = [Option(str(number), label, partial(self._lay_off, number)) for number, label in onto]
+        elif verb == "layoff" and may_lay and len(fitted) > 1 and fitted[-1] < _DIGITS:
+            melds = {number: view.melds[number - 1] for number in fitted}
+            onto = [(n, styled(sentence("onto {}", Laid(meld.cards, meld.stands_for)))) for n, meld in melds.items()]
+            options = [Option(str(number), label, partial(self._add_to, verb, number)) for number, label in onto]
             question = styled(sentence("Lay {} off on which meld?", Cards(cards)))
             self._ask(Question(question, *options, Option("escape", "cancel")))
         else:
             self._attempt(partial(moves_with, verb, cards))
 
-    def _lay_off(self, onto: int) -> None:
-        self._attempt(partial(moves_with, "layoff", self._hand.chosen, onto=onto))
+    def _add_to(self, verb: Verb, onto: int) -> None:
+        self._attempt(partial(moves_with, verb, self._hand.chosen, onto=onto))

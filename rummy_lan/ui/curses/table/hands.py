@@ -73,14 +73,17 @@ def _width_of_hands(hands: Sequence[Groups], size: Size) -> int:
 
 def draw_trails(canvas: Canvas, box: Box, names: Sequence[str], position: Round) -> None:
     """What each seat has taken and discarded, the latest last."""
-    name_width = min(max(map(width_of, names)), _LONGEST_NAME, box.width // 5)
+    columns = 1 if len(names) <= box.height else 2
+    rows = -(-len(names) // columns)
+    name_width = min(max(map(width_of, names)), _LONGEST_NAME, box.width // (5 * columns**2) + 3 * (columns - 1))
     spacing = 2 if box.height >= 2 * len(names) else 1
-    box = box.centred(min(box.width - 2, 110), len(names) * spacing)
+    box = box.centred(min(box.width - 2, 110), rows * spacing)
     for seat, name in enumerate(names):
         steps = [step for step in position.history if step.seat == seat]
         taken = [step.taken for step in steps if step.taken]
         discarded = [step.move.cards[0] for step in steps if step.move.kind == "discard"]
-        label, rest = box.row(seat * spacing).split_left(name_width + 2)
+        line = box.row(seat % rows * spacing).split_left(box.width // columns)[seat // rows]
+        label, rest = line.split_left(name_width + 2)
         canvas.write(label, short_name(name, name_width), "strong")
         left, right = rest.split_left(rest.width * 2 // 5)
         _draw_trail(canvas, left, "took", taken)

@@ -10,7 +10,8 @@ from ..toolkit.widgets import paragraph
 _CARDS = (
     ("d", "draw from the stock", ""), ("t", "take the upcard", ""), ("← →", "move along your hand", ""),
     ("Space", "select the card", ""), ("1…9 0 -", "select by its place", ""), ("Enter", "play the selection", ""),
-    ("m", "meld", ""), ("l", "lay off", ""), ("x", "discard", ""), ("o", "go out", ""),
+    ("m", "meld", ""), ("l", "lay off", ""), ("w", "swap for a wild card", "swap"),
+    ("x", "discard", ""), ("o", "go out", ""),
     ("Esc", "clear the selection", ""), ("s", "sort another way", "sort"), ("< >", "move the card", ""),
     ("h", "hint", "hint"), ("u", "undo, in a solo game", "undo"), ("n", "new solo game", "restart"),
 )  # fmt: skip

@@ -46,7 +46,7 @@ def _seat_lines(snapshot: Snapshot, width: int) -> list[Line]:
     for number in range(snapshot.settings.rules.seats):
         if number < len(snapshot.seats):
             notes = ", ".join(seat_notes(snapshot, number))
-            name = short_name(snapshot.seats[number].name, width - 4 - width_of(notes))
+            name = short_name(snapshot.seats[number].name, max(width - 4 - width_of(notes), width // 3))
             lines.append([(f"{number + 1}  ", "faint"), (name, "strong"), (f" {notes}", "good")])
         else:
             lines.append([(f"{number + 1}  free, or a bot", "faint")])

@@ -30,6 +30,7 @@ class OwnHand:
 
     def hold(self, cards: Sequence[Card], sort: str, rules: Rules) -> None:
         """Replace the cards. The cursor goes to a new one, or stays where it was."""
+        self._follow_twins(cards)
         before, current = self.cards, self.current
         new = [card for card in cards if card not in before]
         if self.is_arranged:
@@ -39,6 +40,14 @@ class OwnHand:
         self.groups = [group for group in groups if group]
         self.selected &= set(cards)
         self.point_at(new[0] if len(new) == 1 else current)
+
+    def _follow_twins(self, held: Sequence[Card]) -> None:
+        """The round may play a selected card's twin instead. On the screen it is the selected one that goes."""
+        for gone in set(self.cards).difference(held, self.selected):
+            if twin := next((card for card in held if card in self.selected and card.face == gone.face), None):
+                exchange = {gone: twin, twin: gone}
+                self.groups = [[exchange.get(card, card) for card in group] for group in self.groups]
+                self.selected ^= {gone, twin}
 
     def reset(self) -> None:
         self.groups, self.cursor, self.is_arranged = [], 0, False

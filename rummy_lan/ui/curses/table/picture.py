@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ....rules import View, melds_fitted
+from ....rules.planning import melds_to_swap_in
 from ....table.guest.snapshot import Snapshot
 from ...common.wording.ladder import ladder_moves_lines
 from ...common.wording.rules import game_length, house_rules
@@ -95,7 +96,8 @@ def _draw_body(canvas: Canvas, box: Box, snapshot: Snapshot, state: ScreenState)
 def _draw_round(canvas: Canvas, box: Box, snapshot: Snapshot, view: View, hand: OwnHand) -> None:
     body = round_layout(box, view.rules.hand_size + 1)
     draw_seats(canvas, body.seats, snapshot.seats, view.round, snapshot.me)
-    draw_middle(canvas, body.middle, view.round, body.card, melds_fitted(hand.chosen, view))
+    marked = [*melds_fitted(hand.chosen, view), *melds_to_swap_in(hand.chosen, view)]
+    draw_middle(canvas, body.middle, view.round, body.card, marked)
     if snapshot.me is None:
         draw_trails(canvas, body.hand, snapshot.names, view.round)
     else:
@@ -139,6 +141,8 @@ def _details(snapshot: Snapshot, state: ScreenState) -> list[str]:
         f"Round {number}" if snapshot.game else "Lobby": table,
         "watching": snapshot.game and snapshot.me is None,
         game_length(rules): table,
+        "lowest wins": table and rules.lowest_wins,
+        "twos wild": table and rules.deuces_wild,
         "practice": snapshot.practice,
         "locked": table and table.locked,
         "private": table and table.code,

@@ -3,10 +3,27 @@
 from collections.abc import Collection, Sequence
 
 from ....rules import Meld, Round
-from ..cards import CHIP, LARGE, MEDIUM, SMALL, TINY, Size, draw_back, draw_card, draw_gap, draw_spread, spread_width
+from ....rules.cards import RANK_LETTERS
+from ..cards import (
+    CHIP,
+    LARGE,
+    MEDIUM,
+    SMALL,
+    TINY,
+    Size,
+    draw_back,
+    draw_card,
+    draw_gap,
+    draw_spread,
+    face_of,
+    spread_width,
+)
 from ..toolkit.canvas import Box, Canvas
+from ..toolkit.palette import COLOURS, Paper
 
 LEAST_HEIGHT = SMALL.height + 2
+_BRIEF = Size(1, 1)  # for a table too full to show every card
+_WHOLE_SUIT = 44  # as chips, which may reach into the margin
 _LABEL = 3  # a meld's number, and the mark that a card fits it
 
 
@@ -35,11 +52,12 @@ def _draw_piles(canvas: Canvas, box: Box, position: Round, size: Size) -> None:
 
 def _draw_melds(canvas: Canvas, box: Box, melds: Sequence[Meld], largest: Size, fits: Collection[int]) -> None:
     """As large as they can all be."""
-    styles = [(size, gap) for size in (MEDIUM, SMALL, TINY, CHIP) if size <= largest for gap in (1, 0)]
+    styles = [(size, gap) for size in (MEDIUM, SMALL, TINY, CHIP, _BRIEF) if size <= largest for gap in (1, 0)]
     for size, gap in styles:
         rows = _in_rows(melds, size, box.width)
         height = len(rows) * (size.height + gap) - gap
-        if height <= box.height and all(_row_width(row, size) <= box.width for row in rows):
+        room = max(box.width, _WHOLE_SUIT) if size == CHIP else box.width
+        if height <= box.height and all(_row_width(row, size) <= room for row in rows):
             break
     y, number = box.y + max(box.height - height, 0) // 2, 1
     for row in rows:
@@ -48,10 +66,26 @@ def _draw_melds(canvas: Canvas, box: Box, melds: Sequence[Meld], largest: Size, 
             marked = number in fits
             label = f"{'▸' * marked}{number}".rjust(_LABEL - 1)
             canvas.put(x, y + (size.height - 1) // 2, label, "accent" if marked else "strong")
-            spread = draw_spread(canvas, x + _LABEL, y, meld.cards, size, "chosen" if marked else "card")
-            canvas.button(Box(x, y, spread.right - x, size.height), f"meld {number}")
-            x, number = spread.right + 1, number + 1
+            _draw_meld(canvas, x + _LABEL, y, meld, size, "chosen" if marked else "card")
+            width = _row_width([meld], size)
+            canvas.button(Box(x, y, width, size.height), f"meld {number}")
+            x, number = x + width + 1, number + 1
         y += size.height + gap
+
+
+def _draw_meld(canvas: Canvas, x: int, y: int, meld: Meld, size: Size, paper: Paper) -> None:
+    if size == _BRIEF:
+        canvas.put(x, y, _in_brief(meld), COLOURS[meld.faces[0].suit] if meld.is_run else "black", paper)
+    else:
+        draw_spread(canvas, x, y, meld.cards, size, paper, meld.stands_for)
+
+
+def _in_brief(meld: Meld) -> str:
+    """A run's ends, or a set's rank and size: 5-9♥, Kx3. A star says that it has a wild card."""
+    first = RANK_LETTERS[(meld.faces or meld.cards)[0].rank - 1]
+    return (f"{first}-{face_of(meld.faces[-1])}" if meld.is_run else f"{first}x{len(meld.cards)}") + "*" * bool(
+        meld.wilds
+    )
 
 
 def _in_rows(melds: Sequence[Meld], size: Size, width: int) -> list[list[Meld]]:
@@ -65,4 +99,5 @@ def _in_rows(melds: Sequence[Meld], size: Size, width: int) -> list[list[Meld]]:
 
 
 def _row_width(melds: Sequence[Meld], size: Size) -> int:
-    return sum(_LABEL + spread_width(meld.cards, size) + 1 for meld in melds) - 1
+    widths = (len(_in_brief(m)) if size == _BRIEF else spread_width(m.cards, size, m.stands_for) for m in melds)
+    return sum(_LABEL + width + 1 for width in widths) - 1

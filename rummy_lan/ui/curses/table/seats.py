@@ -41,7 +41,7 @@ def _absence_of(seat: Seat, width: int) -> str:
 
 def _draw_name(canvas: Canvas, box: Box, seat: Seat, is_me: bool) -> None:
     tag = "you" if is_me else "bot" if seat.level else ""
-    if not is_me and width_of(seat.name) + len(tag) >= box.width:
+    if (not is_me or box.width < 9) and width_of(seat.name) + len(tag) >= box.width:
         tag = ""
     canvas.write(box, tag, "faint", align=1)
     canvas.write(box, short_name(seat.name, box.width - len(tag) - bool(tag)), "strong")

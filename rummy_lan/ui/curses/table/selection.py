@@ -5,10 +5,10 @@ from contextlib import suppress
 from typing import Literal
 
 from ....rules import Ambiguous, Card, IllegalMove, Move, View, melds_fitted, way_out
-from ....rules.cards import mask_of
 from ....rules.meld_refusals import why_not_a_meld
 from ....rules.melds import in_meld_order, melds_under
 from ....rules.move_spelling import moves_with
+from ....rules.planning import melds_to_swap_in
 from ....rules.sentence import Cards, Sentence, sentence
 from ....table.guest.snapshot import Snapshot
 from ...common.wording.phrases import either
@@ -17,14 +17,17 @@ from ..style import styled
 from ..toolkit.widgets import Key
 from .own_hand import OwnHand
 
-Verb = Literal["meld", "layoff", "discard"]
-_LAYS: tuple[tuple[str, str, Verb], ...] = (("m", "meld", "meld"), ("l", "lay off", "layoff"))
+Verb = Literal["meld", "layoff", "swap", "lay", "discard"]  # "lay" is a lay-off or a swap, and asks which
+_LAYS: tuple[tuple[str, str, Verb], ...] = (("m", "meld", "meld"), ("l", "lay off", "layoff"), ("w", "swap", "swap"))
 
 
 def uses_of(cards: Sequence[Card], view: View) -> list[str]:
-    meld, fitted = melds_under(view.rules).get(mask_of(cards)), melds_fitted(cards, view)
-    uses = [f"a {'run' if meld.is_run else 'set'}"] if meld else []
-    return [*uses, f"can be laid off on meld {either(fitted)}"] if fitted else uses
+    uses = [f"a {'run' if meld.is_run else 'set'}" for meld in melds_under(view.rules).readings(cards)[:1]]
+    if fitted := melds_fitted(cards, view):
+        uses.append(f"can be laid off on meld {either(fitted)}")
+    if swaps := melds_to_swap_in(cards, view):
+        uses.append(f"can be swapped for the wild card in meld {either(swaps)}")
+    return uses
 
 
 def describe(cards: Sequence[Card], view: View) -> str:
@@ -65,7 +68,11 @@ def move_keys(snapshot: Snapshot, hand: OwnHand) -> list[Key]:
     if not cards:
         return [*out, *(Key(key, label) for key, label, verb in _LAYS if suggestion(verb, hand, view)), *discard]
     verb = likeliest_verb(cards, view)
-    enter = [] if _refusal(verb, cards, view) else [Key("enter", "lay off" if verb == "layoff" else verb)]
+    enter = (
+        []
+        if _refusal(verb, cards, view)
+        else [Key("enter", {"layoff": "lay off", "lay": "lay off or swap"}.get(verb, verb))]
+    )
     return [*enter, *discard, *out]
 
 
@@ -76,7 +83,9 @@ def hand_keys(hand: OwnHand) -> list[Key]:
 
 
 def _lay_for(cards: Sequence[Card], view: View) -> Verb:
-    return "layoff" if melds_fitted(cards, view) and mask_of(cards) not in melds_under(view.rules) else "meld"
+    if melds_to_swap_in(cards, view):
+        return "lay" if melds_fitted(cards, view) else "swap"
+    return "layoff" if melds_fitted(cards, view) and not melds_under(view.rules).readings(cards) else "meld"
 
 
 def _refusal(verb: Verb, cards: Sequence[Card], view: View) -> str | None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from ....rules import Game, Round
-from ....rules.cards import points_in
 from ....table.ledger.audit import Outcome
 from ...common.wording.cards import face_down
 from ...common.wording.phrases import counted
@@ -56,7 +55,8 @@ def draw_summary(
 def _note_on_hand(final: Round, seat: int) -> Span:
     if hidden := face_down(final, seat):
         return f"{hidden} face down", "accent"
-    return (counted(points_in(final.known[seat]), "point"), "plain") if final.known[seat] else ("went out", "accent")
+    held = final.known[seat]
+    return (counted(final.rules.points_in(held), "point"), "plain") if held else ("went out", "accent")
 
 
 def _draw_score_sheet(canvas: Canvas, box: Box, names: Sequence[str], game: Game, outcomes: Sequence[Outcome]) -> None:
@@ -71,6 +71,6 @@ def _draw_score_sheet(canvas: Canvas, box: Box, names: Sequence[str], game: Game
         line, is_total = box.row(number), number == len(rows) - 1
         canvas.write(line.inset(1), label, "strong" if is_total else "faint")
         for seat, cell in enumerate(cells):
-            leads = is_total and game.totals[seat] == max(game.totals) > 0
+            leads = is_total and seat in game.leaders and any(game.totals)
             ink: Ink = "accent" if leads else "strong" if is_total or not number else "plain"
             canvas.write(Box(line.x + _LABEL + seat * column, line.y, column, 1), cell, ink, align=1)

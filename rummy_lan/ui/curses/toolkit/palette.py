@@ -7,7 +7,7 @@ Ink = Literal[
     "plain", "strong", "faint", "line", "accent", "good", "bad", "chat", "black", "red", "blue", "green"
 ]  # fmt: skip
 Depth = Literal[0, 8, 256]
-COLOURS: tuple[Ink, ...] = ("black", "red", "blue", "green")
+COLOURS: tuple[Ink, ...] = ("black", "red", "blue", "green", "black")  # by suit, then the joker
 DEFAULT = -1  # the terminal's own colour
 
 
