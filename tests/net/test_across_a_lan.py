@@ -1,5 +1,7 @@
 """Discovery between real processes on separate hosts, while the network misbehaves."""
 
+from unittest.mock import ANY
+
 from tests.lan import needs_lan
 from tests.net.support import ANNOUNCING, HERE, actor, expect
 
@@ -30,6 +32,13 @@ def test_machines_that_start_before_their_network_find_each_other_once_it_is_up(
     lan.readdress(2, "10.77.0.12")
     expect(host, ANNOUNCING)
     expect(browser, {"pi": "10.77.0.11"})
+
+
+def test_a_host_announces_itself_again_to_a_browser_that_missed_it_and_whose_questions_are_lost(lan, start):
+    lan.block(1, "ip saddr 10.77.0.2 udp dport 5353")
+    expect(start(lan.command(1, *actor("host", "attic"))), ANNOUNCING)
+    expect(start(lan.command(3, *actor("doctor"))), ANY)  # by its end the first announcements are over
+    expect(start(lan.command(2, *actor("find"))), {"attic": "10.77.0.1"})
 
 
 def test_two_terminals_find_each_other_with_the_cable_out(lan, start):

@@ -4,6 +4,8 @@ import asyncio
 import socket
 import threading
 from contextlib import asynccontextmanager
+from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
@@ -11,7 +13,9 @@ from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
 from rummy_lan.net.discovery import mdns_browser as browser_module
 from rummy_lan.net.discovery.advert import MAX_ADVERT
 from rummy_lan.net.discovery.advertiser import Advertiser
+from rummy_lan.net.discovery.back_off import BackOff
 from rummy_lan.net.discovery.candidate import Candidate
+from rummy_lan.net.discovery.mdns import question_for
 from rummy_lan.net.discovery.mdns_browser import MdnsBrowser
 from rummy_lan.net.discovery.probe import Sighting, probe
 from rummy_lan.net.errors import PortInUse
@@ -73,6 +77,38 @@ async def test_a_browser_follows_a_bounded_number_of_tables(monkeypatch):
     monkeypatch.setattr(browser_module, "MAX_TABLES", 2)
     async with advertised(), advertised(), advertised(), finding() as (browser, _):
         assert await until(lambda: (count := len(browser.sightings + browser.unreachable)) > 1 and count) == 2
+
+
+def test_intervals_start_at_a_second_and_double_up_to_an_hour():
+    back_off = BackOff()
+    times = [second for second in range(12_000) if back_off.take_turn(second)]
+    assert [later - earlier for earlier, later in pairwise(times)] == [*(2**n for n in range(12)), 3600, 3600]
+
+
+@on_a_loop
+async def test_questions_back_off_and_start_afresh_when_a_table_goes(monkeypatch):
+    """On a clock that the browser's every look advances by a second."""
+    now, asked, follow = [0], [], MdnsBrowser._follow_adapters
+
+    async def look(browser):
+        now[0] += 1
+        return await follow(browser)
+
+    monkeypatch.setattr(MdnsBrowser, "_follow_adapters", look)
+    monkeypatch.setattr(browser_module, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    monkeypatch.setattr(browser_module, "WATCH_SECONDS", 0.001)
+    monkeypatch.setattr(browser_module, "question_for", lambda *a, **k: asked.append(now[0]) or question_for(*a, **k))
+    heard = MdnsBrowser._heard  # other tests' tables come and go too
+    monkeypatch.setattr(
+        MdnsBrowser, "_heard", lambda browser, service: service.port == port and heard(browser, service)
+    )
+    async with advertised() as (advertiser, port, fields), finding() as (_, listed):
+        await until(lambda: listed(fields) and now[0] > 70)
+        assert asked[:7] == [1, 2, 4, 8, 16, 32, 64]
+        await advertiser.close()
+        await until(
+            lambda: [1, 2] in [[b - a, c - b] for a, b, c in zip(asked[6:], asked[7:], asked[8:], strict=False)]
+        )
 
 
 @on_a_loop

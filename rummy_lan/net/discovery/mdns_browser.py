@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import Callable
-from itertools import cycle
 
 from zeroconf import (  # type: ignore[attr-defined]
     BadTypeInNameException,
@@ -17,13 +16,13 @@ from zeroconf import (  # type: ignore[attr-defined]
 
 from ...background import stop_task
 from ..addresses import adapters
+from .back_off import BackOff
 from .candidate import Candidate
 from .mdns import SERVICE_TYPE, WATCH_SECONDS, Mdns, question_for
 from .probe import Sighting
 
 MAX_TABLES = 50
 FORGET_SECONDS = 60.0  # a silent table is no longer probed after this; mDNS will tell if it returns
-ASK_SECONDS = 4.0  # between questions while nothing is missing
 
 
 class MdnsBrowser:
@@ -35,7 +34,7 @@ class MdnsBrowser:
         self._interface = interface
         self._on_change = on_change
         self._candidates: dict[tuple[str, int], Candidate] = {}
-        self._asked_at = 0.0
+        self._questions = BackOff()
         # A question from the first is answered twice: directly, which is quick but which a firewall here drops,
         # and by multicast, which the second hears.
         self._channels = Mdns(unicast=True), Mdns()
@@ -51,25 +50,21 @@ class MdnsBrowser:
             if candidate.sighting is None
         ]
 
-    def refresh(self) -> None:
-        self._ask(self._channels[0])
-        for candidate in self._candidates.values():
-            candidate.check_now()
-
     async def close(self) -> None:
         await stop_task(self._searching)
 
     async def _search(self) -> None:
-        turns = cycle(self._channels)  # never both at once: a host asked twice holds its answer for half a second
         try:
             while True:
-                restarted = await self._follow_adapters()
+                if await self._follow_adapters():
+                    self._questions = BackOff()
+                    for candidate in self._candidates.values():
+                        candidate.check_now()
                 self._forget(time.monotonic() - FORGET_SECONDS)
-                missing = not self._candidates or not all(candidate.sighting for candidate in self._candidates.values())
-                if restarted:
-                    self.refresh()
-                elif missing or time.monotonic() - self._asked_at >= ASK_SECONDS:
-                    self._ask(next(turns))
+                # By turns: a host asked on both at once holds its answer for half a second.
+                channel = self._channels[self._questions.count % 2]
+                if self._questions.take_turn(time.monotonic()):
+                    self._ask(channel)
                 await asyncio.sleep(WATCH_SECONDS)
         finally:
             self._on_change = lambda: None
@@ -94,7 +89,6 @@ class MdnsBrowser:
     def _ask(self, channel: Mdns) -> None:
         """Not by zeroconf's browser, which delays its first question and soon stops asking."""
         if zeroconf := channel.zeroconf:
-            self._asked_at = time.monotonic()
             query = question_for(SERVICE_TYPE, unicast=zeroconf.unicast)
             for candidate in self._candidates.values():
                 if candidate.sighting:  # tables named as known stay quiet
@@ -126,6 +120,8 @@ class MdnsBrowser:
     def _publish(self) -> None:
         by_id = {each.table_id: each.sighting for each in self._candidates.values() if each.sighting}
         if (sightings := list(by_id.values())) != self.sightings:
+            if len(sightings) < len(self.sightings):  # a new search, since the table may be at another address
+                self._questions = BackOff()
             self.sightings = sightings
             asyncio.get_running_loop().call_soon(lambda: self._on_change())  # a fault in it must not stop a probe
 
