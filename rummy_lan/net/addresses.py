@@ -32,6 +32,8 @@ _VIRTUAL_NAME = re.compile(
     re.I,
 )
 _OVERLAY_RANGE = IPv4Network("100.64.0.0/10")  # Tailscale and its like
+# On Windows libzmq's EADDRINUSE is 100, unlike Python's, and a port that is held exclusively or reserved gives EACCES.
+_IN_USE = (errno.EADDRINUSE, 100, errno.EACCES) if sys.platform == "win32" else (errno.EADDRINUSE,)
 
 
 class Kind(IntEnum):
@@ -73,7 +75,7 @@ def adapters(interface: str | None) -> list[Adapter]:
             Adapter(classify(adapter.nice_name, ip.ip), adapter.nice_name, ip.ip)
             for adapter in ifaddr.get_adapters()
             for ip in adapter.ips
-            if isinstance(ip.ip, str) and (ip.ip == interface if interface else _is_connected(adapter.name))
+            if isinstance(ip.ip, str) and (ip.ip == interface if interface else _is_connected(adapter.name, ip.ip))
         ]
         _last_found[interface] = sorted(found, key=lambda adapter: adapter.kind)
     return _last_found.get(interface, [])
@@ -118,7 +120,7 @@ def listen_for_browsers(port: int, interface: str | None) -> socket.socket:
 
 
 def listening_error(code: int | None, port: int) -> NetError:
-    if code == errno.EADDRINUSE:
+    if code in _IN_USE:
         return PortInUse(f"Port {port} is in use, perhaps by another table. Close that, or choose another with --port.")
     reason = errno.errorcode.get(code or 0, code)
     return NetError(f"This machine won't let a table use port {port} ({reason}). Choose one above 1023 with --port.")
@@ -141,14 +143,15 @@ def may_dial(address: str, interface: str | None) -> bool:
     return is_address(address) and (is_loopback(address) or not is_loopback(interface))
 
 
-def _is_connected(name: str) -> bool:
-    """Linux keeps listing the address of an unplugged adapter or an idle Docker bridge."""
-    if sys.platform != "linux":
-        return True
-    get_flags, running = 0x8913, 0x40  # SIOCGIFFLAGS, IFF_RUNNING
-    with socket.socket(type=socket.SOCK_DGRAM) as handle:
+def _is_connected(name: str, address: str) -> bool:
+    """Linux and Windows keep listing the address of an unplugged adapter, and Linux that of an idle Docker bridge."""
+    with socket.socket() as handle:
         try:
-            reply = fcntl.ioctl(handle, get_flags, struct.pack("40s", name.encode()))
-        except OSError:  # it has just been removed
+            if sys.platform == "linux":
+                get_flags, running = 0x8913, 0x40  # SIOCGIFFLAGS, IFF_RUNNING
+                reply = fcntl.ioctl(handle, get_flags, struct.pack("40s", name.encode()))
+                return bool(struct.unpack_from("16xH", reply)[0] & running)
+            handle.bind((address, 0))  # Windows refuses an address that is not in use
+        except OSError:
             return False
-    return bool(struct.unpack_from("16xH", reply)[0] & running)
+    return True

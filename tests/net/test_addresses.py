@@ -1,5 +1,6 @@
 import sys
 
+import ifaddr
 import pytest
 
 from rummy_lan.net.addresses import Kind, classify, local_addresses, may_dial
@@ -36,6 +37,14 @@ def test_the_real_lan_comes_first_and_what_is_down_is_left_out(lan):
         lan.run(1, "sh", "-ec", f"{add}; ip link set {name}-end up; ip link set {name} {state}")
     show = "from rummy_lan.net.addresses import local_addresses; print(*local_addresses(None))"
     assert lan.run(1, sys.executable, "-c", show).split() == ["10.77.0.1", "10.8.0.2", "172.17.0.1"]
+
+
+def test_the_old_address_of_a_disconnected_adapter_is_left_out(monkeypatch):
+    listed = ifaddr.get_adapters()
+    usable = local_addresses(None)
+    unplugged = ifaddr.Adapter("unplugged", "Wi-Fi", [ifaddr.IP("192.0.2.9", 24, "Wi-Fi")])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [unplugged, *listed])
+    assert local_addresses(None) == usable
 
 
 def test_an_interface_is_used_alone_or_refused():

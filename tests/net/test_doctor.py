@@ -1,6 +1,7 @@
 import json
 import re
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -66,8 +67,15 @@ def test_the_adapters_are_judged(kinds, wsl2, expected):
 
 @pytest.mark.parametrize("firewall", ["ufw", "firewalld", "nftables", "iptables", "Windows", "WSL2", None])
 def test_a_firewall_step_opens_every_port_in_use_and_mdns(firewall):
-    step = firewall_step(firewall, {9000, 9001, 9002, 9003, 9010})
+    step = firewall_step(firewall, {9000, 9001, 9002, 9003, 9010}).split("Remove-NetFirewallRule")[-1]
     assert re.findall(r"\d{4}(?:[-:]\d{4})?", step.replace("0:9", "0-9")) == ["9000-9003", "9010", "5353"]
+
+
+def test_the_windows_step_first_removes_the_rules_that_block_this_python():
+    step = firewall_step("Windows", {7866})
+    assert step.index("click Allow") < step.index("Action -eq Block | Remove-NetFirewallRule") < step.index("add rule")
+    program = re.search("Program -eq '(.*?)' ", step)[1].replace("''", "'")
+    assert Path(program).samefile(sys._base_executable)  # not a virtual environment's launcher
 
 
 def test_the_older_side_is_told_to_upgrade():

@@ -2,11 +2,15 @@
 
 import os
 import platform
+import re
 import shutil
 import sys
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
+
+if sys.platform == "win32":
+    import _winapi
 
 MDNS_PORT = 5353
 
@@ -61,8 +65,9 @@ def firewall_step(firewall: str | None, tcp_ports: Collection[int]) -> str:
         case "Windows":
             add = "netsh advfirewall firewall add rule name=Rummy dir=in action=allow remoteip=localsubnet"
             return (
-                f"In PowerShell as administrator, run: {add} protocol=TCP 'localport={ports}'; "
-                f"{add} protocol=UDP localport={MDNS_PORT}"
+                "When Windows asks whether Python may use the network, click Allow. If it no longer asks, "
+                f"run this in PowerShell as administrator: {_unblock_python()}; "
+                f"{add} protocol=TCP 'localport={ports}'; {add} protocol=UDP localport={MDNS_PORT}"
             )
         case "WSL2":
             add = "New-NetFirewallHyperVRule -Direction Inbound -Action Allow -DisplayName Rummy"
@@ -71,3 +76,15 @@ def firewall_step(firewall: str | None, tcp_ports: Collection[int]) -> str:
                 f"{add} -Name RummyUDP -Protocol UDP -LocalPorts {MDNS_PORT}"
             )
     return f"Allow incoming TCP ports {', '.join(spans)}, and UDP port {MDNS_PORT}."
+
+
+def _unblock_python() -> str:
+    """Dismissing Windows' question makes rules that block this program, and those beat any rule that allows a port."""
+    program = sys.executable
+    if sys.platform == "win32":  # in a virtual environment that is only a launcher
+        program = os.path.realpath(_winapi.GetModuleFileName(0))
+    quoted = re.sub("['‘’]", r"\g<0>\g<0>", program)  # PowerShell ends a string at any of these
+    return (
+        f"Get-NetFirewallApplicationFilter | Where-Object Program -eq '{quoted}' | Get-NetFirewallRule "
+        "| Where-Object Action -eq Block | Remove-NetFirewallRule"
+    )
