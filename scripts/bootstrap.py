@@ -64,18 +64,29 @@ def _install(extra):
         if _is_installed(extra):
             return
         sys.stderr.write("Installing what Rummy needs into .venv. This takes a moment, once.\n")
-        quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+        quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        _point_at_checkout()  # a Python that cannot read the old path would not start
         if not os.path.exists(PYTHON) or subprocess.run([PYTHON, "-m", "pip", "--version"], **quiet).returncode:
             _make_venv(subprocess.run, quiet)
         target = ROOT + ("[%s]" % extra if extra else "")
         pip = subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", "--prefer-binary", "-e", target], **quiet)
         if pip.returncode:
-            sys.exit(pip.stdout[-2000:] + "\nInstalling failed. The first run needs the internet; check it and retry.")
+            said = pip.stdout[-2000:].decode(errors="replace")
+            sys.exit(said + "\nInstalling failed. The first run needs the internet; check it and retry.")
+        _point_at_checkout()
         # As pip would for a wheel: without this, a Python that writes no bytecode compiles it all at every start.
         subprocess.run([PYTHON, "-m", "compileall", "-q", os.path.join(ROOT, "rummy_lan")], **quiet)
         for satisfied in {extra, None}:
             with open(_stamp_path(satisfied), "wb") as stamp:
                 stamp.write(_wanted_stamp())
+
+
+def _point_at_checkout():
+    """Make the install's path relative, and so ASCII. Python 3.11 on Windows misreads any other."""
+    import pathlib
+
+    for path in pathlib.Path(VENV).glob("[Ll]ib/**/site-packages/*rummy_lan.pth"):
+        path.write_text(os.path.relpath(ROOT, path.parent))
 
 
 def _make_venv(run_process, options):
