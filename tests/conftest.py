@@ -1,3 +1,6 @@
+import asyncio
+import sys
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -6,6 +9,8 @@ from tests.host_leads import last_seat
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
+if sys.platform == "win32":  # so that asyncio.run gives the kind of loop that the program runs on
+    asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
 
 
 @pytest.fixture(autouse=True)

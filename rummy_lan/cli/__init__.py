@@ -14,6 +14,7 @@ from ..bots import UnknownBot
 from ..net.errors import NetError
 from ..output import STALL_SECONDS, BackgroundWriter
 from ..runtime.errors import NotAdmitted, SeveralTables, TableError
+from ..streams import is_terminal
 from ..table.errors import BadRecord, SaveError
 from .errors import CommandError, Exit, Terminated
 
@@ -57,7 +58,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _stop("There is no standard output to write to.", Exit.SYSTEM)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
+            stream.reconfigure(encoding=stream.encoding if is_terminal(stream) else "utf-8", errors="replace")
     try:
         try:
             return _run(list(sys.argv[1:] if argv is None else argv))
@@ -69,7 +70,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _stop("Interrupted.", Exit.INTERRUPTED, STALL_SECONDS)
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again on its way out
-        return Exit.OK if error.errno in _CLOSED_PIPE else _stop(f"The system refused: {error}.", Exit.SYSTEM)
+        is_closed_pipe = error.errno in _CLOSED_PIPE and error.filename is None
+        return Exit.OK if is_closed_pipe else _stop(f"The system refused: {error}.", Exit.SYSTEM)
     except CommandError as error:
         return _stop(str(error), error.exit_code)
     except tuple(_EXIT_CODES) as error:

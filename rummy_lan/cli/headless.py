@@ -11,6 +11,7 @@ from functools import partial
 from ..net.addresses import DEFAULT_PORT, adapters, is_address
 from ..runtime.always_on import AlwaysOnOptions
 from ..runtime.app import App, Options
+from ..streams import is_terminal
 from ..table.errors import SaveError
 from ..table.host.table import Table
 from ..table.ledger.fold import Ledger
@@ -51,7 +52,7 @@ class _HostReport:
     def __init__(self, app: App, args: argparse.Namespace, settings: Settings, bots: str | None) -> None:
         self.app, self.say, self._wants_web = app, partial(_say, args.json), args.web
         self._options = options = AlwaysOnOptions(args.private, args.port, args.tables)
-        self._shows_qr = sys.stdout.isatty() and not args.json and CardStyle.for_terminal().style == "symbols"
+        self._shows_qr = is_terminal(sys.stdout) and not args.json and CardStyle.for_terminal().style == "symbols"
         self._ways_in: list[str] = []
         self.failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self.host = app.always_on(settings, bots, options, partial(_TableReport, self))

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from ..store.history import History
+from ..streams import is_terminal
 from ..table.ledger.summary import Summary
 from ..ui.common.lines import on_terminal
 from ..ui.common.replay.game_list import NO_GAMES, GameList, NotDone, delete_question, game_in_brief, game_number
@@ -56,7 +57,7 @@ def _file(name: str) -> bytes:
 
 def _show(args: argparse.Namespace, history: History, replay: Replay | None) -> None:
     card_style = reading_style(args, history)
-    if not card_style.spoken and not sys.stdout.isatty():
+    if not card_style.spoken and not is_terminal(sys.stdout):
         card_style = CardStyle("letters")  # as the console does, so that a card can be searched for
     has_something = replay.rounds if replay else history.games(limit=1)
     if has_something and (args.step or (not args.plain and on_terminal())):
@@ -66,7 +67,7 @@ def _show(args: argparse.Namespace, history: History, replay: Replay | None) -> 
             print(line, flush=True)
     elif (listed := GameList(history)).games:
         print("\n".join(listed.lines(range(len(listed.games)))))
-        if sys.stdout.isatty():
+        if is_terminal(sys.stdout):
             print("`rummy replay N` steps through a game.")
     else:
         print(NO_GAMES, *other_profiles_lines(args, history), sep="\n")
@@ -96,7 +97,7 @@ def _export_or_delete(args: argparse.Namespace, history: History, number: int | 
 
 
 def _confirmed(game: Summary) -> bool:
-    if sys.stdin is None or not sys.stdin.isatty():
+    if not is_terminal(sys.stdin):
         raise CommandError(f"To delete {game_in_brief(game)}, add --yes.")
     print(delete_question(game), end=" [y/N] ", file=sys.stderr, flush=True)
     return is_yes(sys.stdin.readline())

@@ -5,6 +5,7 @@ import shutil
 import sys
 
 from ..rules import RULESETS
+from ..streams import is_terminal
 from ..ui.common.wording.phrases import wrapped
 from ..ui.common.wording.rules import rules_text
 from .errors import CommandError, Exit
@@ -29,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
             raise CommandError(f"Give one preset, not both {preset} and {args.rules}.")
         args.rules = preset
     paragraphs = rules_text(rules_from(args))
-    if sys.stdout.isatty():
+    if is_terminal(sys.stdout):
         width = min(shutil.get_terminal_size().columns, _WIDEST)
         paragraphs = ["\n".join(wrapped(paragraph, width)) for paragraph in paragraphs]
     print("\n\n".join(paragraphs))

@@ -21,6 +21,8 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 @pytest.mark.parametrize("command", [["play", "--plain", "--record"], ["replay", "--yes", "--export"]])
 @pytest.mark.parametrize("kind", ["text", "fifo"])
 def test_only_a_record_is_replaced(capsys, command, kind):
+    if kind == "fifo" and not hasattr(os, "mkfifo"):
+        pytest.skip("this system has no named pipes among its files")
     install(finished())
     notes = Path("notes")
     notes.write_text("a rummy-lan record is due") if kind == "text" else os.mkfifo(notes)

@@ -108,7 +108,7 @@ def test_deleting_a_game_corrects_the_stats(rummy):
 @pytest.mark.parametrize(("answer", "left"), [("Yes\n", 0), ("\n", 1), ("", 1)])
 def test_deleting_asks_on_a_terminal(rummy, monkeypatch, answer, left):
     profile, keyboard = install(finished()), io.StringIO(answer)
-    keyboard.isatty = lambda: True
+    monkeypatch.setattr("rummy_lan.cli.replay.is_terminal", lambda stream: stream is keyboard)
     monkeypatch.setattr("sys.stdin", keyboard)
     assert "for good?" in rummy("replay", 1, "--delete")[1]
     assert len(profile.games.summaries()) == left

@@ -10,6 +10,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 
 from rummy_lan import output
+from rummy_lan.streams import is_terminal
 from tests.processes.players import Household
 from tests.tmux import DEADLINE, RUMMY
 from tests.ui.piped import LOOPBACK, Piped, hosting, script
@@ -121,6 +122,13 @@ def test_a_closed_output_ends_a_command_quietly(command):
     with running(*RUMMY, *command.split(), stdin=subprocess.PIPE, stdout=writing, stderr=subprocess.PIPE) as process:
         os.close(writing)
         assert (process.wait(DEADLINE), process.stderr.read()) == (0, b"")
+
+
+def test_the_null_device_is_no_terminal_although_windows_calls_it_a_tty():
+    with open(os.devnull, "rb") as nothing:  # noqa: PTH123
+        assert not is_terminal(nothing)
+    done = subprocess.run([*RUMMY, "play"], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, timeout=DEADLINE)
+    assert done.returncode == 0
 
 
 def test_pipes_are_utf8_whatever_the_systems_encoding():

@@ -12,6 +12,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Self
 
 from ...rules.card_spelling import MAX_TEXT
+from ...streams import is_terminal
 
 if TYPE_CHECKING:
     from .line_editor import LineEditor
@@ -22,7 +23,7 @@ _NOT_UTF8_ADVICE = "That input is not UTF-8 text, so it is skipped. Save or send
 
 
 def on_terminal() -> bool:
-    return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout)
 
 
 class Lines:
@@ -33,7 +34,7 @@ class Lines:
         self._as_error = as_error
         self.waiting: deque[str] = deque()
         self.at_end = False
-        self.from_person = sys.stdin is not None and sys.stdin.isatty()
+        self.from_person = is_terminal(sys.stdin)
         self.editor: LineEditor | None = None
         self._loop = asyncio.get_running_loop()
         self._woken = asyncio.Event()
@@ -120,7 +121,7 @@ class Lines:
 
 def _input_lines() -> Iterator[str]:
     """Standard input's lines, with overlong ones cut short."""
-    encoding, errors = (sys.stdin.encoding, "replace") if os.isatty(0) else ("utf-8", "surrogateescape")
+    encoding, errors = (sys.stdin.encoding, "replace") if is_terminal(sys.stdin) else ("utf-8", "surrogateescape")
     # Not sys.stdin itself: Python aborts if a thread holds its lock at the exit.
     with suppress(OSError), open(0, encoding=encoding, errors=errors, closefd=False) as stream:
         starts_line = True

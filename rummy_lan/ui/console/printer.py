@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from ...rules import View
 from ...store.preferences import Preferences
+from ...streams import is_terminal
 from ...table.guest import events
 from ...table.guest.events import Event
 from ...table.guest.snapshot import Snapshot
@@ -25,7 +26,7 @@ _USUAL_WIDTH = 80
 
 def card_style_for(preferences: Preferences, lines: Lines) -> CardStyle:
     """A pipe gets the notation, which any program can read."""
-    width = (os.get_terminal_size().columns or _USUAL_WIDTH) if sys.stdout.isatty() else None
+    width = (os.get_terminal_size().columns or _USUAL_WIDTH) if is_terminal(sys.stdout) else None
     if preferences.screen_reader:
         return CardStyle("spoken", width)
     return CardStyle.for_terminal(width) if lines.editor else CardStyle("letters", width)
