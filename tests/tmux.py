@@ -39,7 +39,31 @@ stty -g >{folder}/after; echo $code >{folder}/code; echo "[exit $code]"; exec ca
 """
 
 
-class Terminal:
+class Screen:
+    """Waits for what a subclass's `screen` shows."""
+
+    def wait_until(self, condition, what="a condition", history=False):
+        """Returns the first true value of `condition(screen)`."""
+        deadline, pause = time.monotonic() + DEADLINE, 0.005
+        while not (found := condition(screen := self.screen(history=history))):
+            if time.monotonic() > deadline:
+                pytest.fail(f"Waited in vain for {what}. The screen:\n{screen}", pytrace=False)
+            threading.Event().wait(pause)  # a terminal cannot announce a change, so look again shortly
+            pause = min(pause * 1.5, 0.08)
+        return found
+
+    def wait_for(self, *texts, history=False):
+        """Returns the screen once it shows all of these."""
+        return self.wait_until(lambda screen: all(t in screen for t in texts) and screen, repr(texts), history)
+
+    def wait_for_match(self, pattern, history=False):
+        return self.wait_until(lambda screen: re.search(pattern, screen), repr(pattern), history)
+
+    def wait_until_gone(self, text):
+        self.wait_until(lambda screen: text not in screen, f"{text!r} to go")
+
+
+class Terminal(Screen):
     def __init__(self, command, width=80, height=24, env=None):
         """`env` adds to this process's environment; a value of None removes the variable."""
         self._folder = Path(tempfile.mkdtemp(prefix="tmux"))  # a socket's path must be short
@@ -95,26 +119,6 @@ class Terminal:
     def pid(self):
         path = self._folder / "pid"
         return int(self.wait_until(lambda _: path.exists() and path.read_text(), "the program to start"))
-
-    def wait_until(self, condition, what="a condition", history=False):
-        """Returns the first true value of `condition(screen)`."""
-        deadline, pause = time.monotonic() + DEADLINE, 0.005
-        while not (found := condition(screen := self.screen(history=history))):
-            if time.monotonic() > deadline:
-                pytest.fail(f"Waited in vain for {what}. The screen:\n{screen}", pytrace=False)
-            threading.Event().wait(pause)  # tmux cannot announce a change, so look again shortly
-            pause = min(pause * 1.5, 0.08)
-        return found
-
-    def wait_for(self, *texts, history=False):
-        """Returns the screen once it shows all of these."""
-        return self.wait_until(lambda screen: all(t in screen for t in texts) and screen, repr(texts), history)
-
-    def wait_for_match(self, pattern, history=False):
-        return self.wait_until(lambda screen: re.search(pattern, screen), repr(pattern), history)
-
-    def wait_until_gone(self, text):
-        self.wait_until(lambda screen: text not in screen, f"{text!r} to go")
 
     def wait_for_exit(self):
         """Returns the exit code. After Ctrl-Z the screen says [stopped] instead, and Enter carries on."""

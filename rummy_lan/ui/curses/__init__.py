@@ -5,12 +5,12 @@ import sys
 
 def can_run() -> bool:
     """Whether curses knows this terminal, and it can move its cursor."""
-    if sys.platform == "win32":  # its loop cannot wait for a key
-        return False
     try:
         import curses
-    except ImportError:
+    except ImportError:  # as on a Windows Python for which windows-curses has no wheel
         return False
+    if sys.platform == "win32":
+        return True
     try:
         curses.setupterm()
     except curses.error:

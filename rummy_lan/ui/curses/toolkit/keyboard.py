@@ -36,7 +36,7 @@ _LATE_SECONDS = 3.0  # even after that, what looks like the rest of a sequence i
 _ESC = "\x1b"
 _KEYS = {
     "\n": "enter", "\r": "enter", "\t": "tab", "\x7f": "backspace", "\b": "backspace", "\x01": "home", "\x05": "end",
-    "\x0c": "redraw", "\x15": "erase-line", "\x17": "erase-word",
+    "\x0c": "redraw", "\x15": "erase-line", "\x17": "erase-word", _ESC: "escape",
 }  # fmt: skip
 _AFTER_ESC = {
     "[A": "up", "[B": "down", "[C": "right", "[D": "left", "[H": "home", "[F": "end", "[Z": "up",
@@ -114,7 +114,7 @@ class Keyboard:
             self._pasted.append(text)
             return
         for key in text.replace("\r\n", "\r"):
-            self._on_input(_KEYS.get(key, key if key >= " " else UnusedKey(f"Ctrl-{chr(ord(key) + 64)}")))
+            self._on_input(key_for(key))
 
     def _read_sequence(self, sequence: str) -> None:
         if sequence == _PASTE_BEGINS:
@@ -125,6 +125,10 @@ class Keyboard:
         elif sequence == _PASTE_ENDS:
             text, self._pasted = "".join(self._pasted), None
             self._on_input(Paste(" ".join(text.split())))
+
+
+def key_for(character: str) -> Input:
+    return _KEYS.get(character, character if character >= " " else UnusedKey(f"Ctrl-{chr(ord(character) + 64)}"))
 
 
 def _meaning_of(sequence: str) -> Input | None:

@@ -1,9 +1,9 @@
-"""The one place that draws with curses. It draws on a thread, so that a terminal that has stopped holds nothing up."""
+"""Draws frames with curses. It draws on a thread, so that a terminal that has stopped holds nothing up."""
 
 import curses
-import locale
 import os
 import threading
+from abc import ABC, abstractmethod
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
@@ -13,9 +13,6 @@ from .palette import DEFAULT, Depth, Pen, pen_for
 from .text import Glyphs
 
 Job = Literal["draw", "clear", "ring", "close"]
-_STDOUT = 1
-# Keep the title, mark pastes and report the mouse.
-_XTERM_ON, _XTERM_OFF = "\x1b[22;0t\x1b[?2004;1000;1006h", "\x1b[?1006;1000;2004l\x1b]2;\a\x1b[23;0t"
 
 
 class Frame(NamedTuple):
@@ -26,22 +23,13 @@ class Frame(NamedTuple):
     title: str
 
 
-class Painter:
-    """Takes over the screen, and draws the latest frame: those that the terminal has no time for are skipped.
+class Painter(ABC):
+    """Takes over the screen, and draws the latest frame: those that the terminal has no time for are skipped."""
 
-    Of curses' calls that write, only `refresh` lets other threads run while it waits. So that is the only one used
-    while a table may be running, and the cursor and the bell are written by hand.
-    """
-
-    def __init__(self) -> None:
-        with suppress(locale.Error):
-            locale.setlocale(locale.LC_CTYPE, "")
-        self._window = curses.initscr()
-        curses.typeahead(-1)  # or a key that is waiting would cut a frame short
-        self._is_bare = os.environ.get("TERM", "").startswith(("linux", "vt", "cons", "ansi"))
-        is_unicode = self._window.encoding.lower().replace("-", "") == "utf8"
-        self.glyphs: Glyphs = "ascii" if not is_unicode else "console" if self._is_bare else "unicode"
-        self._depth = _start_colours()
+    def __init__(self, window: curses.window, glyphs: Glyphs, depth: Depth) -> None:
+        self.glyphs = glyphs
+        self.has_caret = False  # in the latest frame
+        self._window, self._depth = window, depth
         self._pairs = {(DEFAULT, DEFAULT): 0}
         self._shown: Frame | None = None
         self._jobs: dict[Job, Frame | None] = {"clear": None}  # in order, and only the latest of each kind
@@ -52,6 +40,8 @@ class Painter:
     def ask(self, job: Job, frame: Frame | None = None) -> None:
         if job == "draw" and not self._thread.is_alive():
             raise RuntimeError("the thread that draws the screen has failed")
+        if frame:
+            self.has_caret = bool(frame.canvas.caret)
         with self._has_jobs:
             self._jobs.pop(job, None)
             self._jobs[job] = frame
@@ -62,26 +52,38 @@ class Painter:
         self.ask("close")
         self._thread.join(2 * STALL_SECONDS)
 
+    @abstractmethod
+    def _ring(self) -> None: ...
+
+    @abstractmethod
+    def _show_cursor(self, visible: bool) -> None: ...
+
+    @abstractmethod
+    def _show_title(self, title: str) -> None: ...
+
+    @abstractmethod
+    def _restore(self) -> None:
+        """Undo what curses itself will not."""
+
     def _work(self) -> None:
-        self._send_to_xterm(_XTERM_ON)
         try:
             while self._do_next_job() != "close":
                 pass
         finally:
-            self._send_to_xterm(_XTERM_OFF)
-            _send_capability("cnorm")
+            self._restore()
             with suppress(curses.error):  # after a hang-up there is nothing to restore
                 curses.endwin()
 
-    def _do_next_job(self) -> Job:
+    def _do_next_job(self, within: float | None = None) -> Job | None:
         with self._has_jobs:
-            self._has_jobs.wait_for(lambda: self._jobs)
+            if not self._has_jobs.wait_for(lambda: self._jobs, within):
+                return None
             job = next(iter(self._jobs))
             frame = self._jobs.pop(job)
         if frame:
             self._draw(frame)
         elif job == "ring":
-            _send_capability("bel")
+            self._ring()
         elif job == "clear":
             self._window.clear()
             self._shown = None
@@ -89,9 +91,6 @@ class Painter:
 
     def _draw(self, frame: Frame) -> None:
         (canvas, colours, title), shown = frame, self._shown
-        if (size := (canvas.box.height, canvas.box.width)) != self._window.getmaxyx():
-            with suppress(curses.error):
-                curses.resize_term(*size)
         old_rows = shown.canvas.rows if shown and shown.colours == colours else []
         for y, row in enumerate(canvas.rows):
             if [row] != old_rows[y : y + 1]:
@@ -101,9 +100,9 @@ class Painter:
         with suppress(curses.error):  # after a hang-up
             self._window.refresh()
         if not shown or bool(canvas.caret) != bool(shown.canvas.caret):
-            _send_capability("cnorm" if canvas.caret else "civis")
+            self._show_cursor(bool(canvas.caret))
         if not shown or title != shown.title:
-            self._send_to_xterm(f"\x1b]2;{title}\a")
+            self._show_title(title)
         self._shown = frame
 
     def _draw_row(self, y: int, row: Row, colours: str) -> None:
@@ -120,18 +119,9 @@ class Painter:
         pair = self._pairs[colours]
         return (pair and curses.color_pair(pair)) | curses.A_BOLD * pen.bold | curses.A_REVERSE * pen.reverse
 
-    def _send_to_xterm(self, sequence: str) -> None:
-        if not self._is_bare:
-            with suppress(OSError):
-                os.write(_STDOUT, sequence.encode(self._window.encoding, "replace"))
 
-
-def _send_capability(name: str) -> None:
-    with suppress(OSError):
-        os.write(_STDOUT, (curses.tigetstr(name) or b"").partition(b"$<")[0])  # without any request for a delay
-
-
-def _start_colours() -> Depth:
+def start_colours() -> int:
+    """Returns how many there are."""
     if os.environ.get("NO_COLOR") or not curses.has_colors():
         return 0
     try:
@@ -139,4 +129,4 @@ def _start_colours() -> Depth:
         curses.use_default_colors()
     except curses.error:
         return 0
-    return 256 if curses.COLORS == 256 else 8  # beyond 256, a colour's number is not its place in the palette
+    return curses.COLORS
