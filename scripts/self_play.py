@@ -3,29 +3,42 @@
 import random
 from typing import NamedTuple
 
-from sparring import Hoarder
+from sparring import Collector, Hoarder, Nervous
 
-from rummy_lan import DECK, RULESETS, Move, Round, Rules, View
+from rummy_lan import RULESETS, Move, Round, Rules, View
 from rummy_lan.bots.casual import Casual
-from rummy_lan.bots.expert.neural_net import TYPICAL_POINTS, NeuralNet
+from rummy_lan.bots.expert.neural_net import TYPICAL_POINTS, Forecaster
 from rummy_lan.bots.expert.player import Option, best, options, sure_way_out
 
 EXPLORES = 0.06
-_PROMISE = 8  # the hand feature that is the log of its chance of going out
+# The styles that a table's rivals are drawn from, and how often. None is another learner.
+TABLES = {(Casual,): 34, (Hoarder,): 9, (Nervous,): 12, (Collector,): 20, (None,): 9, (Casual, Nervous, None): 16}
+HOUSE_RULES = {
+    ("decks", 2): 0.3,
+    ("jokers", True): 0.35,
+    ("deuces_wild", True): 0.15,
+    ("scoring", "penalty"): 0.3,
+    ("ace_points", 15): 0.15,
+    ("rummy_bonus", False): 0.15,
+    ("round_the_corner", True): 0.05,
+    ("discard_to_go_out", True): 0.07,
+    ("one_meld_a_turn", True): 0.07,
+}
+_PROMISE = 0  # the hand feature that is the log of its chance of going out
 
 
 class Trail(NamedTuple):
-    """One learner's decisions in one round. The outcome is whether it won, its points, and a rival's points."""
+    """One learner's decisions in one round. The outcome has a Forecast's fields, with 0 where one is moot."""
 
     features: list[list[float]]
     explored: list[bool]
-    outcome: tuple[float, float, float]
+    outcome: tuple[float, float, float, float]
 
 
 class Learner:
     """The expert, trying another option now and then. A `novice` goes by a rule of thumb, not by the network."""
 
-    def __init__(self, network: NeuralNet, novice: bool, chance: random.Random) -> None:
+    def __init__(self, network: Forecaster, novice: bool, chance: random.Random) -> None:
         self.features: list[list[float]] = []
         self.explored: list[bool] = []
         self._network, self._novice, self._chance = network, novice, chance
@@ -50,27 +63,37 @@ class Learner:
         return option.features[1][_PROMISE] + 0.3 * ("draw" in kinds) + for_laying * bool(kinds & {"meld", "layoff"})
 
 
-def play_round(network: NeuralNet, novice: bool, seed: str) -> list[Trail]:
-    """At a table of learners, casual bots and hoarders, under some rules and at some score."""
+def play_round(network: Forecaster, novice: bool, seed: str) -> list[Trail]:
+    """At a table of learners and other styles, under some rules and at some score."""
     chance = random.Random(seed)
     rules = _some_rules(chance)
-    mix = chance.choices([(1, 0, 0), (0, 1, 0), (0, 0, 1), (1, 1, 1)], [42, 33, 5, 20])[0]
-    styles = [None, *chance.choices([Casual, Hoarder, None], mix, k=rules.seats - 1)]
+    rivals = chance.choices(list(TABLES), list(TABLES.values()))[0]
+    styles = [None, *chance.choices(rivals, k=rules.seats - 1)]
     chance.shuffle(styles)
     bots = [style(chance.getrandbits(31)) if style else Learner(network, novice, chance) for style in styles]
     scores = [chance.choice([0, chance.randrange(150)]) for _ in bots]
-    round_ = Round.deal(rules, chance.sample(DECK, len(DECK)), dealer=chance.randrange(rules.seats), scores=scores)
+    deck = chance.sample(rules.deck, len(rules.deck))
+    round_ = Round.deal(rules, deck, dealer=chance.randrange(rules.seats), scores=scores)
     while (result := round_.result) is None:
         round_ = round_.play(bots[round_.turn].choose(round_.view(round_.turn)))
     points = result.points / TYPICAL_POINTS
+    left = [rules.points_in(hand) for hand in round_.known]
+    outcomes = [
+        (1, points, 0, 0) if seat == result.winner else (0, 0, points, points * own / sum(left))
+        for seat, own in enumerate(left)
+    ]
     return [
-        Trail(bot.features, bot.explored, (1, points, 0) if seat == result.winner else (0, 0, points))
-        for seat, bot in enumerate(bots)
+        Trail(bot.features, bot.explored, outcome)
+        for bot, outcome in zip(bots, outcomes, strict=True)
         if isinstance(bot, Learner) and bot.features
     ]
 
 
 def _some_rules(chance: random.Random) -> Rules:
-    preset = RULESETS["quick" if chance.random() < 0.18 else "classic"]
-    rare = {rule: chance.random() < 0.03 for rule in ("round_the_corner", "discard_to_go_out", "one_meld_a_turn")}
-    return preset.changed(seats=chance.choices([2, 3, 4, 5, 6], [8, 5, 82, 2.5, 2.5])[0], **rare)
+    """The default table half of the time, and otherwise any mix of house rules."""
+    if chance.random() < 0.5:
+        return RULESETS["classic"]
+    preset = RULESETS["quick" if chance.random() < 0.2 else "classic"]
+    seats = chance.choices(range(2, 9), [16, 14, 46, 8, 8, 4, 4])[0]
+    changes = {rule: value for (rule, value), share in HOUSE_RULES.items() if chance.random() < share}
+    return preset.changed(seats=seats, **changes)

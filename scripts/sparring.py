@@ -1,12 +1,13 @@
 """Styles of play to measure bots against, such as ./scripts/sparring.py:Hoarder.
 
-The expert is fitted against Hoarder, casual and itself. The other styles are kept out of the fitting.
+The expert is fitted against itself, casual and all of these but Shedder.
 """
 
 from rummy_lan import Move, View, group_into_melds
 from rummy_lan.bots.casual import Casual
-from rummy_lan.bots.expert.odds import NEIGHBOURS
-from rummy_lan.rules.cards import mask_of
+from rummy_lan.bots.expert.odds import neighbours_of
+from rummy_lan.bots.layable import discardable
+from rummy_lan.rules.cards import faces_in, mask_of
 
 
 class Hoarder(Casual):
@@ -28,18 +29,19 @@ class Shedder(Casual):
     """Keeps its loose points as low as it can, as in gin: takes low cards, and throws its highest."""
 
     def upcard_helps(self, view: View) -> bool:
-        loose = group_into_melds(view.hand, view.rules)[1]
-        is_low = view.upcard.points + 5 < max((card.points for card in loose), default=0)
+        loose, points = group_into_melds(view.hand, view.rules)[1], view.rules.points
+        is_low = points(view.upcard) + 5 < max(map(points, loose), default=0)
         return is_low or super().upcard_helps(view)
 
     def discard(self, view: View) -> Move:
-        return max((move for move in view.legal_moves() if move.kind == "discard"), key=lambda m: m.cards[0].points)
+        return Move.discard(max(discardable(view.round), key=view.rules.points))
 
 
 class Collector(Hoarder):
     """Holds back for rummy, and also takes any upcard that gives a lone card a partner."""
 
     def upcard_helps(self, view: View) -> bool:
-        loose = mask_of(view.hand) & ~self.layable(view)
-        lone = [card for card in view.hand if loose >> card & 1 and not NEIGHBOURS[card] & loose]
-        return super().upcard_helps(view) or (len(lone) > 1 and bool(NEIGHBOURS[view.upcard] & mask_of(lone)))
+        loose = faces_in(mask_of(view.hand) & ~self.layable(view))
+        lone = loose & ~neighbours_of(loose)
+        pairs_up = lone.bit_count() > 1 and bool(neighbours_of(lone) & faces_in(1 << view.upcard))
+        return pairs_up or super().upcard_helps(view)

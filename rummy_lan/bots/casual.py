@@ -1,11 +1,12 @@
 """The bot that follows the usual tips: meld when you can, shed high cards, take the upcard only when it helps."""
 
 import random
-from functools import cache
 
-from ..rules import DECK, DRAW, TAKE, Card, Move, Rules, View, group_into_melds, way_out
-from ..rules.cards import Mask, mask_of
-from ..rules.melds import melds_under
+from ..rules import DRAW, TAKE, Card, Move, View, group_into_melds, way_out
+from ..rules.cards import ALIKE, Mask, faces_in, mask_of
+from .layable import as_good_as_wild, discardable, next_lay, partners, table_fits
+
+_NEARLY_OUT = 2
 
 
 class Casual:
@@ -22,49 +23,31 @@ class Casual:
         return self.lay(view) or self.discard(view)
 
     def upcard_helps(self, view: View) -> bool:
-        """Whether it lets more cards be laid."""
-        return self.layable(view.play(TAKE)).bit_count() > self.layable(view).bit_count()
+        """Whether it is wild, or lets more cards be laid."""
+        taken = view.play(TAKE)
+        is_wild = view.rules.is_wild(view.discards[-1])
+        return is_wild or self.layable(taken).bit_count() > self.layable(view).bit_count()
 
     def lay(self, view: View) -> Move | None:
-        return next_lay(view)
+        """A spare wild card is kept for a meld, until someone is nearly out."""
+        return next_lay(view.round, spend_wilds=min(view.hand_sizes) <= _NEARLY_OUT)
 
     def discard(self, view: View) -> Move:
         """The highest card among those that are least on the way to a meld."""
-        kept = self.layable(view)
+        rules, kept = view.rules, self.layable(view) | as_good_as_wild(view.round)
         loose = mask_of(view.hand) & ~kept
-        on_table = sum(meld.mask for meld in view.melds)
+        faces, gone = faces_in(loose), ~faces_in(rules.all_cards & ~sum(meld.mask for meld in view.melds))
 
-        def wish_to_keep(move: Move) -> tuple[int, int, int, float]:
-            (card,) = move.cards
-            outs = sum(
-                (others & loose).bit_count() == 1 and not others & on_table
-                for others in partners(view.rules).get(card.face, ())
-            )
-            return kept >> card & 1, min(outs, 2), -card.points, self._chance.random()
+        def wish_to_keep(card: Card) -> tuple[int, int, int, float]:
+            pairs = partners(rules).get(card.face, ())
+            outs = sum((others & faces).bit_count() == 1 and not others & gone for others in pairs)
+            has_a_twin = bool(loose & ALIKE[card] & ~(1 << card))
+            return kept >> card & 1, 2 if has_a_twin else min(outs, 2), -rules.points(card), self._chance.random()
 
-        return min((move for move in view.legal_moves() if move.kind == "discard"), key=wish_to_keep)
+        return Move.discard(min(discardable(view.round), key=wish_to_keep))
 
     def layable(self, view: View) -> Mask:
-        """The cards in hand that are melded, or that could be laid off."""
+        """The cards in hand that are melded, or that could be laid off or swapped."""
         melds, loose = group_into_melds(view.hand, view.rules)
         cards = sum(meld.mask for meld in melds)
-        if melds or view.round.may_lay_off:
-            for meld in view.melds:
-                cards |= meld.fits & mask_of(loose)
-        return cards
-
-
-def next_lay(view: View) -> Move | None:
-    """The next step in laying all that can be laid: the best melds first, then lay-offs."""
-    lays = [move for move in view.legal_moves() if move.kind != "discard"]
-    if len(lays) < 2:
-        return lays[0] if lays else None
-    best = [meld.cards for meld in group_into_melds(view.hand, view.rules)[0]]
-    return max(lays, key=lambda move: (move.cards in best, sum(card.points for card in move.cards)))
-
-
-@cache
-def partners(rules: Rules) -> dict[Card, tuple[Mask, ...]]:
-    """For each card, the pairs of cards that make a meld with it."""
-    threes = [mask for mask in melds_under(rules) if mask.bit_count() == 3]
-    return {card: tuple(mask ^ 1 << card for mask in threes if mask >> card & 1) for card in DECK}
+        return cards | table_fits(view.round) & mask_of(loose) if melds or view.round.may_lay_off else cards

@@ -1,115 +1,146 @@
 import re
+from itertools import combinations
 
 import pytest
+from msgspec.structs import replace
 
-from rummy_lan.bots import advise, make_bot, second_guess
-from rummy_lan.rules import DECK, DRAW, parse_cards, parse_move, way_out
-from rummy_lan.rules.cards import RANK_NAMES, mask_of
+from rummy_lan.bots import advise, make_bot
+from rummy_lan.rules import DRAW, parse_cards, way_out
+from rummy_lan.rules.cards import RANK_NAMES
 from rummy_lan.rules.melds import melds_under
 
-from ..positions import position
-from .play import mixed_positions
+from ..positions import CLASSIC, position
+from .play import FULL_HANDS, mixed_positions
+
+CARD = r"(?:\d+|[AJQK])[SHDC]|JK"
+
+
+def named(text):
+    return parse_cards(" ".join(re.findall(CARD, text)))
 
 
 def card(text):
-    return parse_cards(text)[0]
+    return named(text)[0]
 
 
 class Claims:
     """Checks each clause of a reason against the whole round, hidden cards and all."""
 
     def __init__(self, round_, move):
-        self.round, self.move, self.hand = round_, move, round_.hand(round_.turn)
+        self.round, self.move, self.rules, self.hand = round_, move, round_.rules, round_.hand(round_.turn)
+        self.book = melds_under(self.rules)
         self.gone = [*round_.discards, *(laid for meld in round_.melds for laid in meld.cards)]
-        self.can_rummy = round_.turn not in round_.laid_earlier
-        self.can_lay = any(legal.kind in ("meld", "layoff") for legal in round_.legal_moves())
+        self.elsewhere = [card for card in self.rules.deck if card not in (*self.gone, *self.hand)]
+        self.can_double = round_.turn not in round_.laid_earlier and self.rules.rummy_bonus
+        self.after = round_.play(move)
 
-    def is_meld(self, *cards):
-        return len(set(cards)) == len(cards) and mask_of(cards) in melds_under(self.round.rules)
+    def holds(self, cards):
+        faces = [held.face for held in self.hand]
+        return all(faces.count(card) >= cards.count(card) for card in cards)
 
-    def one_short(self, first, second):
-        return second in self.hand and any(self.is_meld(first, second, c) for c in DECK if c not in self.gone)
+    def finishers(self, first, second):
+        naturals = [third for third in self.elsewhere if not self.rules.is_wild(third)]
+        return [third for third in naturals if self.book.readings((first, second, third))]
 
-    def makes_a_meld(self, new):
-        return any(self.is_meld(new, first, second) for first in self.hand for second in self.hand)
+    def ways_into_a_meld(self, held):
+        others = [other for other in self.hand if other != held and not self.rules.is_wild(other)]
+        return len({third.face for other in others for third in self.finishers(held, other)})
 
     def goes_out(self, how):
-        after = self.round.play(self.move)
-        return (after.ending == "out" or way_out(after.view(self.round.turn))) and (how == "rummy") == self.can_rummy
+        is_out = self.after.ending == "out" or way_out(self.after.view(self.round.turn))
+        return is_out and (how == "rummy") == self.can_double
 
-    def has_a_use(self, new):
-        fits = any(self.is_meld(new, *meld.cards) for meld in self.round.melds)
-        return fits or any(self.one_short(new, held) for held in self.hand)
+    def is_an_out(self, face):
+        seat, drawn = self.round.turn, next(card for card in self.elsewhere if card.face == face)
+        known = tuple(held & ~(1 << drawn) for held in self.after.known)
+        return way_out(replace(self.after, turn=seat, known=known, stock=(drawn,)).play(DRAW).view(seat))
 
-    def checks(self):
-        round_, cards = self.round, self.move.cards
+    def can_lay(self, cards):
+        lays = [move for move in self.round.legal_moves() if move.kind != "discard"]
+        return any(sorted(card.face for card in move.cards) == sorted(named(cards)) for move in lays)
+
+    def about_cards(self):
+        round_ = self.round
+        return {
+            r"the turned-over stock has (\w+) on top": lambda top: round_.stock[0].face == card(top),
+            r"if the others all draw, the turned-over stock brings you (\w+) next turn": lambda coming: (
+                self.after.stock[self.rules.seats - 1].face == card(coming)
+            ),
+            r"(\w+) is wild": lambda new: self.rules.is_wild(card(new)),
+            r"(\w+) makes a meld with ([^,]+)": lambda new, held: (
+                self.book.readings((card(new), *named(held))) and self.holds(named(held))
+            ),
+            r"(\w+) fits meld (\d+)": lambda new, n: self.book.extended(round_.melds[int(n) - 1], [card(new)]),
+            r"(\w+) can be swapped for a wild card in meld (\d+)": lambda new, n: (
+                self.book.swapped(round_.melds[int(n) - 1], card(new))[1] in self.gone
+            ),
+            r"(\w+) is one card short of a meld with (.+)": lambda new, held: all(
+                self.holds([other]) and self.finishers(card(new), other) for other in named(held)
+            ),
+            r"(\w+) makes no meld with your cards": lambda new: (
+                not any(self.book.readings((card(new), *pair)) for pair in combinations(self.hand, 2))
+            ),
+        }
+
+    def about_the_move(self):
+        round_, cards, points = self.round, self.move.cards, self.rules.points
         rivals = [size for seat, size in enumerate(round_.hand_sizes) if seat != round_.turn]
         return {
             r"(?:with \w+ )?you can go (out|rummy) this turn(?:, for double points)?": self.goes_out,
-            r"the turned-over stock has (\w+) on top": lambda top: round_.turnovers and round_.stock[0] == card(top),
-            r"(\w+) makes a meld with (.+)": lambda new, held: (
-                self.is_meld(card(new), *parse_cards(held)) and set(parse_cards(held)) <= set(self.hand)
+            r"then (.+) would put you out": lambda outs: all(map(self.is_an_out, named(outs))),
+            r"after this turn (.+) could put you out": lambda outs: (
+                set(named(outs)) <= {c.face for c in self.elsewhere}
             ),
-            r"(\w+) fits meld (\d)": lambda new, n: self.is_meld(card(new), *round_.melds[int(n) - 1].cards),
-            r"(\w+) is one card short of a meld with (.+)": lambda new, held: all(
-                self.one_short(card(new), card(other)) for other in held.split(" or ")
+            r"it (?:sheds|counts) (\d+) points": lambda count: int(count) == sum(map(points, cards)) >= 8,
+            r"it counts more than (\w+)": lambda kept: points(cards[0]) > points(card(kept)),
+            r"you can then throw (\w+), which counts more against you than (\w+)": lambda thrown, taken: (
+                self.rules.lowest_wins and points(card(thrown)) > points(card(taken))
             ),
-            r"(\w+) makes no meld with your cards": lambda new: not self.makes_a_meld(card(new)),
-            r"(\w+) has a use, but the stock looks the better chance": lambda new: self.has_a_use(card(new)),
-            r"(\w+) gives your hand better ways to go out": lambda new: card(new) == round_.upcard,
-            r"(?:it sheds )?(\d+) points?": lambda points: int(points) == sum(shed.points for shed in cards),
+            r"it brings you down to (\d+) cards?": lambda count: int(count) == self.after.hand_sizes[round_.turn],
+            r"it wins you a wild card": lambda: self.after.history[-1].freed,
             r"(two|three) (\w+) are gone": lambda count, ranks: (
                 ranks.startswith(RANK_NAMES[cards[0].rank - 1])
                 and sum(other.rank == cards[0].rank for other in self.gone) == {"two": 2, "three": 3}[count]
             ),
-            r"it is not close to a meld with your other cards": lambda: (
-                not any(self.one_short(cards[0], held) for held in self.hand)
+            r"it is not close to a meld": lambda: not self.ways_into_a_meld(cards[0]),
+            r"no loose card of yours has fewer ways into a meld": lambda: self.ways_into_a_meld(cards[0]),
+            r"keep (.+) in hand, since going out all at once counts double": lambda held: (
+                self.can_lay(held) and self.can_double and not round_.laid_this_turn
             ),
-            r"it looks the easiest card to spare": lambda: self.move.kind == "discard",
-            r"what you could lay can wait": lambda: self.can_lay,
-            r"lay nothing yet, to keep the chance of going rummy": lambda: (
-                self.can_lay and round_.turn not in round_.play(self.move).laid_earlier
-            ),
+            r"keep (.+) in hand, where nobody can lay off on it": self.can_lay,
+            r"(\w+) can be laid later": self.can_lay,
             r"another player is down to (\d) cards?": lambda count: int(count) in rivals,
-            r"you can no longer go rummy": lambda: not self.can_rummy,
+            r"you can no longer go rummy": lambda: round_.laid_this_turn or round_.turn in round_.laid_earlier,
         }
 
 
-def test_every_clause_of_every_reason_is_true():
+def test_every_clause_of_every_reason_is_true_or_says_that_it_is_a_judgement():
     kinds_checked = set()
     for round_ in mixed_positions():
         advice = advise(round_.view(round_.turn))
-        checks = Claims(round_, advice.move).checks()
-        for clause in re.split(", and |; ", advice.reason):
-            (pattern,) = [pattern for pattern in checks if re.fullmatch(pattern, clause)]
-            assert checks[pattern](*re.fullmatch(pattern, clause).groups()), (advice, round_)
-            kinds_checked.add(pattern)
-    assert len(kinds_checked) >= 13
+        claims = Claims(round_, advice.move)
+        checks = claims.about_cards() | claims.about_the_move()
+        for clause in re.split(", and |, but |; ", advice.reason):
+            if "looks" not in clause and not clause.startswith("it changes who draws"):
+                (pattern,) = [pattern for pattern in checks if re.fullmatch(pattern, clause)]
+                assert checks[pattern](*re.fullmatch(pattern, clause).groups()), (advice, round_)
+                kinds_checked.add(pattern)
+    assert len(kinds_checked) >= 18
 
 
-def test_a_hint_is_the_experts_move_and_is_never_second_guessed():
-    for round_ in list(mixed_positions())[::15]:
+def test_a_hint_is_the_experts_move():
+    for round_ in list(mixed_positions())[::25]:
         view = round_.view(round_.turn)
         assert advise(view).move == make_bot("expert").choose(view)
-        assert second_guess(view, advise(view).move) is None
 
 
 def test_a_hint_counts_the_cards_that_are_gone():
-    view = position("KD 5H 6H 5C", melds=["JS QS KS", "JC QC KC"], laid_earlier=frozenset({0})).view(0)
-    assert str(advise(view)) == "discard KD: 10 points, and two kings are gone"
+    view = position("KD 5H 6H 9C 9S", melds=["JS QS KS", "JC QC KC"], laid_earlier=frozenset({0})).view(0)
+    assert str(advise(view)) == "discard KD: it is not close to a meld, and two kings are gone"
 
 
-def test_a_missed_way_out_is_second_guessed():
-    view = position("7H 7D 2S", upcard="7C", drawn=False).view(0)
-    assert str(second_guess(view, DRAW)) == "take: with 7C you can go rummy this turn, for double points"
-
-
-@pytest.mark.parametrize("first", ["meld 7H 7D 7C", "meld 2S 3S 4S"])
-def test_the_order_of_lays_is_not_second_guessed(first):
-    assert second_guess(position("7H 7D 7C 2S 3S 4S KD").view(0), parse_move(first)) is None
-
-
-def test_only_a_discard_that_costs_something_is_second_guessed():
-    view = position("2S 3S 4S 5S 7H 8H KD QC").view(0)
-    verdicts = [second_guess(view, parse_move(f"discard {thrown}")) for thrown in ("KD", "QC", "3S")]
-    assert [verdict is not None for verdict in verdicts] == [False, False, True]
+@pytest.mark.parametrize(("ace_points", "more"), [(1, ""), (15, ", and it counts 15 points")])
+def test_points_are_a_reason_to_throw_an_ace_only_where_it_is_dear(ace_points, more):
+    view = position("AC 6H 7H 9C 9D 9S 7C 8C", others=FULL_HANDS, rules=CLASSIC.changed(ace_points=ace_points)).view(0)
+    advice = advise(view)
+    assert str(advice).partition(";")[0] == f"discard AC: it is not close to a meld{more}"

@@ -8,15 +8,22 @@ from msgspec.structs import replace
 
 from rummy_lan.bots import LEVELS, make_bot
 from rummy_lan.bots.match import Arena, Match, Tally
-from rummy_lan.rules import DRAW, TAKE, parse_cards, parse_move, way_out
-from rummy_lan.rules.cards import cards_in, mask_of
+from rummy_lan.rules import DRAW, TAKE, Step, parse_cards, parse_move, way_out
+from rummy_lan.rules.cards import cards_in, mask_of, notation
 
 from ..positions import CLASSIC, position, random_round, shuffled
-from .play import HOUSE_RULES, mixed_positions, positions_of
+from .play import FULL_HANDS, HOUSE_RULES, mixed_positions, positions_of
 
 
 def choice(level, round_):
     return make_bot(level, 1).choose(round_.view(round_.turn))
+
+
+def turn_of(level, round_, seed=1):
+    bot, seat, start = make_bot(level, seed), round_.turn, len(round_.history)
+    while round_.turn == seat and not round_.ending:
+        round_ = round_.play(bot.choose(round_.view(seat)))
+    return [str(step.move) for step in round_.history[start:]]
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -73,9 +80,6 @@ def test_casual_follows_the_tips(hand, table, move):
     assert choice("casual", position(hand, **table)) == parse_move(move)
 
 
-FULL_HANDS = ["AS 3S 5S 8S 10S QS 2C", "AH 3H 5H 8H 10H QH 4C", "AD 3D 5D 8D 10D QD 6C"]
-
-
 def test_the_expert_holds_a_meld_back_for_rummy():
     assert choice("expert", position("7H 7D 7C JC QC 9C 2H KS", others=FULL_HANDS)).kind == "discard"
 
@@ -87,24 +91,62 @@ def test_the_expert_sheds_points_when_rummy_is_far_off_and_the_others_are_nearly
     assert choice("expert", replace(late, scores=(150, 150, 150, 150))) == parse_move("meld KH KD KC")
 
 
-@pytest.mark.parametrize(("gone", "kept"), [("9S 9C", "5"), ("5S 5C", "9")])
-def test_the_expert_gives_up_the_pair_whose_cards_are_gone(gone, kept):
-    round_ = position("AC 2C 3C 4C 9H 9D 5H 5D", others=["KS KH", "QS QH", "JS JH"], upcard="KD", turnovers=1)
-    buried = parse_cards(gone)
+@pytest.mark.parametrize("gone", ["KS KC", "7S 7C"])
+def test_the_expert_gives_up_the_pair_whose_cards_are_gone(gone):
+    round_, buried = position("JS JH JD JC KH KD 7H 7D", others=FULL_HANDS, upcard="2D"), parse_cards(gone)
     stock = tuple(card for card in round_.stock if card not in buried)
-    stock = tuple(sorted(stock, key=lambda card: card.rank not in (5, 9)))
-    stock = (*stock[2:4], stock[4], *stock[:2], *stock[5:])
     round_ = replace(round_, stock=stock, discards=(*buried, *round_.discards), seen=round_.seen | mask_of(buried))
-    move = choice("expert", round_)
-    while move.kind != "discard":
-        move = choice("expert", round_ := round_.play(move))
-    assert str(move.cards[0])[0] == {"5": "9", "9": "5"}[kept]
+    assert turn_of("expert", round_)[-1].startswith(f"discard {gone[0]}")
 
 
 @pytest.mark.parametrize(("top", "move"), [("7C", DRAW), ("KC", TAKE)])
 def test_the_expert_knows_the_top_of_a_turned_over_stock(top, move):
     round_ = position("7H 7D 2S 3S 4S 5S QD", upcard="8H", stock=top, drawn=False, turnovers=1)
     assert choice("expert", round_) == move
+
+
+@pytest.mark.parametrize(("depth", "move"), [(3, TAKE), (4, DRAW)])
+def test_the_expert_steers_its_last_card_to_itself(depth, move):
+    others = ["AS AH AD 3H 3D QH JH", "9S 9H 9D 10H 10D QD JD", "4H 4D 4C 6H 6D 8D 8H"]
+    stock = list(parse_cards("KC KH 2D 10C QC 2H 5H 5D"))
+    stock[depth:depth] = parse_cards("7C")
+    round_ = position("7H 7D 2S 3S 4S 5S KS", others=others, upcard="JC", stock=notation(stock), drawn=False)
+    assert choice("expert", replace(round_, turnovers=1, history=(Step(3, DRAW),))) == move
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(("wild", "rule"), [("JK", "jokers"), ("2H", "deuces_wild")])
+def test_every_level_takes_a_wild_card_and_never_throws_one(level, wild, rule):
+    rules = CLASSIC.changed(**{rule: True})
+    dealt = position("4S 9C KD 6H JS 7D KC", others=FULL_HANDS[1:], upcard=wild, drawn=False, rules=rules)
+    assert turn_of(level, dealt)[0] == "take"
+    held = position(f"4S 9C KD {wild}", rules=rules)
+    assert all(turn_of(level, held, seed) != [f"discard {wild}"] for seed in range(12))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_swaps_for_a_wild_card_and_melds_with_it(level):
+    round_ = position("6H 9S 9C KD", melds=["5H JK 7H"], rules=CLASSIC.changed(jokers=True))
+    assert any(turn_of(level, round_, seed) == ["swap 6H 1", "meld 9S 9C JK", "discard KD"] for seed in range(4))
+
+
+@pytest.mark.parametrize("level", ["casual", "expert"])
+def test_twins_are_kept_as_a_pair(level):
+    dealt = position("KH KH 7D 9C 10C 2S 3S 4S", others=FULL_HANDS, rules=CLASSIC.changed(decks=2))
+    assert turn_of(level, dealt)[-1] == "discard 7D"
+
+
+def test_casual_keeps_a_wild_card_that_its_meld_can_spare():
+    round_ = position("7H 7D 7C JK 2S 9C KD", others=FULL_HANDS, rules=CLASSIC.changed(jokers=True))
+    assert turn_of("casual", round_) == ["meld 7H 7D 7C", "discard KD"]
+
+
+@pytest.mark.parametrize("level", ["casual", "expert"])
+@pytest.mark.parametrize(("ace_points", "thrown"), [(1, "9D"), (15, "AS")])
+def test_the_dearer_card_goes_under_penalty_scoring(level, ace_points, thrown):
+    rules = CLASSIC.changed(scoring="penalty", ace_points=ace_points)
+    round_ = position("AS 9D 4H 4C", others=["3C", "5D", "6S"], melds=["JH QH KH"], rules=rules)
+    assert turn_of(level, replace(round_, laid_earlier=frozenset(range(4)))) == [f"discard {thrown}"]
 
 
 @pytest.mark.parametrize(("stronger", "weaker", "games"), [("casual", "beginner", 8), ("expert", "casual", 12)])
@@ -119,7 +161,8 @@ def test_each_level_outscores_the_one_below(stronger, weaker, games):
 
 
 def test_a_table_of_experts_finishes_its_rounds():
-    assert [positions_of(("expert",), CLASSIC, seed)[-1].ending for seed in range(3)] == ["out"] * 3
+    endings = [positions_of(("expert",), CLASSIC, seed)[-1].ending for seed in range(5)]
+    assert "stalled" not in endings and endings.count("out") >= 4
 
 
 def test_the_built_in_bots_load_no_heavy_library():

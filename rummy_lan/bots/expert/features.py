@@ -1,17 +1,16 @@
 """Describes a position as the numbers that the expert's network reads. Changing them means fitting it again."""
 
-from collections.abc import Sequence
 from functools import cache
 from math import log, sqrt
 
 from ...rules import DECK, Card, Round, Rules
-from ...rules.cards import Mask, cards_in, points_in
+from ...rules.cards import cards_in, mask_of
 from ...rules.melds import melds_under
-from ..casual import partners
-from .odds import NEIGHBOURS, Odds, neighbours_of
+from ..layable import as_good_as_wild, partners, table_fits
+from .odds import NEIGHBOURS, Odds, neighbours_of, total
 from .routes import Outlook
 
-_POINTS = tuple(card.points for card in DECK)
+_LIKELY_HOME = 0.6
 
 
 def table_features(round_: Round, odds: Odds) -> list[float]:
@@ -19,10 +18,8 @@ def table_features(round_: Round, odds: Odds) -> list[float]:
     rules, rivals = round_.rules, odds.rivals
     sizes = [round_.hand_sizes[seat] for seat in rivals]
     known = [round_.known[seat] for seat in rivals]
-    fits = _fits(round_)
+    fits = table_fits(round_)
     to_improve = [size - (cards & fits).bit_count() for size, cards in zip(sizes, known, strict=True)]
-    mean_unseen = points_in(odds.unseen) / (odds.unseen.bit_count() or 1)
-    points = points_in(sum(known)) + mean_unseen * sum(odds.hidden[seat] for seat in rivals)
     holding_back = [seat for seat in rivals if seat not in round_.laid_earlier]
     held_takes = [min(odds.takes[seat], 5) for seat in holding_back]
     last_pass = round_.turnovers == rules.turnovers
@@ -34,26 +31,37 @@ def table_features(round_: Round, odds: Odds) -> list[float]:
         rules.endless_stock,
         rules.discard_to_go_out,
         rules.one_meld_a_turn,
+        rules.decks - 1,
+        rules.wilds.bit_count() / rules.decks / 4,
+        rules.lowest_wins,
+        not rules.rummy_bonus,
         round_.turnovers > 0,
-        len(round_.stock) / 12 - 1,
+        min(len(round_.stock), 36) / 12 - 1,
         last_pass * 2 / (1 + len(round_.stock) / rules.seats),
         log(1 + min(odds.turns_each, 25)) - 1.5,
         min(round_.idle_turns / rules.seats, 12) / 4,
         min(sizes) / 3 - 1.5,
         sizes[0] / 3 - 1.5,
         sizes[-1] / 3 - 1.5,
-        sum(sizes) / 8 - 2,
+        sum(sizes) / len(sizes) / 2.5 - 2,
         sizes.count(1),
         sizes.count(2),
         min(to_improve) <= 1,
         len(holding_back) / len(rivals),
-        sum(held_takes) / 3,
+        sum(held_takes) / len(rivals),
         max(held_takes, default=0) / 2,
         sum(known).bit_count() / 4,
-        log(points + 5) - 4.3,
+        (sum(known) & rules.wilds).bit_count(),
+        odds.wild_coming * 2,
+        log(points_with_rivals(round_, odds) + 5) - 4.3,
         min(odds.takes[rivals[0]], 5) / 2,
         known[0].bit_count() / 2,
     ]
+
+
+def points_with_rivals(round_: Round, odds: Odds) -> float:
+    mean_unseen = round_.rules.points_in(odds.unseen) / (odds.unseen.bit_count() or 1)
+    return sum(round_.rules.points_in(round_.known[seat]) + mean_unseen * odds.hidden[seat] for seat in odds.rivals)
 
 
 class HandFeatures:
@@ -61,124 +69,162 @@ class HandFeatures:
 
     def __init__(self, round_: Round, odds: Odds) -> None:
         self._round, self._odds = round_, odds
-        self._hand = hand = round_.known[round_.turn]
-        self._outlook = Outlook(round_, odds.coming)
+        hand = round_.known[round_.turn]
+        self._outlook = Outlook(round_, odds)
         self.promise = {card: self._outlook.promise_without(card) for card in cards_in(hand)}
-        self._fits = fits = _fits(round_)
-        self._points = points_in(hand)
-        self._may_find_a_home = {card: self._chance_of_a_home(card) for card in cards_in(hand)}
+        self._fits, self._wilds = table_fits(round_), as_good_as_wild(round_)
+        self._points = round_.rules.points_in(hand)
+        self._may_find_a_home = {card: self._chance_of_a_home(card) for card in self.promise}
         previous = odds.rivals[-1]
-        self._likely_thrown = neighbours_of(odds.thrown[previous])
-        self._likely_kept = neighbours_of(round_.known[previous])
+        self._likely_thrown = neighbours_of(odds.spurned[previous])
+        self._likely_kept = neighbours_of(odds.held[previous])
         has_laid = round_.laid_this_turn or round_.turn in round_.laid_earlier
-        kept = hand.bit_count() - 1
+        kept, open_places = hand.bit_count() - 1, odds.faces(self._fits & ~hand)
         self._common = [
-            not has_laid,
+            not has_laid and round_.rules.rummy_bonus,
             round_.may_lay_off,
             kept / 3 - 1.5,
             kept == 1,
             kept == 2,
-            len(round_.melds) / 2,
-            sum(odds.with_rival[card] for card in cards_in(fits & ~hand)),
-            _total(odds.coming, fits & ~hand) * 3,
+            sqrt(len(round_.melds)),
+            total(odds.with_rival, open_places),
+            total(odds.coming, open_places) * 3,
+            sum(meld.wilds.bit_count() for meld in round_.melds) / 2,
+            *self._next_draws(),
         ]
 
     def without(self, card: Card, discarding: bool = True) -> list[float]:
         """The hand without `card`: after discarding it, or else before a draw from the stock."""
-        gone, outlook, coming = 1 << card, self._outlook, self._odds.coming
+        odds, points = self._odds, self._round.rules.points
+        gone, coming = self._outlook.bits[card], odds.coming
         chances, wanted = [], []
-        for routes in outlook.by_need[1:]:
-            total, cards = 0.0, 0
+        for routes in self._outlook.by_need[1:]:
+            summed, faces = 0.0, 0
             for used, chance, needed in routes:
                 if not used & gone:
-                    total += chance
-                    cards |= needed
-            chances.append(total)
-            wanted.append(cards)
-        ready = 0
-        for cards in outlook.ready:
-            if not cards & gone:
-                ready |= cards
-        loose = self._hand & ~ready & ~gone
+                    summed += chance
+                    faces |= needed
+            chances.append(summed)
+            wanted.append(faces)
+        loose, pairs, singles = self._loose(card)
+        homes = [self._may_find_a_home[other] for other in loose]
+        outs = total(coming, wanted[0]) + odds.wild_coming * bool(chances[0])
+        nearest, second = wanted[0] or wanted[1] or wanted[2], wanted[1] & ~wanted[0]
+        all_nearest = total(coming, nearest) + 0.01
+        return [
+            log(sum(chances) + 1e-4) / 2 + 1.5,
+            *self._common,
+            min(outs, 2) * 3,
+            sqrt(outs) * 2,
+            log(1 + sqrt(chances[1]) * 2),
+            log(1 + sqrt(chances[2]) * 4),
+            log(1 + sqrt(chances[3] + chances[4]) * 6),
+            total(coming, second),
+            total(coming, wanted[2] & ~wanted[1] & ~wanted[0]) / 2,
+            (len(self.promise) - 1 - len(loose)) / 3,
+            len(homes) / 3 - 1,
+            len(homes) == 1,
+            min(pairs, 2) * 2,
+            min(singles, 1) * 4,
+            sum(homes) * 2,
+            min(homes, default=0.0) * 4,
+            (self._wilds & ~(1 << card)).bit_count(),
+            (self._points - points(card)) / 20 - 1.5,
+            log(self._points - points(card) + 2) - 3,
+            sum(map(points, loose)) / 15 - 1,
+            total(odds.soon, wanted[0]) * 3,
+            total(odds.soon, second),
+            max(map(odds.steered.__getitem__, cards_in(wanted[0])), default=0.0) * 3,
+            total(odds.steered, second) / 2,
+            total(coming, nearest & self._likely_thrown) / all_nearest,
+            total(coming, nearest & self._likely_kept) / all_nearest,
+            *(self._gift(card) if discarding else (1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)),
+        ]
+
+    def _loose(self, without: Card) -> tuple[list[Card], float, float]:
+        """The cards that could not be laid, and the chances of a meld from their pairs and from each alone."""
+        bits = self._outlook.bits
+        placed = gone = bits[without]
+        for used in self._outlook.ready:
+            if not used & gone:
+                placed |= used
         pairs = singles = 0.0
-        for used, (chance, _) in outlook.threes.items():
-            if used & loose == used:
+        for used, (chance, _) in self._outlook.threes.items():
+            if not used & placed:
                 if used & used - 1:
                     pairs += chance
                 else:
                     singles += chance
-        homes = [self._may_find_a_home[other] for other in cards_in(loose)]
-        outs = _total(coming, wanted[0])
-        nearest = wanted[0] or wanted[1] or wanted[2]
-        all_nearest = _total(coming, nearest) + 0.01
-        return [
-            *self._common,
-            log(sum(chances) + 1e-4) / 2 + 1.5,
-            outs * 3,
-            sqrt(outs) * 2,
-            sqrt(chances[1]) * 2,
-            sqrt(chances[2]) * 4,
-            sqrt(chances[3] + chances[4]) * 6,
-            _total(coming, wanted[1] & ~wanted[0]),
-            _total(coming, wanted[2] & ~wanted[1] & ~wanted[0]) / 2,
-            ready.bit_count() / 3,
-            len(homes) / 3 - 1,
-            len(homes) == 1,
-            pairs * 2,
-            singles * 4,
-            sum(homes) * 2,
-            min(homes, default=0.0) * 4,
-            (self._points - _POINTS[card]) / 20 - 1.5,
-            points_in(loose) / 15 - 1,
-            _total(self._odds.soon, wanted[0]) * 3,
-            _total(self._odds.soon, wanted[1] & ~wanted[0]),
-            _total(coming, nearest & self._likely_thrown) / all_nearest,
-            _total(coming, nearest & self._likely_kept) / all_nearest,
-            *(self._gift(card) if discarding else (1.0, 0.0, 0.0, 0.0, 0.0, 0.0)),
-        ]
+        return [card for card, bit in bits.items() if not bit & placed], pairs, singles
 
     def _gift(self, card: Card) -> tuple[float, ...]:
         """How much use the next player may have for this discard."""
-        round_, holds = self._round, self._odds.with_next
-        makes_a_meld = sum(holds[first] * holds[second] for first, second in _pairs(round_.rules)[card])
+        rules, odds, following = self._round.rules, self._odds, self._odds.rivals[0]
+        if rules.is_wild(card):
+            near, makes_a_meld = odds.held[following], 1.0
+        else:
+            holds, near = odds.with_next, NEIGHBOURS[card.face]
+            makes_a_meld = min(sum([holds[first] * holds[second] for first, second in _pairs(rules)[card.face]]), 1.0)
         return (
             0.0,
-            sqrt(min(makes_a_meld, 1.0)) * 2,
-            self._fits >> card & 1,
-            min((NEIGHBOURS[card] & round_.known[self._odds.rivals[0]]).bit_count(), 2),
-            bool(NEIGHBOURS[card] & self._odds.thrown[self._odds.rivals[0]]),
-            _POINTS[card] / 5 - 1.3,
+            sqrt(makes_a_meld) * 2,
+            (self._fits >> card & 1) + (self._wilds >> card & 1),
+            min((near & odds.held[following]).bit_count(), 2),
+            bool(near & odds.spurned[following]),
+            rules.points(card) / 5 - 1.3,
+            self._puts_out(card, following, makes_a_meld) * 3,
         )
+
+    def _next_draws(self) -> tuple[float, float, float]:
+        """What each rival's next draw may do: put them out, lay off, or make a meld."""
+        round_, odds = self._round, self._odds
+        puts_out = lays_off = melds = 0.0
+        fitting = (self._fits & odds.unseen).bit_count() / (odds.unseen.bit_count() or 1)
+        for seat, card in zip(odds.rivals, round_.stock, strict=False):
+            if card is None:
+                puts_out += fitting * (round_.hand_sizes[seat] == 1)
+            else:
+                makes_a_meld = self._melds_with_kept_cards(card, seat)
+                puts_out += self._puts_out(card, seat, makes_a_meld)
+                lays_off += self._fits >> card & 1
+                melds += sqrt(makes_a_meld)
+        return min(puts_out, 1.0) * 3, lays_off, melds
+
+    def _melds_with_kept_cards(self, card: Card, seat: int) -> float:
+        """Roughly, the chance of that for a card of the turned-over stock. By then every unseen card is in a hand."""
+        rules, odds = self._round.rules, self._odds
+        if rules.is_wild(card):
+            return 1.0
+        share, held = odds.hidden[seat] / (sum(odds.hidden) or 1), odds.held[seat]
+        elsewhere = ~held & ~odds.faces(odds.unseen)
+        pairs = [pair for pair in partners(rules)[card.face] if not pair & elsewhere]
+        return min(sum([share ** (pair & ~held).bit_count() for pair in pairs]), 1.0)
+
+    def _puts_out(self, card: Card, seat: int, makes_a_meld: float) -> float:
+        size = self._round.hand_sizes[seat]
+        return self._fits >> card & 1 if size == 1 else makes_a_meld * (size <= 3)
 
     def _chance_of_a_home(self, card: Card) -> float:
         """Roughly, the chance that a rival lays something that the card fits."""
-        holds, book = self._odds.with_rival, melds_under(self._round.rules)
-        chance = sum(holds[a] * holds[b] * holds[c] for a, b, c in _homes(self._round.rules)[card])
+        rules, odds = self._round.rules, self._odds
+        if rules.is_wild(card):
+            return _LIKELY_HOME
+        holds, face = odds.with_rival, card.face
+        chance = sum([holds[a] * holds[b] * holds[c] for a, b, c in _homes(rules)[face]])
         for meld in self._round.melds:
-            if bridge := meld.fits & NEIGHBOURS[card] & ~self._hand:
-                between = bridge.bit_length() - 1
-                chance += holds[between] * (book[meld.mask | 1 << between].fits >> card & 1)
-        return min(chance, 0.6)
-
-
-def _fits(round_: Round) -> Mask:
-    cards = 0
-    for meld in round_.melds:
-        cards |= meld.fits
-    return cards
-
-
-def _total(chances: Sequence[float], cards: Mask) -> float:
-    return sum(map(chances.__getitem__, cards_in(cards))) if cards else 0.0
+            for end in meld.ends:
+                if NEIGHBOURS[face] >> end & 1 and face in melds_under(rules)[mask_of(meld.faces) | 1 << end].ends:
+                    chance += holds[end]
+        return min(chance, _LIKELY_HOME)
 
 
 @cache
 def _pairs(rules: Rules) -> list[list[tuple[Card, ...]]]:
-    return [[cards_in(pair) for pair in partners(rules)[card]] for card in DECK]
+    return [[cards_in(pair) for pair in partners(rules)[face]] for face in DECK]
 
 
 @cache
 def _homes(rules: Rules) -> list[list[tuple[Card, ...]]]:
-    """For each card, the melds of three that it fits."""
+    """For each face, the melds of three that it fits."""
     threes = [meld for meld in melds_under(rules).values() if len(meld.cards) == 3]
-    return [[meld.cards for meld in threes if meld.fits >> card & 1] for card in DECK]
+    return [[meld.cards for meld in threes if meld.fits >> face & 1] for face in DECK]

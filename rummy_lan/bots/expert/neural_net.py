@@ -5,7 +5,7 @@ from functools import cache
 from math import exp
 from operator import mul
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from msgspec import Struct, json
 
@@ -18,8 +18,19 @@ Layer = list[list[float]]
 
 class Forecast(NamedTuple):
     chance: float  # of going out first
-    gain: float  # the points scored if so
-    loss: float  # the points that a rival scores if not
+    gain: float  # the points left in the other hands if so, doubled for a rummy
+    loss: float  # the same count, if a rival goes out
+    caught_with: float  # the player's own part of that loss
+
+    @staticmethod
+    def from_outputs(odds: float, gain: float, loss: float, caught_with: float) -> "Forecast":
+        points = TYPICAL_POINTS
+        return Forecast(1 / (1 + exp(-odds)), points * exp(gain), points * exp(loss), points * exp(caught_with))
+
+
+class Forecaster(Protocol):
+    def forecasts(self, table: Sequence[float], hands: Sequence[Sequence[float]]) -> list[Forecast]:
+        """One for each hand's features, at a table with those features."""
 
 
 class NeuralNet(Struct, frozen=True):
@@ -30,18 +41,17 @@ class NeuralNet(Struct, frozen=True):
     middle: Layer
     output: Layer
 
-    def read_table(self, features: Sequence[float]) -> list[float]:
-        inputs = [1.0, *map(float, features)]
-        return [sum(map(mul, row, inputs)) for row in self.table]
+    def forecasts(self, table: Sequence[float], hands: Sequence[Sequence[float]]) -> list[Forecast]:
+        inputs = [1.0, *map(float, table)]
+        starts = [sum(map(mul, row, inputs)) for row in self.table]
+        return [self._forecast(starts, list(map(float, hand))) for hand in hands]
 
-    def forecast(self, table: Sequence[float], hand_features: Sequence[float]) -> Forecast:
-        inputs = list(map(float, hand_features))
-        first = [sum(map(mul, row, inputs), start) for row, start in zip(self.hand, table, strict=True)]
-        inputs = [1.0, *[unit if unit > 0 else 0.0 for unit in first]]
-        second = [sum(map(mul, row, inputs)) for row in self.middle]
-        inputs = [1.0, *[unit if unit > 0 else 0.0 for unit in second]]
-        odds, gain, loss = [sum(map(mul, row, inputs)) for row in self.output]
-        return Forecast(1 / (1 + exp(-odds)), TYPICAL_POINTS * exp(gain), TYPICAL_POINTS * exp(loss))
+    def _forecast(self, starts: list[float], inputs: list[float]) -> Forecast:
+        units = [sum(map(mul, row, inputs), start) for row, start in zip(self.hand, starts, strict=True)]
+        for layer in self.middle, self.output:
+            inputs = [1.0, *[unit if unit > 0 else 0.0 for unit in units]]
+            units = [sum(map(mul, row, inputs)) for row in layer]
+        return Forecast.from_outputs(*units)
 
 
 @cache

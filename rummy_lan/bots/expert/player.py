@@ -1,18 +1,25 @@
 """The strongest bot: it lists the ways to end its turn, forecasts the round after each, and takes the best."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ...rules import DRAW, TAKE, Card, Move, Round, View, way_out
-from ..casual import next_lay
+from ..layable import discardable, next_lay, next_swap
 from .features import HandFeatures, table_features
-from .neural_net import NeuralNet, fitted
+from .neural_net import Forecaster, fitted
 from .odds import Odds
-from .win_chance import WinChance
+from .win_chance import worth_at
 
 _SHORTLIST = 4  # discards that are put to the network
 _CLOSE_ENOUGH = 0.55  # the share of the best discard's promise that another must keep
 _IMPROVEMENT = 1.1
+_POINTS_WORTH_A_TAKE = 4
+
+Plans = dict[tuple[Move, ...], list[float]]
+"""From the moves of a turn to the features of the hand that they leave."""
 
 
 class Option(NamedTuple):
@@ -44,64 +51,96 @@ def best(choices: list[Option]) -> Option:
     return max(choices, key=lambda option: option.worth)
 
 
-def options(view: View, network: NeuralNet | None = None) -> list[Option]:
+def options(view: View, network: Forecaster | None = None) -> list[Option]:
     """The serious options of the player to move, when there is no sure way out."""
-    network = network or fitted()
+    network, round_ = network or fitted(), view.round
     if view.has_drawn:
-        return list(Judge(view.round, network).endings(()))
-    taking = Judge(view.round.play(TAKE), network)
-    if view.round.stock[0] is None:
-        drawing = [taking.drawing_instead()]
-    else:
-        drawing = list(Judge(view.round.play(DRAW), network).endings((DRAW,)))
-    return [*drawing, *taking.endings((TAKE,))] if taking.upcard_improves() else drawing
+        return Judge(round_, network).endings(())
+    taken = round_.play(TAKE)
+    if round_.stock[0] is None:
+        judge = Judge(after_a_blind_draw(round_), network)
+        if not (judge.upcard_improves() or _take_may_pay(round_)):
+            return [judge.drawing()]
+        return [judge.drawing(), *Judge(taken, network).endings((TAKE,))]
+    drawing, judge = Judge(round_.play(DRAW), network).endings((DRAW,)), Judge(taken, network)
+    return drawing + judge.endings((TAKE,)) if judge.upcard_improves() or _take_may_pay(round_) else drawing
+
+
+def after_a_blind_draw(round_: Round) -> Round:
+    """The table after a draw from the stock, with the upcard in the hand to hold the unknown card's place."""
+    return replace(round_.play(TAKE), stock=round_.stock[1:], discards=round_.discards)
+
+
+def _take_may_pay(round_: Round) -> bool:
+    """Whether even an upcard that is no step toward a meld could pay, by steering the stock or shedding points.
+
+    Someone must have drawn lately, or such takes could go on for ever.
+    """
+    rules = round_.rules
+    steers = round_.turnovers > 0 or len(round_.stock) < rules.seats
+    saved = max(map(rules.points, round_.hand(round_.turn))) - rules.points(round_.discards[-1])
+    if not (steers or (rules.lowest_wins and saved >= _POINTS_WORTH_A_TAKE)):
+        return False
+    pick_ups = [step.move.kind for step in round_.history if step.move.kind in ("draw", "take")]
+    return "draw" in pick_ups[-rules.seats :]
 
 
 class Judge:
     """Weighs the options of a player who has drawn."""
 
-    def __init__(self, round_: Round, network: NeuralNet) -> None:
+    def __init__(self, round_: Round, network: Forecaster) -> None:
         self._round, self._network = round_, network
-        self._odds, self._win_chance = Odds(round_), WinChance(round_)
-        self._table_features = table_features(round_, self._odds)
-        self._table = network.read_table(self._table_features)
+        self._odds = Odds(round_)
         self._held = HandFeatures(round_, self._odds)
 
     def upcard_improves(self) -> bool:
-        """Whether the card just taken brings going out any nearer. Taking others could go on for ever."""
+        """Whether the card just taken brings going out any nearer."""
         promise = self._held.promise
         return max(promise.values()) > _IMPROVEMENT * promise[self._upcard]
 
-    def drawing_instead(self) -> Option:
-        return self._option((DRAW,), self._held.without(self._upcard, discarding=False))
+    def drawing(self) -> Option:
+        return self._weigh({(DRAW,): self._held.without(self._upcard, discarding=False)})[0]
 
     def discarding(self, card: Card) -> Option:
-        return self._option((Move.discard(card),), self._held.without(card))
+        return self._weigh({(Move.discard(card),): self._held.without(card)})[0]
 
-    def endings(self, start: tuple[Move, ...]) -> Iterator[Option]:
-        """The likely discards, with everything laid and with nothing laid."""
-        laid, lays = self._round, list[Move]()
-        while not laid.ending and (lay := next_lay(View(laid.turn, laid))):
-            laid = laid.play(lay)
-            lays.append(lay)
-        if lays:
-            yield from self._discards((*start, *lays), laid, HandFeatures(laid, self._odds))
+    def endings(self, start: tuple[Move, ...]) -> list[Option]:
+        """The likely discards with nothing laid, after swaps, after all but the spare wild cards, and after all."""
+        laid, plans = self._round, Plans()
+        stages: list[Callable[[Round], Move | None]] = [next_swap, next_lay, partial(next_lay, spend_wilds=True)]
+        for next_move in stages if laid.rules.wilds else [next_lay]:
+            before = laid
+            while not laid.ending and (lay := next_move(laid)):
+                laid = laid.play(lay)
+            if laid is not before:
+                lays = (step.move for step in laid.history[len(self._round.history) :])
+                plans |= self._discards((*start, *lays), laid, HandFeatures(laid, self._odds))
         # At one meld a turn, a meld held back costs a turn later.
-        if not (laid.rules.one_meld_a_turn and any(lay.kind == "meld" for lay in lays)):
-            yield from self._discards(start, self._round, self._held)
+        if not (laid.rules.one_meld_a_turn and len(laid.melds) > len(self._round.melds) and plans):
+            plans |= self._discards(start, self._round, self._held)
+        return self._weigh(plans)
 
     @property
     def _upcard(self) -> Card:
         assert self._round.taken is not None
         return self._round.taken
 
-    def _discards(self, start: tuple[Move, ...], round_: Round, hand: HandFeatures) -> Iterator[Option]:
+    def _discards(self, start: tuple[Move, ...], round_: Round, hand: HandFeatures) -> Plans:
         promise = hand.promise
-        cards = sorted((card for card in promise if card != round_.taken), key=lambda card: -promise[card])
-        for card in cards[:_SHORTLIST]:
-            if len(promise) <= _SHORTLIST or promise[card] >= _CLOSE_ENOUGH * promise[cards[0]]:
-                yield self._option((*start, Move.discard(card)), hand.without(card))
+        cards = sorted(discardable(round_), key=lambda card: -promise[card])
+        shortlist = [
+            card
+            for card in cards[:_SHORTLIST]
+            if len(promise) <= _SHORTLIST or promise[card] >= _CLOSE_ENOUGH * promise[cards[0]]
+        ]
+        if cards and round_.rules.lowest_wins:
+            shortlist.append(max(cards, key=round_.rules.points))
+        return {(*start, Move.discard(card)): hand.without(card) for card in dict.fromkeys(shortlist)}
 
-    def _option(self, moves: tuple[Move, ...], features: list[float]) -> Option:
-        worth = self._win_chance.worth(self._network.forecast(self._table, features))
-        return Option(worth, moves, (self._table_features, features))
+    def _weigh(self, plans: Plans) -> list[Option]:
+        table, worth = table_features(self._round, self._odds), worth_at(self._round)
+        forecasts = self._network.forecasts(table, list(plans.values()))
+        return [
+            Option(worth(forecast), moves, (table, hand))
+            for (moves, hand), forecast in zip(plans.items(), forecasts, strict=True)
+        ]

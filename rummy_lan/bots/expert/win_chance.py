@@ -1,5 +1,7 @@
 """What the score calls for: turns a forecast of the round into a chance of winning the game."""
 
+from collections.abc import Callable
+from functools import partial
 from math import exp
 
 from ...rules import Round
@@ -8,6 +10,17 @@ from .neural_net import Forecast
 _SPREAD = 0.3  # how far a round's points stray from their forecast, as a share of it
 _EDGE = 3.0  # the expert expects to outplay its rivals, so it fears their lead less than an equal would
 _YARDSTICK = 50
+
+
+def worth_at(round_: Round) -> Callable[[Forecast], float]:
+    """What a forecast is worth to the player to move, roughly in points."""
+    return partial(_margin, round_.rules.seats - 1) if round_.rules.lowest_wins else WinChance(round_).worth
+
+
+def _margin(rivals: int, forecast: Forecast) -> float:
+    """Under penalty scoring: how many points fewer than the average rival the player expects to add."""
+    chance, gain, loss, caught_with = forecast
+    return chance * gain / rivals + (1 - chance) * ((loss - caught_with) / rivals - caught_with)
 
 
 class WinChance:
@@ -25,7 +38,7 @@ class WinChance:
 
     def worth(self, forecast: Forecast) -> float:
         """The change in the chance of the game, on a scale where a 50-point round won rather than lost is 50."""
-        chance, gain, loss = forecast
+        chance, gain, loss, _ = forecast
         expected = chance * self._after(self._me, gain) + (1 - chance) * self._after_a_rival(loss)
         return (expected - self._now) / self._a_point
 

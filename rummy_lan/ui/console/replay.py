@@ -31,7 +31,7 @@ _HELP = (
     "Enter        the next move; 'back' is the one before, and 'move 12' that one of this round",
     "round        the next round; 'round back' is the one before, and 'round 2' that one",
     "result       the end of this round; 'start' and 'end' are those of the game",
-    "mark         the next move that the expert would not have made; 'mark back' is the one before",
+    "mark         the next of the costliest decisions; 'mark back' is the one before",
     "mine         jump to your own marks only, or to all",
     "table        every hand, the melds and the piles",
     "scores       the players, the scores and the verdicts",
@@ -97,7 +97,8 @@ async def step_through(replay: Replay, lines: Lines, card_style: CardStyle) -> N
         return
     cursor = Cursor(replay)
     position = await _position_lines(cursor, card_style, whole=True)
-    lines.write(*words.introduction(replay), *map(card_style.render, position))
+    costliest = await cursor.costliest_lines(card_style)
+    lines.write(*words.introduction(replay), *map(card_style.render, costliest + position))
     lines.write("Press Enter for each move. Also: 'back', 'round', 'mark', 'table', 'help' and 'quit'.")
     while (typed := await lines.read()) is not None:
         word, rest = _read(typed.lower())

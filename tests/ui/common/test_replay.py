@@ -1,6 +1,9 @@
+import re
+
 import pytest
 from msgspec.structs import replace
 
+from rummy_lan.bots import Advice, Mistake
 from rummy_lan.rules import Result
 from rummy_lan.table.errors import BadRecord
 from rummy_lan.table.guest.events import RoundEnded
@@ -135,8 +138,27 @@ def test_the_expert_marks_a_missed_way_out_knowing_only_what_the_player_knew(mon
     replay, place = replay_of(record), Place(1, blunder)
     past_round = replay.rounds[1]
     assert Marks(replay).at(place).move != past_round.steps[blunder - 1].move
-    monkeypatch.setattr("rummy_lan.ui.common.replay.marks.second_guess", lambda view, move: view)
-    assert Marks(replay).at(place) == past_round.positions[blunder - 1].view(past_round.steps[blunder - 1].seat)
+    seen = []
+    monkeypatch.setattr("rummy_lan.ui.common.replay.marks.second_guess", lambda view, move: seen.append(view))
+    Marks(replay).at(place)
+    assert past_round.positions[blunder - 1].view(past_round.steps[blunder - 1].seat) in seen
+    assert all(view == view.round.view(view.seat) for view in seen)
+
+
+def test_each_person_has_three_marks_and_the_viewers_are_listed_worst_first(monkeypatch):
+    def later_is_worse(view, move):
+        return Mistake(move.kind, len(view.history), Advice(move, "so it goes"))
+
+    monkeypatch.setattr("rummy_lan.ui.common.replay.marks.second_guess", later_is_worse)
+    replay = replay_on(finished())
+    story, _, summary = "\n".join(transcript(replay, CardStyle())).partition("The costliest of your decisions:")
+    assert sorted(re.findall(r"^  \* (\w+)", story, re.MULTILINE)) == ["Ann"] * 3 + ["Bob"] * 3
+    listed = [int(move) for move in re.findall(r"\d\. Round \d, move (\d+), holding .*: Ann ", summary)]
+    assert len(listed) == 3 and listed == sorted(listed, reverse=True)
+
+
+def test_a_game_with_no_clear_mistake_says_so(told):
+    assert told(replay_on(finished())).endswith("The expert finds no clear mistake in your play.")
 
 
 @pytest.mark.parametrize("spoil", [lambda data: data[:-200], lambda data: data[:900] + bytes(8) + data[908:]])

@@ -4,6 +4,8 @@ from functools import partial
 
 from ....background import in_background
 from ....bots import Advice
+from ..wording.card_style import CardStyle
+from . import words
 from .marks import Marks, Place
 from .rounds import PastRound, Replay
 
@@ -64,6 +66,9 @@ class Cursor:
         if place not in self.marks.known:
             await in_background(partial(self.marks.at, place))
         return self.marks.known[place]
+
+    async def costliest_lines(self, card_style: CardStyle) -> list[str]:
+        return await in_background(lambda: list(words.costliest_lines(self.replay, self.marks, card_style)))
 
     def toggle_whose_marks(self) -> str:
         """Returns what to say."""

@@ -1,4 +1,4 @@
-"""A whole game as lines to print. They come one by one, since the expert takes time over each move."""
+"""A whole game as lines to print. They come one by one, since the expert takes time over the marks."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -31,6 +31,9 @@ def _sentences(replay: Replay, card_style: CardStyle) -> Iterator[str]:
         yield from words.result_lines(past_round)
     yield ""
     yield from words.conclusion(replay)
+    if replay.rounds:
+        yield ""
+        yield from words.costliest_lines(replay, marks, card_style)
 
 
 def _turns(past_round: PastRound) -> list[list[int]]:

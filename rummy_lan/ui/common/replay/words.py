@@ -11,6 +11,7 @@ from ..wording.phrases import counted, named
 from ..wording.rules import rules_in_brief
 from ..wording.scores import final_scores, round_summary, score_sheet_lines, scores_line
 from .game_list import date_of
+from .marks import Marks
 from .rounds import PastRound, Replay
 
 
@@ -69,6 +70,23 @@ def mark_line(advice: Advice) -> str:
         "swap": in_words(move),
     }.get(move.kind, move)
     return sentence("The expert would {}: {}.", other, advice.reason)
+
+
+def costliest_lines(replay: Replay, marks: Marks, card_style: CardStyle) -> Iterator[str]:
+    """The decisions to learn from, worst first. This waits for the expert."""
+    for player, places in marks.summary():
+        whose = "your" if player.key == replay.me else f"{player.name}'s"
+        if not places:
+            yield f"The expert finds no clear mistake in {whose} play."
+            continue
+        yield f"The costliest of {whose} decisions:"
+        for rank, place in enumerate(places, 1):
+            past_round, move, advice = replay.rounds[place.past_round], place.move, marks.at(place)
+            assert advice
+            hand = hand_words(past_round, move - 1, past_round.steps[move - 1].seat, card_style)
+            where = f"Round {past_round.outcome.number}, move {move}"
+            yield sentence("  {}. {}, holding {}: {}", rank, where, hand, move_lines(past_round, move)[0])
+            yield sentence("     {}", mark_line(advice))
 
 
 def hand_words(past_round: PastRound, move: int, seat: int, card_style: CardStyle) -> str:

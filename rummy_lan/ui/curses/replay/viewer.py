@@ -10,7 +10,7 @@ from ...common.replay.cursor import Cursor
 from ...common.replay.game_list import date_of
 from ...common.replay.marks import Place
 from ..cards import SMALL
-from ..style import prose, styled
+from ..style import CARD_STYLE, prose, styled
 from ..table.piles import LEAST_HEIGHT, draw_middle
 from ..toolkit.canvas import Box, Canvas
 from ..toolkit.dialogs import Sheet
@@ -22,19 +22,21 @@ from . import open_hands as hands
 _Direction = Literal["forwards", "backwards"]
 _JUMPS: dict[str, _Direction] = {"n": "forwards", "p": "backwards"}
 _WORD_ROWS, _WIDEST, _MOVES_WIDTH = 4, 130, range(24, 45)
-_KEYS = Key("←→", "move"), Key("↑↓", "round"), Key("n", "next mark"), Key("p", "previous mark"), Key("e", "result")
+_KEYS = Key("←→", "move"), Key("↑↓", "round"), Key("n", "next mark"), Key("p", "previous"), Key("e", "result")
 _CLICKS = {"←→": "right", "↑↓": "down", " ": "right", "enter": "right", "backspace": "left"}
+_ASKING = "Asking the expert…"
 _HELP = """\
 ← →       back or on by one move; Space goes on too
 ↑ ↓       the round before, or the next round
 e         the result of this round
 Home End  the first deal, or the end of the game
+c         the costliest decisions, and what was better
 n p       the next or the previous mark
 m         jump to your own marks only, or to all
 s         the players, the scores and the verdict
 q         leave this game
 
-A mark (★) is a move that the expert would not have made.
+A mark (★) is one of a player's three costliest decisions.
 The expert knows only what that player knew."""
 
 
@@ -42,7 +44,8 @@ class Viewer(Page[None]):
     def __init__(self, cursor: Cursor) -> None:
         super().__init__()
         self._cursor = cursor
-        self._notice = ""
+        self._notice = "Press c for the costliest decisions of this game."
+        self._costliest = [_ASKING]
         self._seeking: _Direction | None = None  # while a jump to a mark waits for the expert
         self._wanted = asyncio.Event()
 
@@ -51,7 +54,9 @@ class Viewer(Page[None]):
         return "Rummy: replay"
 
     async def think(self) -> None:
-        """Run this beside the page. It asks the expert about the moves in sight, and makes the jumps to marks."""
+        """Run this beside the page. It asks the expert about the moves, and makes the jumps to marks."""
+        self._costliest = await self._cursor.costliest_lines(CARD_STYLE)
+        self.changed()
         while True:
             if place := self._seek() or self._nearest_unjudged():
                 if await self._cursor.judge(place):
@@ -77,6 +82,8 @@ class Viewer(Page[None]):
             cursor.go(Place(cursor.place.past_round, int(key.removeprefix("move "))))
         elif key == "m":
             self._notice = cursor.toggle_whose_marks()
+        elif key == "c":
+            self.open(Sheet("Costliest decisions", self._costliest_at))
         elif key == "s":
             self.open(Sheet.of("This game", "\n".join(words.overview(cursor.replay))))
         elif key == "?":
@@ -100,7 +107,7 @@ class Viewer(Page[None]):
         lines = self._said(foot.width - 2)
         if len(lines) > _WORD_ROWS:  # seldom, and then over the melds: the words matter more
             foot = body.split_bottom(len(lines) + 1)[1]
-        draw_footer(canvas, foot, lines, [*_KEYS, Key("s", "scores")])
+        draw_footer(canvas, foot, lines, [*_KEYS, Key("c", "costliest"), Key("s", "scores")])
 
     def _draw_body(self, canvas: Canvas, box: Box) -> None:
         past_round, move, rules = self._cursor.past_round, self._cursor.place.move, self._cursor.replay.start.rules
@@ -138,8 +145,11 @@ class Viewer(Page[None]):
             lines += paragraph(" ".join(words.result_lines(past_round)), width, "bad" if failed else "plain")
         if cursor.is_at_end:
             lines += paragraph(" ".join(words.conclusion(cursor.replay)), width, "good")
-        notice = self._notice if self._seeking is None else "Asking the expert…"
+        notice = self._notice if self._seeking is None else _ASKING
         return lines + paragraph(notice, width, "faint") if notice else lines
+
+    def _costliest_at(self, width: int) -> list[Line]:
+        return [line for text in self._costliest for line in prose(text, min(width, 76), indent="     ")]
 
     def _seek(self) -> Place | None:
         """Make the jump that was asked for, or return the place whose judgement it waits for."""

@@ -1,0 +1,169 @@
+"""Judges a move after the game: what it cost, and why another was better.
+
+A move is a mistake only if the expert rates it well below its own, and a fact in plain sight shows why. The order of a
+turned-over stock is not in plain sight.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple, TypeVar
+
+from ..rules import DRAW, TAKE, Card, Move, Round, View, way_out
+from ..rules.cards import cards_in, mask_of
+from ..rules.sentence import sentence
+from .expert.features import points_with_rivals
+from .expert.neural_net import Forecast, fitted
+from .expert.odds import Odds
+from .expert.player import Judge, Option, after_a_blind_draw, best, options, sure_way_out
+from .expert.win_chance import worth_at
+from .facts import can_double, completers, loose_cards, outs_after
+from .hints import Advice
+from .layable import table_fits
+from .reasons import HIGH_POINTS, one_of, prospect_of, reason_for_going_out, threat, use_of
+
+Key = TypeVar("Key")
+Kind = Literal["way out", "pick-up", "discard", "laid too soon", "held too long", "lay"]
+
+MOST_SHOWN = 3
+_MATTERS = 2.5  # roughly points
+_NEAR_RUMMY = 3  # loose cards, after the discard
+_MANY_MORE_POINTS = 5
+
+
+class Mistake(NamedTuple):
+    """`cost` is roughly in points."""
+
+    kind: Kind
+    cost: float
+    advice: Advice
+
+
+def costliest(rounds: Iterable[dict[Key, Mistake]]) -> list[Key]:
+    """Of one player's mistakes in each round, the few to show, worst first.
+
+    One that is repeated in a round counts once. So does laying too soon in a whole game, since that is a habit.
+    """
+    worst: dict[object, tuple[float, Key]] = {}
+    for number, mistakes in enumerate(rounds):
+        for key, (kind, cost, _) in mistakes.items():
+            lesson = kind if kind == "laid too soon" else (kind, number)
+            if lesson not in worst or cost > worst[lesson][0]:
+                worst[lesson] = cost, key
+    return [key for _, key in sorted(worst.values(), key=lambda pair: -pair[0])[:MOST_SHOWN]]
+
+
+def second_guess(view: View, move: Move) -> Mistake | None:
+    """What was wrong with the legal `move`, if anything."""
+    round_ = view.round
+    if moves := way_out(view):
+        after = view.play(move)
+        if after.round.ending == "out" or way_out(after):
+            return None
+        advice = Advice(moves[0], reason_for_going_out(round_, moves[0]))
+        return Mistake("way out", max(_worth_of_going_out(round_) - _worth(view, move), _MATTERS), advice)
+    if sure_way_out(view):
+        return None
+    choices, worth = options(view), _worth(view, move)
+    choice = best(choices)
+    if move == choice.moves[0] or choice.worth - worth < _MATTERS:
+        return None
+    if move.kind == "discard":
+        return _in_discarding(round_, move, worth, choices)
+    if move.kind in ("draw", "take"):
+        return _mistake("pick-up", choice, worth, _against_picking_up(round_, choice.moves))
+    if choice.moves[0].kind == "discard" and can_double(round_) and not round_.laid_this_turn:
+        return _mistake("laid too soon", choice, worth, _against_laying_yet(round_, choice.moves[0]))
+    return _mistake("lay", choice, worth, _more_outs(round_, choice.moves, (move, *_plan(view.play(move)).moves)))
+
+
+def _mistake(kind: Kind, better: Option, worth: float, reason: str | None) -> Mistake | None:
+    cost = better.worth - worth
+    return Mistake(kind, cost, Advice(better.moves[0], reason)) if reason and cost >= _MATTERS else None
+
+
+def _in_discarding(round_: Round, move: Move, worth: float, choices: list[Option]) -> Mistake | None:
+    """The fault is in the card thrown or in what was left unlaid, whichever cost more."""
+    choice, unlaid = best(choices), [option for option in choices if len(option.moves) == 1]
+    if unlaid and (other := best(unlaid)).worth - worth >= choice.worth - other.worth:
+        return _mistake("discard", other, worth, _against_throwing(round_, move.cards[0], other.moves[0].cards[0]))
+    return _mistake("held too long", choice, worth, _against_holding(round_, choice.moves, move))
+
+
+def _against_picking_up(round_: Round, plan: Sequence[Move]) -> str | None:
+    upcard = round_.discards[-1]
+    use = use_of(upcard, round_)
+    if plan[0] == TAKE and use:
+        outs = outs_after(round_, plan)
+        return sentence("{}, and then {} would put you out", use, one_of(outs)) if outs else use
+    if round_.turnovers or len(round_.stock) < round_.rules.seats or use:
+        return None
+    prospect = prospect_of(upcard, round_)
+    if plan[0] == DRAW:
+        return None if prospect else sentence("{} is not close to a meld, so taking it wastes a turn", upcard)
+    thrown = plan[-1].cards[0]
+    if prospect and thrown in loose_cards(round_) and not completers(thrown, round_):
+        return sentence("{}, and {} is not close to one", prospect, thrown)
+    return None
+
+
+def _against_throwing(round_: Round, thrown: Card, better: Card) -> str | None:
+    loose, points = loose_cards(round_), round_.rules.points
+    following = round_.hand_sizes[(round_.turn + 1) % round_.rules.seats]
+    fits = table_fits(round_)
+    if following == 1 and fits >> thrown & 1 and not fits >> better & 1:
+        return sentence("{} can be laid, and the next player has only one card left", thrown)
+    if thrown not in loose and better in loose and (use := use_of(thrown, round_)):
+        return sentence("{}, and {} is a loose card", use, better)
+    if reason := _more_outs(round_, [Move.discard(better)], [Move.discard(thrown)]):
+        return reason
+    lost = completers(thrown, round_)
+    if thrown in loose and better in loose and lost and not completers(better, round_):
+        wanted = one_of(cards_in(lost))
+        return sentence("{} would give {} a meld, and {} is not close to one", wanted, thrown, better)
+    if (danger := threat(round_)) and points(better) >= points(thrown) + _MANY_MORE_POINTS:
+        return sentence("{}, and {} would count {} points in your hand", danger, better, points(better))
+    return None
+
+
+def _against_laying_yet(round_: Round, discard: Move) -> str | None:
+    reason = "laying now gives up going rummy for double points"
+    if outs := outs_after(round_, [discard]):
+        return sentence("{}, which {} would bring you", reason, one_of(outs))
+    loose = len([card for card in loose_cards(round_) if card != discard.cards[0]])
+    if loose <= _NEAR_RUMMY and not threat(round_):
+        return f"{reason}, though only {loose} of your cards would be loose and nobody is close to going out"
+    return None
+
+
+def _against_holding(round_: Round, plan: Sequence[Move], discard: Move) -> str | None:
+    if plan[0].kind == "swap":
+        return "it wins you a wild card"
+    shed = round_.rules.points_in(mask_of(card for move in plan[:-1] for card in move.cards))
+    if (danger := threat(round_)) and shed >= HIGH_POINTS:
+        return f"{danger}, and you could shed {shed} points this turn"
+    return _more_outs(round_, plan, [discard])
+
+
+def _more_outs(round_: Round, better: Sequence[Move], played: Sequence[Move]) -> str | None:
+    outs, fewer = outs_after(round_, better), outs_after(round_, played)
+    if len(outs) <= len(fewer):
+        return None
+    instead = f"only {len(fewer)}" if fewer else "no card"
+    return sentence("after that {} would put you out; as played, {} would", one_of(outs), instead)
+
+
+def _plan(view: View) -> Option:
+    return best(options(view))
+
+
+def _worth(view: View, move: Move) -> float:
+    """Of the move, if the rest of the turn is played as the expert would."""
+    if move.kind == "discard":
+        return Judge(view.round, fitted()).discarding(move.cards[0]).worth
+    if move.kind == "draw" and view.round.stock[0] is None:
+        return Judge(after_a_blind_draw(view.round), fitted()).drawing().worth
+    return _plan(view.play(move)).worth
+
+
+def _worth_of_going_out(round_: Round) -> float:
+    points = points_with_rivals(round_, Odds(round_)) * (2 if can_double(round_) else 1)
+    return worth_at(round_)(Forecast(chance=1.0, gain=points, loss=0.0, caught_with=0.0))
