@@ -8,7 +8,8 @@ from .melds import Meld
 from .move_spelling import parse_move, read_moves
 from .moves import DRAW, TAKE, Move, Step
 from .planning import group_into_melds, melds_fitted, way_out
-from .round import Result, Round, View
+from .result import Result
+from .round import Round, View
 from .ruleset import RULESETS, Rules
 
 __all__ = [

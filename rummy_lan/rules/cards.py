@@ -141,6 +141,8 @@ _by_number = picker(CARDS)
 
 def cards_in(mask: Mask) -> tuple[Card, ...]:
     """The cards of a mask, by suit and then by rank, with jokers last."""
+    if mask and not mask & mask - 1:
+        return (CARDS[mask.bit_length() - 1],)
     return _by_number(mask) if mask <= ALL_CARDS else tuple(sorted(_by_number(mask), key=face_of))
 
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from .round import Result
+from .result import Result
 from .ruleset import MOST_SCORELESS_ROUNDS, Rules
 
 

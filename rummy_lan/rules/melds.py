@@ -220,7 +220,7 @@ _ACE_LOW, _ACE_HIGH, _ROUND_THE_CORNER = KING, KING + 1, 2 * KING
 _book = cache(MeldBook)
 
 
-@lru_cache(64)
+@cache
 def melds_under(rules: Rules) -> MeldBook:
     highest_rank = _ROUND_THE_CORNER if rules.round_the_corner else _ACE_HIGH if rules.ace_high else _ACE_LOW
     return _book(highest_rank, rules.all_cards, rules.wilds)

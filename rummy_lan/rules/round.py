@@ -8,13 +8,14 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from .cards import ALIKE, ALL_BUT, ALL_CARDS, BIT, CARDS, Card, Mask, cards_in, first_in, mask_of, one_of_each, picker
 from .errors import IllegalMove, UnclearWildCard
 from .meld_refusals import why_no_swap, why_not_a_layoff, why_not_a_meld
 from .melds import Meld, melds_under
 from .moves import DRAW, TAKE, Move, Step
+from .result import Result
 from .ruleset import STALLED_AFTER_TURNS_EACH, Rules
 from .sentence import Cards, joined, sentence
 
@@ -22,31 +23,6 @@ T = TypeVar("T")
 Ending = Literal["out", "stock", "stalled"]
 _PICK_UPS = DRAW, TAKE
 _discards_from = picker([Move.discard(card) for card in CARDS])
-
-
-class Result(Struct, frozen=True):
-    """What a round scored. There is no `winner` in a round with no score.
-
-    `points` is for all the cards left in hands. `scores` shares them out by seat. Released logs and summaries lack
-    it, so it has no part in equality, and `score_of` does without it.
-    """
-
-    winner: int | None = None
-    points: int = 0
-    rummy: bool = False
-    scores: tuple[int, ...] = ()
-
-    def score_of(self, seat: int) -> int:
-        return self.scores[seat] if self.scores else self.points * (seat == self.winner)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Result) and astuple(self)[:3] == astuple(other)[:3]
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    def __hash__(self) -> int:
-        return hash(astuple(self)[:3])
 
 
 class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is made for every move
@@ -148,7 +124,7 @@ class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is mad
                 lays.append(Move("meld", meld.cards, 0, meld.stands_for))
         for meld in self.melds:
             if meld.fits & hand or (meld.swaps and meld.swaps & hand):
-                lays += self._additions(hand)
+                lays += self._additions(hand) if self.may_lay_off else ()
                 break
         if lays and (self.taken is not None or self.rules.discard_to_go_out):
             spare = self.hand_sizes[self.turn] - 1  # only a lay that leaves a card or none can be a dead end
@@ -161,17 +137,16 @@ class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is mad
     def _additions(self, hand: Mask) -> list[Move]:
         """The lay-offs and swaps that fit, whether or not the turn could be finished after them."""
         moves: list[Move] = []
-        if self.may_lay_off:
-            hand, wilds = hand if hand <= ALL_CARDS else one_of_each(hand), self.rules.wilds
-            for number, meld in enumerate(self.melds, 1):
-                if meld.fits & hand:
-                    for card in cards_in(meld.fits & hand):
-                        if wilds >> card & 1 and meld.is_run:
-                            moves += [Move.layoff(card, number, None if end == card.face else end) for end in meld.ends]
-                        else:
-                            moves.append(Move("layoff", (card,), number))
-                if meld.swaps & hand:
-                    moves += [Move.swap(card, number) for card in cards_in(meld.swaps & hand)]
+        hand, wilds = hand if hand <= ALL_CARDS else one_of_each(hand), self.rules.wilds
+        for number, meld in enumerate(self.melds, 1):
+            if fitting := meld.fits & hand:
+                for card in cards_in(fitting):
+                    if wilds >> card & 1 and meld.is_run:
+                        moves += [Move.layoff(card, number, None if end == card.face else end) for end in meld.ends]
+                    else:
+                        moves.append(Move("layoff", (card,), number))
+            if meld.swaps & hand:
+                moves += [Move.swap(card, number) for card in cards_in(meld.swaps & hand)]
         return moves
 
     def why_not(self, move: Move) -> str | None:
@@ -190,6 +165,8 @@ class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is mad
         if self.ending:
             raise IllegalMove("The round is over.")
         kind, cards = move.kind, move.cards
+        if kind == "discard" and self.has_drawn and len(cards) == 1:
+            return self._discard(move, cards[0])
         if kind == "draw" or kind == "take":
             if self.has_drawn:
                 raise IllegalMove("You have already drawn. Lay cards if you can, then discard.")
@@ -197,8 +174,6 @@ class Round(Struct, frozen=True, gc=False):  # it is in no cycle, and one is mad
                 return self._pick_up(move)
         elif not self.has_drawn:
             raise IllegalMove("Draw from the stock or take the upcard first.")
-        elif kind == "discard" and len(cards) == 1:
-            return self._discard(move, cards[0])
         elif kind == "layoff" and len(cards) == 1:
             return self._lay_off(move)
         elif kind == "swap" and len(cards) == 1:

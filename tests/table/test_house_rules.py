@@ -1,5 +1,7 @@
 """The house rules at a table: both deals, eight seats, twins, the first dealer and a level for each bot."""
 
+from pathlib import Path
+
 import pytest
 
 from rummy_lan.rules import Move
@@ -76,3 +78,9 @@ def test_the_target_follows_the_seats_unless_it_was_given():
     assert Settings().with_rules(target=200).with_rules(seats=2).rules.target == 200
     assert Settings(rules=CLASSIC.changed(target=500)).with_rules(seats=2).rules.target == 500
     assert Settings().with_rules(target=500).with_rules("classic", seats=3).rules.target == 150
+
+
+def test_a_saved_sealed_game_with_twins_and_wild_cards_still_audits_to_its_scores():
+    report = check_record((Path(__file__).parent.parent / "fixtures/record-2-house-rules.rummy").read_bytes())
+    assert [outcome.verdict.status for outcome in report.ledger.outcomes] == ["verified"] * 2
+    assert report.ledger.game.totals == (116, 90, 76, 50, 178, 220, 118)
