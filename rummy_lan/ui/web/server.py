@@ -65,6 +65,8 @@ class _Site:
 
     async def page(self, request: web.Request) -> web.Response:
         response = self._response(request, "index.html")
+        scripts = (name for name in self._files if name.endswith(".js"))  # all at once, and not import by import
+        response.headers["Link"] = ", ".join(f"</{name}>; rel=modulepreload" for name in scripts)
         token = _token_in(request) or secrets.token_hex(32)
         # Not Strict: a link in a chat would come without the cookie, and the seat would be lost to a new one.
         response.set_cookie(COOKIE, token, max_age=_COOKIE_DAYS * 86400, httponly=True, samesite="Lax")

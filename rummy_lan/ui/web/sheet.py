@@ -31,5 +31,5 @@ def _round(outcome: Outcome) -> Fields:
         "names": [player.name for player in outcome.players],
         "hands": [written(final.hand(seat)) if final else [] for seat in seats],
         "face_down": [face_down(final, seat) if final else 0 for seat in seats],
-        "melds": [written(meld.cards) for meld in final.melds] if final else [],
+        "melds": [str(meld).split() for meld in final.melds] if final else [],
     }

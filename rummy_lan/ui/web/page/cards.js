@@ -63,7 +63,7 @@ function picture(face) {
 customElements.define("playing-card", class extends HTMLElement {
   connectedCallback() {
     const [face, standsFor] = (this.dataset.key ?? "").split("=");
-    if (!this.firstChild) this.append(picture(faceOf(face)), standsFor ? h("span.stands-for", {}, standsFor.slice(0, -1)) : "");
+    if (!this.firstChild) this.append(picture(faceOf(face)), standsFor ? h("span.stands-for", {}, standsFor.replace(/[SHDC]$/, "")) : "");
   }
 });
 
@@ -72,6 +72,11 @@ export function card(written) {
   if (!written) return h("span.card.back", { "aria-hidden": true });
   const face = faceOf(written);
   return h(`playing-card.card.suit-${face.slice(-1)}`, { "data-key": written, "data-face": face, "aria-hidden": true });
+}
+
+/** The melds, with each wild card as "JK=7H" in a run and "JK=7" in a set. @param {import("./lines").View | null} view */
+export function meldsIn(view) {
+  return (view?.melds ?? []).map((cards, n) => cards.map((face, place) => [face, view?.stands_for[n][place]].filter(Boolean).join("=")));
 }
 
 /** Overlapping cards, named as one image. @param {(string | null)[]} cards */

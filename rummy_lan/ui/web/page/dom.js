@@ -25,7 +25,7 @@ export function h(name, attributes = {}, ...children) {
       element.setAttribute(key, value === true && !key.startsWith("aria-") ? "" : String(value));
     }
   }
-  if (names.length) element.setAttribute("class", [...names, ...element.classList].join(" "));
+  if (names.length) element.setAttribute("class", [...names, attributes.class || ""].join(" ").trim());
   append(element, children);
   return element;
 }
@@ -50,30 +50,45 @@ export function show(parent, ...children) {
 
 /** @param {Node} node */
 function identity(node) {
-  return node instanceof Element ? `${node.tagName} ${node.getAttribute("data-key") ?? node.classList[0]}` : "text";
+  return node instanceof Element ? `${node.tagName} ${node.getAttribute("data-key") ?? node.getAttribute("class")?.split(" ", 1)}` : "text";
 }
 
 /** @param {Element} old @param {Element} wanted */
 function patchChildren(old, wanted) {
-  const unused = [...old.childNodes];
-  const next = [...wanted.childNodes].map((node) => {
-    const index = unused.findIndex((each) => identity(each) === identity(node));
-    return index < 0 ? node : patch(unused.splice(index, 1)[0], node);
+  const unused = childrenOf(old);
+  const identities = unused.map(identity);
+  const next = childrenOf(wanted).map((node) => {
+    const index = identities.indexOf(identity(node));
+    if (index < 0) return node;
+    identities.splice(index, 1);
+    return patch(unused.splice(index, 1)[0], node);
   });
   unused.forEach((node) => node.remove());
-  next.forEach((node, index) => old.childNodes[index] === node || old.insertBefore(node, old.childNodes[index] ?? null));
+  let place = old.firstChild;
+  for (const node of next) {
+    if (node === place) place = node.nextSibling;
+    else old.insertBefore(node, place);
+  }
+}
+
+/** Several times quicker than spreading `childNodes`. @param {Element} parent */
+function childrenOf(parent) {
+  const children = [];
+  for (let child = parent.firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
 }
 
 /** @param {ChildNode} old @param {ChildNode} wanted */
 function patch(old, wanted) {
   if (!(old instanceof HTMLElement && wanted instanceof HTMLElement)) return old.isEqualNode(wanted) ? old : replace(old, wanted);
-  for (const { name } of [...old.attributes]) if (!wanted.hasAttribute(name) && name !== "open") old.removeAttribute(name);
-  for (const { name, value } of wanted.attributes) {
+  for (const name of old.getAttributeNames()) if (!wanted.hasAttribute(name)) old.removeAttribute(name);
+  for (const name of wanted.getAttributeNames()) {
+    const value = wanted.getAttribute(name) ?? "";
     if (old.getAttribute(name) === value) continue;
     if (name === "style") old.style.cssText = value;
     else old.setAttribute(name, value);
   }
-  for (const handler of HANDLERS) Object.assign(old, { [handler]: wanted[handler] });
+  for (const handler of HANDLERS) if (old[handler] !== wanted[handler]) Object.assign(old, { [handler]: wanted[handler] });
   const chosen = wanted instanceof HTMLSelectElement ? wanted.value : "";
   if (!old.localName.includes("-")) patchChildren(old, wanted); // a custom element draws its own
   if (old instanceof HTMLSelectElement && old.value !== chosen) old.value = chosen;

@@ -44,14 +44,14 @@ function cardBox(slot) {
 }
 
 /** @param {Moved} moved @param {Map<string, DOMRect>} leftHand */
-function flyMove({ seat, move, taken }, leftHand) {
+function flyMove({ seat, move, taken, freed }, leftHand) {
   const { kind, cards, onto } = readMove(move);
   const [isMine, holder] = [seat === state.lines.table?.seat, find(`[data-seat="${seat}"] .fan`)];
   const meld = `[data-drop="${onto || state.view?.melds.length}"]`;
   if (!cards.length || kind === "swap") {
     const source = kind === "swap" ? `${meld} .card` : taken ? "#discards .place" : "#stock .card";
     if (isMine) pickedUpFrom = source;
-    else fly(taken, find(source), holder, 0, false);
+    else fly(taken ?? freed, find(source), holder, 0, false);
   }
   cards.forEach((written, n) => {
     const face = faceOf(written);

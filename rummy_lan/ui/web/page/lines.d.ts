@@ -51,6 +51,7 @@ export interface View {
   upcard: string | null;
   discards: string[];
   melds: string[][];
+  stands_for: (string | null)[][];
   hand_sizes: number[];
   stock_size: number;
 }
@@ -149,6 +150,7 @@ export interface Moved {
   seat: number;
   move: string;
   taken: string | null;
+  freed: string | null;
 }
 
 export interface Failure {

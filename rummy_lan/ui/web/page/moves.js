@@ -1,7 +1,7 @@
 // Matches picked cards against the server's legal moves, and sends the move. No rule of Rummy is here:
 // what matches nothing is sent as it is, and the server plays it or says why not.
 
-import { faceOf, inlineCard, spread } from "./cards.js";
+import { faceOf, inlineCard, meldsIn, spread } from "./cards.js";
 import { send } from "./connection.js";
 import { ask } from "./dialogs.js";
 import { h } from "./dom.js";
@@ -52,7 +52,7 @@ export function moveLabel(written) {
   return written.split(/,(?: then)? /).map(readMove).map(({ kind, cards, onto }) => {
     if (kind === "meld") return h("span.choice", {}, VERBS.meld, spread(cards));
     const standsFor = cards[0]?.split("=")[1];
-    const target = state.view?.melds[onto - 1];
+    const target = meldsIn(state.view)[onto - 1];
     return h("span.choice", {}, `${VERBS[kind] ?? kind} `, cards.map(inlineCard), standsFor && [" as ", inlineCard(standsFor)],
       target && [" on ", spread(target)]);
   });

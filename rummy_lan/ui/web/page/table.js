@@ -1,6 +1,6 @@
 // A round in play: the seats, the piles, the melds, what to do now, and the hand.
 
-import { card, cardName, faceOf, inlineCard, spread, words } from "./cards.js";
+import { card, cardName, faceOf, inlineCard, meldsIn, spread, words } from "./cards.js";
 import { send } from "./connection.js";
 import { actionButtons } from "./dialogs.js";
 import { classes, find, findAll, h, iconButton, unseen } from "./dom.js";
@@ -24,7 +24,7 @@ export function tableScreen(at) {
   const isCompact = innerHeight > innerWidth && innerWidth < 700 && (innerHeight < 650 || at.table.seats.length > 4);
   return h("main.table", { "data-key": "table", class: classes({ watching: !hasHand, "my-turn": controls.can_move, compact: isCompact }) },
     seats(at, view),
-    h("div.middle", {}, piles(view), melds(view?.melds ?? [])),
+    h("div.middle", {}, piles(view), melds(meldsIn(view))),
     latestNews(controls.status),
     prompt(controls, hasHand),
     hasHand && hand(controls),
