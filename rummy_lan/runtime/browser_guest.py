@@ -68,5 +68,5 @@ class BrowserGuest:
         if guest.state == "present" and game != self.browser.game:
             self.browser.game = game
             self._browsers.save()
-        if guest.ending:
+        if guest.ending or guest.liveness.is_lost:  # a link in memory is never dialled again, but its page returns
             self.close()

@@ -137,6 +137,19 @@ def test_a_resumed_game_does_not_wait_for_a_sleeping_phone():
     assert web.sit("another name", token="Cy").session.snapshot.view.hand == hand
 
 
+def test_a_browser_is_back_in_the_lobby_once_its_game_has_gone_to_another_host():
+    world, pi = always_on()
+    web = Served(pi)
+    ask(world, web.sit("Cy"), Begin())
+    pi.hosting.host.give_way(world.now)
+    pi.flush()
+    world.wait(1)
+    web.sit("Cy")
+    world.wait(1)
+    snapshot = web.sit("Cy").session.snapshot
+    assert (snapshot.phase, snapshot.host_lost, snapshot.names) == ("lobby", False, ["Cy"])
+
+
 def test_a_private_table_wants_its_code_once_and_limits_guesses_from_each_address():
     world, ann = seated(start=False, private_table=True)
     web, code = Served(ann), ann.table.access.code.words

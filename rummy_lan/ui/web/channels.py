@@ -102,8 +102,10 @@ class WatchChannel(Channel):
             self._table.stop_watching()
 
     def _hear(self, events: Sequence[Event]) -> None:
-        if any(isinstance(event, TableChanged) and event.what == "code" for event in events):
-            self._close_tabs()  # they have no names, so whoever was put out may be among them
+        # They have no names, so whoever was put out may be among them.
+        has_new_code = any(isinstance(event, TableChanged) and event.what == "code" for event in events)
+        if self.tabs and (has_new_code or self._session.snapshot.host_lost):
+            self._close_tabs()
             self._table.stop_watching()
         else:
             super()._hear(events)
