@@ -26,7 +26,7 @@ class Served:
     def __init__(self, host):
         self.world, self.browsers = host.world, Browsers(profile())
         player = LocalPlayer(host.identity, host.name, host.games, host.process)
-        self.table = BrowserTable(host.hosting, player, self.browsers)
+        self.table = BrowserTable(host.hosting, player, self.browsers, {})
 
     def sit(self, name, code="", address="10.0.0.2", token=None):
         browser = self.browsers.find(token or name)
