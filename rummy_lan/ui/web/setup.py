@@ -5,12 +5,12 @@ from functools import lru_cache
 
 import msgspec
 
-from ...rules.cards import DECK
+from ...rules.cards import DECK, JOKER
 from ...store.preferences import Preferences
 from ...table.guest.snapshot import Snapshot
 from ...table.protocol.limits import MAX_CHAT
 from ...table.protocol.messages import Settings
-from ..common.commands.choices import CHANGEABLE_IN_PLAY, PREFERENCE_CHOICES, TABLE_CHOICES, Choice
+from ..common.commands.choices import CHANGEABLE_IN_PLAY, PREFERENCE_CHOICES, TABLE_CHOICES, Choice, usual_and_more
 from ..common.commands.plan import Plan
 from ..common.json_lines.shapes import Fields
 from ..common.wording.lobby import onlooker_lines, settings_lines
@@ -19,9 +19,9 @@ from ..common.wording.tables import deal_meaning
 from ..common.wording.web import BROWSER_CAUTION, qr_modules
 from .words import paragraphs
 
-_FIRST = ("preset", "seats", "target", "bots")
+_FIRST = [choice for choice in usual_and_more(TABLE_CHOICES)[0] if choice.options]
 _OWN = [choice for choice in PREFERENCE_CHOICES if choice.field in ("sort", "colours", "bell", "confirm_discard")]
-_CARD_NAMES = {str(card): card.name for card in DECK}
+_CARD_NAMES = {str(card): card.name for card in (*DECK, JOKER)}
 
 
 def setup_fields(snapshot: Snapshot, links: Sequence[str], preferences: Preferences) -> Fields:
@@ -63,5 +63,5 @@ def _field(choice: Choice, value: object) -> Fields:
         "value": choice.show(value),
         "options": list(choice.options),
         "accepts": choice.accepts if choice.span or not choice.options else None,
-        "is_first": choice.field in _FIRST,
+        "is_first": choice in _FIRST,
     }

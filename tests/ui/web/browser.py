@@ -148,6 +148,8 @@ def sensible(legal_moves):
 
 
 def _is_near(card, other):
+    if "JK" in (card, other):
+        return 9 * (card == "JK")
     ranks = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
     gap = abs(ranks.index(card[:-1]) - ranks.index(other[:-1]))
     return gap == 0 or (card[-1] == other[-1] and gap <= 2)

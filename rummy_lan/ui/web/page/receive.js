@@ -25,7 +25,8 @@ export function receive(lines) {
   const { controls, table, setup } = state.lines;
   if (!controls?.can_move) state.legalMoves = [];
   if (table?.phase !== "playing" && !state.isLingering) state.view = null;
-  if (controls && spoken(controls.status) !== spoken(before?.status ?? [])) announce(spoken(controls.status));
+  const isMidMove = state.view && state.view.turn === table?.seat && !controls?.can_move; // over before it could be read out
+  if (controls && !isMidMove && spoken(controls.status) !== spoken(before?.status ?? [])) announce(spoken(controls.status));
   if (controls?.can_move && !before?.can_move && !state.view?.has_drawn && setup?.bell) ring();
   followHand();
   update();
