@@ -117,8 +117,8 @@ class Phone:
                 self.page.locator(f'[data-drop="{onto}"]').tap()
             else:
                 self.page.locator(f'.moves [data-key="{kind}"]').tap()
-            if self.page.locator("dialog[open]").count():  # which card the wild one stands for
-                self.page.locator(".answers button").first.tap()
+            if self.page.locator("dialog[open]").count():  # a swap or a lay-off, or what a wild card stands for
+                self.page.locator(".answers button", has_text=kind[:3]).first.tap()
 
     def set_asleep(self, is_asleep):
         self.page.evaluate(_SET_HIDDEN, is_asleep)

@@ -23,6 +23,7 @@ WATCH_FLIGHTS = """() => {
   const note = changes => changes.forEach(change => change.addedNodes.forEach(card => flown.push(card.dataset.face)));
   new MutationObserver(note).observe(document.querySelector("#flights"), { childList: true });
 }"""
+HOUSE_RULES = ("--decks", "2", "--jokers", "--deuces-wild", "--scoring", "penalty", "--ace-points", "15")
 HOSTILE = '<img src=x onerror="alert(1)">'
 
 
@@ -82,7 +83,7 @@ def is_within_the_screen(phone):
 
 
 def test_a_whole_game_by_touch_beside_a_terminal_guest_and_then_a_rematch(party):
-    party.serve("--headless", "--seats", "2")
+    party.serve("--headless", "--seats", "2", *HOUSE_RULES)
     phone = party.phone().sit("Cy")
     bob = party.start("Bob", "join", f"127.0.0.1:{party.port}", "--auto")
     phone.sees("Bob")
@@ -124,7 +125,7 @@ def test_dragging_draws_arranges_and_discards_and_a_slip_can_be_taken_back(party
     phone.drag(".slot", "#discards")
     phone.page.clock.run_for(1600)
     expect(phone.page.locator("#announcer")).to_contain_text("You discard")
-    assert arranged[0] not in phone.hand()
+    assert len(phone.hand()) == len(arranged) - 1
 
 
 def test_a_turn_by_keyboard_is_read_out_and_its_card_flies(party):
@@ -226,7 +227,7 @@ def test_names_and_chat_stay_text_at_a_private_table(party):
 
 @needs_axe
 def test_axe_finds_nothing_and_a_full_table_of_long_names_fits(party):
-    party.serve("--headless", "--seats", "6")
+    party.serve("--headless", "--seats", "8", *HOUSE_RULES)
     phone, screen = party.phone(SMALL_PHONE), party.phone(LAPTOP, link=f"{party.link}/watch")
     phone.sees("Your name")
     found = phone.violations()

@@ -54,7 +54,7 @@ export function moveLabel(written) {
     const standsFor = cards[0]?.split("=")[1];
     const target = meldsIn(state.view)[onto - 1];
     return h("span.choice", {}, `${VERBS[kind] ?? kind} `, cards.map(inlineCard), standsFor && [" as ", inlineCard(standsFor)],
-      target && [" on ", spread(target)]);
+      target && [kind === "swap" ? " into " : " on ", spread(target)]);
   });
 }
 
