@@ -73,6 +73,12 @@ def words_of(text: str) -> list[str]:
     return [".." if word[0] == "." else word for word in re.findall(r"[^\W_]+|[♠-♧🃏=-]|\.{2,}", text)]
 
 
+def suit_named(text: str) -> int | None:
+    """The suit, if the text is one and nothing else: hearts, heart, H or ♥."""
+    token = _VOCABULARY.get(text.casefold().strip(" .!?"))
+    return token.value if token and token.kind == "suit" else None
+
+
 def parse_cards(text: str) -> tuple[Card, ...]:
     """The cards named in `text`, in order. Raises Unreadable, or Ambiguous for a rank with no suit."""
     return tuple(mention.card for mention in mentions_in(words_of(text)))

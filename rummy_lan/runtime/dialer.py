@@ -12,7 +12,7 @@ from .link import GuestEnd
 from .system import Cancellable, Network, Socket, System, Tables
 
 _FIRST_TRIES = 3
-_SHUT_OUT = Ending("refused", "That table is locked, or its host has put you out. Ask the host.")
+_SHUT_OUT = Ending("refused", "That table is locked, or its host has removed you. Ask the host.")
 
 
 class _Attempt(NamedTuple):

@@ -144,7 +144,7 @@ class Search:
         if known := self._known(listing.id):
             return Found(listing, _private_address(known.curve_key, listing))
         if words.is_code(code):
-            raise CodeNeeded("That is not this table's code. Ask the host for it: it changes after a kick.")
+            raise CodeNeeded("That is not this table's code. Ask the host for it: it changes when a player is removed.")
         raise _misspelling_in(code) or CodeNeeded(
             "That table is private. Join it by its four-word code, or its invite link."
         )
@@ -181,7 +181,7 @@ def _nothing_found(text: str, listings: list[Listing]) -> Exception:
     if any_private and misspelling:
         return misspelling
     if any_private and words.is_code(text):
-        return CodeNeeded("No table found with that code. Ask the host for it: it changes after a kick.")
+        return CodeNeeded("No table found with that code. Ask the host for it: it changes when a player is removed.")
     if misspelling:
         return NoTable(f"No table found called '{clean(text, MAX_TABLE_NAME)}'. {misspelling}")
     if not listings:

@@ -169,7 +169,7 @@ def test_the_lock_and_a_kick_apply_to_browsers():
     ann.ask(Lock(True))
     assert "locked" in web.refusal("Eve")
     ann.ask(Kick("Cy"))
-    assert cy.session.snapshot.ending.kind == "refused" and "put you out" in web.refusal("Cy")
+    assert cy.session.snapshot.ending.kind == "refused" and "removed you" in web.refusal("Cy")
     assert web.sit("Di").session.snapshot.me == 1
 
 

@@ -13,7 +13,7 @@ from .snapshot import Ending
 
 _PARTINGS: dict[Parting, Ending] = {
     "closed": Ending("closed", "The host has closed the table."),
-    "kicked": Ending("refused", "The host has put you out of this table."),
+    "kicked": Ending("refused", "The host has removed you from this table."),
     "locked": Ending("refused", "That table is locked. Ask the host to unlock it."),
     "full": Ending("refused", f"That table is full: it takes {MAX_GUESTS} people. Try again later."),
     "code": Ending("refused", "That table is private, and that is not its code. Ask the host for the code."),

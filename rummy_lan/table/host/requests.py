@@ -189,7 +189,7 @@ class Requests:
         if member is None:
             raise _Denied(f"No person called {name} is here.")
         if member is kicker:
-            raise _Denied("You cannot kick yourself. To give up your seat, leave.")
+            raise _Denied("You cannot remove yourself. To give up your seat, leave.")
         if connection := roster.connected.get(member.key):
             self._connections.close(connection, now, "kicked")
         table.access.bar(member)

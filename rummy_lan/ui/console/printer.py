@@ -51,14 +51,19 @@ class Printer:
         if prompt and prompt != self._last_prompt:
             told.append(prompt)
         self._last_prompt = prompt
-        self._lines.write(*map(self._card_style.render, told))
+        self._say(told)
 
     async def show_reply(self, reply: Reply) -> None:
         if self._preferences.screen_reader:
             await self._lines.stop_editing()
         self._follow_preferences()
-        code = self._qr_code([reply.title] if reply.kind == "link" else [])
-        self._lines.write(*code, *map(self._card_style.render, reply.for_typing()))
+        if reply.kind == "link":
+            self._lines.write(*self._qr_code([reply.title]))
+        self._say(reply.for_typing())
+
+    def _say(self, told: Sequence[str]) -> None:
+        self._commander.last_said.extend(filter(None, told))
+        self._lines.write(*map(self._card_style.render, told))
 
     def _qr_code(self, links: Sequence[str]) -> list[str]:
         return qr_lines(links[0]) if links and self._card_style.style == "symbols" else []
@@ -99,9 +104,7 @@ class Printer:
         if is_first:
             self._has_arrived = True
             if session.invites:
-                told = lobby.lobby_lines(snapshot, session.invites if session.hosting else (), session.discoverable)
-                if session.hosting:
-                    told += [*self._qr_code(session.web_links), *web_lines(session.web_links)]
+                told = self._welcome(snapshot)
             if self._lines.from_person or not session.auto:
                 told.append("Type 'help' for the commands, or 'rules' for how to play.")
         if snapshot.game and (snapshot.outcomes or snapshot.view):
@@ -113,6 +116,17 @@ class Printer:
         if snapshot.hold and (status := status_line(snapshot)):
             told.append(status)
         return told
+
+    def _welcome(self, snapshot: Snapshot) -> list[str]:
+        """What matters comes first, since a screen reader takes its time over the rest."""
+        session, spoken = self._session, self._card_style.spoken
+        told = lobby.welcome_lines(snapshot)
+        if spoken and snapshot.phase in ("lobby", "playing") and not snapshot.can_move and not snapshot.hold:
+            told.append(what_now(snapshot))
+            self._last_prompt = self._prompt(snapshot)
+        told += lobby.about_table_lines(snapshot, in_brief=spoken)
+        told += lobby.invite_lines(snapshot, session.invites if session.hosting else (), session.discoverable)
+        return told + ([*self._qr_code(session.web_links), *web_lines(session.web_links)] if session.hosting else [])
 
     def _position(self, view: View) -> list[str]:
         melds = cards.melds_lines(view, self._card_style) if view.melds else []

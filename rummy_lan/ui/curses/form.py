@@ -123,4 +123,5 @@ class Form(Dialog):
         text = f"‹ {shown} ›" if is_current and choice.options else f"  {shown}"
         end = canvas.write(rest, shortened(text, rest.width), "faint" if shown in ("off", "-") else "strong")
         if end <= rest.x + _VALUE:
-            canvas.write(rest.split_left(max(_VALUE, end - rest.x + 1))[1], choice.help, "faint")
+            beside = rest.split_left(max(_VALUE, end - rest.x + 1))[1]
+            canvas.write(beside, shortened(choice.help, beside.width), "faint")

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from ...table.guest.snapshot import Snapshot
 from ..common.commands.catalogue import BY_NAME
-from ..common.wording.status import is_ready
+from ..common.wording.status import deals_unasked, is_ready
 from .toolkit.widgets import Key
 
 Place = Literal["first", "after", "lobby", "help"]
@@ -43,6 +43,7 @@ SHORTCUTS = (
     Shortcut("enter", "start", "start", _in_lobby, shown="first"),
     Shortcut("S", "start", "start now", lambda snapshot: snapshot.phase == "over" and is_ready(snapshot), "first"),
     Shortcut("enter", "next", "next round", shown="first"),
+    Shortcut("p", "pause", "hold", deals_unasked, shown="first"),
     Shortcut("enter", "rematch", "rematch", _has_a_say, shown="first"),
     Shortcut("j", "sit", "join in", lambda snapshot: not snapshot.waiting_for_seat, shown="first"),
     Shortcut("h", "hint", "hint", lambda snapshot: snapshot.can_move),
@@ -56,7 +57,7 @@ SHORTCUTS = (
     Shortcut("i", "invite", "invite", shown="lobby"),
     Shortcut("w", "web", "phones", shown="lobby"),
     Shortcut("@", "tables", "tables", lambda snapshot: snapshot.me is None or not snapshot.in_game),
-    Shortcut("k", "kick", "kick", _in_lobby),
+    Shortcut("k", "kick", "remove", _in_lobby),
     Shortcut("l", "lock", "lock", lambda snapshot: _in_lobby(snapshot) and not _is_locked(snapshot)),
     Shortcut("l", "unlock", "unlock", lambda snapshot: _in_lobby(snapshot) and _is_locked(snapshot)),
     Shortcut("=", "sheet", "scores", shown="help"),

@@ -12,7 +12,7 @@ from .toolkit.widgets import Key, paragraph
 class _ScreenStyle(CardStyle):
     def move(self, move: Move) -> Sentence:
         """Nobody has to type it back, so a lay-off or a swap is said in full."""
-        return in_words(move, meld="") if move.onto else super().move(move)
+        return in_words(move) if move.onto else super().move(move)
 
     def command(self, typed: Typed) -> str:
         key = KEY_FOR.get(typed.command)

@@ -21,7 +21,7 @@ _LABELS = {
     "restart": "New game",
     "away": "Let a bot play",
     "give": "Hand a seat over",
-    "kick": "Put someone out",
+    "kick": "Remove a player",
 }
 
 

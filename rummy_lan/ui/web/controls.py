@@ -9,7 +9,7 @@ from ..common.commands.confirmations import confirmation
 from ..common.json_lines.shapes import Fields, written
 from ..common.wording.cards import hand_groups
 from ..common.wording.lobby import KEPT_NOTE, seat_notes
-from ..common.wording.rules import game_length
+from ..common.wording.rules import game_length, round_title
 from ..common.wording.status import is_ready, status_line, what_now
 from ..common.wording.tables import describe_brief
 from .commands import PageCommander, label_of
@@ -26,10 +26,13 @@ def controls_fields(snapshot: Snapshot, preferences: Preferences, commander: Pag
     view, game = snapshot.view, snapshot.game
     number = len(snapshot.outcomes) + (snapshot.phase in ("playing", "dealing"))
     rules = game.rules if game else snapshot.settings.rules
-    stage, notes = f"Round {number}" if game else "Lobby", [seat_notes(snapshot, n) for n in range(len(snapshot.seats))]
+    stage, notes = (
+        round_title(number, game) if game else "Lobby",
+        [seat_notes(snapshot, n) for n in range(len(snapshot.seats))],
+    )
     status, suggested = _status(snapshot) if commander else (_for_screens(snapshot), [])
     return {
-        "stage": stage if game and rules.rounds == 1 else f"{stage} · {game_length(rules)}",
+        "stage": stage if game and rules.rounds else f"{stage} · {game_length(rules)}",
         "status": parts_of(status),
         "is_held_up": status_line(snapshot) is not None,
         "actions": [_button(command, snapshot) for command in suggested if command not in _NOT_OFFERED],

@@ -10,7 +10,7 @@ from rummy_lan.runtime.lesson import open_lesson
 from rummy_lan.store.profiles import Profiles
 from rummy_lan.table.protocol.messages import Hold, Settings
 from rummy_lan.ui.common.commands.catalogue import COMMANDS, find_command
-from rummy_lan.ui.common.commands.choices import HOSTING_CHOICES, find_choice
+from rummy_lan.ui.common.commands.choices import HOSTING_CHOICES, PREFERENCE_CHOICES, find_choice
 from rummy_lan.ui.common.commands.commander import Commander
 from rummy_lan.ui.common.commands.plan import Plan
 from rummy_lan.ui.common.commands.reply import Refused
@@ -72,6 +72,45 @@ def test_words_that_start_both_a_move_and_a_command_are_told_apart():
     assert "Did you mean 'scores'?" in replies[-1].lines[0]
     assert " ".join(hand) == "2S 2C 4H 5D 9S JH QC KD"
     assert Profiles().find("Ann").preferences.sort == "rank"
+
+
+@pytest.mark.parametrize(
+    ("lines", "gone"),
+    [
+        (["draw", "discard 2", "spades"], "2S"),
+        (["draw", "discard 2", "The club, please"], "2C"),
+        (["draw", "discard 2", "repeat", "two of clubs"], "2C"),
+        (["draw", "discard k", "the second one"], "KD"),
+        (["draw", "discard", "qc"], "QC"),
+        (["drwa", "Yes", "discrad 9s", "repeat", "y"], "9S"),
+        (["draw", "discard 2", "hearts"], None),
+        (["draw", "discrad 9s", "no", "yes"], None),
+        (["draw", "discrad 9s", "hand", "yes"], None),
+    ],
+)
+def test_a_question_takes_its_natural_answer(lines, gone):
+    assert {*map(str, HAND), "KS"} - set(converse(*lines)[1]) == {gone} - {None}
+
+
+def test_what_someone_asks_by_ear_is_answered():
+    asked = {
+        "Read my hand": "Your hand: ",
+        "Whose turn is it?": "It is your turn. You can meld 7H 7D 7C.",
+        "hearts": "Your hearts: 4H 7H JH.",
+        "read out my spades": "Your spades: 2S 9S KS.",
+        "What’s the upcard?": "Upcard: 5D.",
+    }
+    (_, *replies, helped), _ = converse("draw", *asked, "help")
+    assert [reply.lines[0][: len(start)] for reply, start in zip(replies, asked.values(), strict=True)] == [
+        *asked.values()
+    ]
+    assert len(" ".join(helped.lines).split()) < 60
+
+
+@pytest.mark.parametrize("line", ["display full screen", "front end curses"])
+def test_the_display_is_set_by_its_old_name_too(line):
+    choice, value = find_choice(line, PREFERENCE_CHOICES)
+    assert (choice.field, choice.read(value)) == ("front_end", "curses")
 
 
 def test_undo_takes_the_turn_back():

@@ -72,10 +72,10 @@ def test_a_summary_shows_the_hands_the_sum_going_rummy_and_the_verdict():
     game = Game.start(CLASSIC).after(final.result)
     assert round_summary(outcome, game) == [
         "Round 1: Ann goes rummy and scores 102 points.",
-        "  Ann 2 holds 3H 8H KH (21 points)",
-        "  Bob holds JD QD (20 points)",
-        "  Cy holds AC 4C 5C (10 points)",
-        "Points: 21 + 20 + 10 = 51, doubled for going rummy: 102.",
+        "  Ann 2 holds 3H 8H KH (worth 21)",
+        "  Bob holds JD QD (worth 20)",
+        "  Cy holds AC 4C 5C (worth 10)",
+        "Points for Ann: 21 + 20 + 10 = 51, doubled for going rummy: 102.",
         "Fair shuffle: checked. The cards were dealt again 1 time.",
         "Scores: Ann 102, Ann 2: 0, Bob 0, Cy 0 (playing to 200 points).",
     ]
@@ -159,7 +159,7 @@ def test_the_sum_says_how_face_down_cards_were_counted():
     unopened = replace(final, known=(*final.known[:3], 0))
     outcome = Outcome(1, tuple(map(Player, NAMES)), Result(0, 142, True), Verdict("partly verified"), None, unopened)
     assert round_sum(outcome) == (
-        "Points: 21 + 20 + 30 = 71, doubled for going rummy: 142. "
+        "Points for Ann: 21 + 20 + 30 = 71, doubled for going rummy: 142. "
         "Face-down cards (3) count as the highest that are unaccounted for: 30."
     )
 

@@ -73,7 +73,7 @@ def test_commands_are_answered_while_an_early_move_waits():
         with Piped("join", link, "--name", "Bob", *LOOPBACK) as guest:
             host.expect("Bob has joined")
             host.send("set ace high off", "set hints off", "start", "hint")
-            guest.expect("House rules: 2 seats, ace low only")
+            guest.expect("House rules: ace low only")
             host.expect("Hints are off at this table")
             guest.send("draw")
             guest.expect("not your turn yet")

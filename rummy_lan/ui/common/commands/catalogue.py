@@ -4,9 +4,11 @@ import re
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
+from ....rules.cards import SUIT_NAMES
 from ....rules.sentence import sentence
 from ....table.guest.snapshot import Snapshot
 from ....table.protocol.messages import Begin, Lock, Pause
+from ..wording.phrases import either
 from . import browsers, queries, requests, set_command
 from .context import Context
 from .reply import Reply, panel, said
@@ -14,11 +16,14 @@ from .requests import asking
 from .tables import tables
 
 _MORE_HELP = "'help all' lists the commands for other times too."
-_LEAD_IN = re.compile(r"(?:(?:please|show|list|view|see|me|my|the)\s+)+", re.IGNORECASE)  # as in "show me my cards"
+_LEAD_IN = re.compile(  # as in "show me my cards" and "what is the upcard"
+    r"(?:(?:please|show|list|view|see|read(?: out)?|tell|what(?:['’]?s)?|is|are|in|on|me|my|the)\s+)+", re.IGNORECASE
+)
+_SUIT = re.compile(f"({'|'.join(f'{name}?' for name in SUIT_NAMES)})[.!?]*", re.IGNORECASE)
 _TABLE_NUMBER = re.compile(r"(?:(?:go|move) to |join )?table\s*(\d+)", re.IGNORECASE)
 _SHOWN = (
     "hand", "melds", "upcard", "scores", "sheet", "ladder", "tables", "last", "who", "status", "rules", "invite",
-    "hint", "help",
+    "hint", "help", "repeat",
 )  # fmt: skip
 
 
@@ -66,6 +71,8 @@ def _help(context: Context, topic: str) -> Reply:
     if command := next((c for c in COMMANDS if wanted in (c.name, *c.aliases)), None):
         return said(command.explained)
     everything = wanted == "all"
+    if not everything and _seated(context.snapshot) and context.snapshot.phase == "playing":
+        return panel("Commands", _help_in_play(context.snapshot))
     lines = [
         c.explained if context.card_style.spoken else f"  {c.usage:<17}" + c.help
         for c in COMMANDS
@@ -75,10 +82,25 @@ def _help(context: Context, topic: str) -> Reply:
     return panel("Commands", lines if everything else [*lines, cards, _MORE_HELP])
 
 
+def _help_in_play(snapshot: Snapshot) -> list[str]:
+    """Short enough to listen to while the others wait."""
+
+    def offered(*names: str) -> str:
+        return either(name for name in names if BY_NAME[name].applies(snapshot))
+
+    swap = sentence(", swap {7H} 1") if BY_NAME["swap"].applies(snapshot) else ""
+    return [
+        sentence("First draw or take. Then, if you can: meld {7H 7D 7C}, layoff {6H} 2{}. Last, discard {KS}.", swap),
+        f"To look, type a suit's name, {offered('hand', 'melds', 'upcard', 'scores', 'who', 'repeat', 'hint')}.",
+        f"You can also type {offered('out', 'undo', 'say', 'pause', 'resume', 'back', 'take over', 'rules', 'quit')}.",
+        "'help all' explains every command.",
+    ]
+
+
 # fmt: off
 COMMANDS = (
-    Command("draw", "draw from the stock", None, _seated),
-    Command("take", "take the upcard", None, _seated),
+    Command("draw", "draw from the stock, the face-down pile", None, _seated),
+    Command("take", "take the upcard, the face-up discard", None, _seated),
     Command("meld CARDS", sentence("lay a set or a run, as in meld {7H 7D 7C}"), None, _seated),
     Command("layoff CARD N", sentence("add a card to meld N, as in layoff {6H} 2"), None, _seated),
     Command(
@@ -92,16 +114,21 @@ COMMANDS = (
     Command("hint", "the expert's move, and why", queries.hint,
             lambda s: _playing(s) and (s.solo or s.settings.hints), ("advice",)),
     Command("undo", "take back your turn; the game is then practice", requests.undo, lambda s: s.solo, ("take back",)),
-    Command("hand", "your cards", queries.hand, _seated, ("cards",)),
+    Command("hand [SUIT]", "your cards, or those of one suit", queries.hand, _seated, ("cards",)),
     Command("melds", "the melds on the table", queries.melds, aliases=("table", "board")),
-    Command("upcard", "the upcard and the stock", queries.upcard, aliases=("up", "up card", "pile")),
+    Command("upcard", "the face-up card, and the size of the stock", queries.upcard,
+            aliases=("up", "up card", "pile")),
     Command("scores", "the totals", queries.totals, aliases=("score", "points")),
     Command("sheet", "the scores, round by round", queries.sheet, lambda s: s.in_game, ("score sheet",)),
     Command("ladder", "the standings that this table's host keeps", queries.ladder, lambda s: s.ladder is not None,
             ("standings", "league", "leaderboard", "ratings", "rankings")),
     Command("last", "the last moves", queries.last, aliases=("history",)),
-    Command("who", "who is here, and how many cards they hold", queries.who, aliases=("players", "seats")),
-    Command("status", "what you can do now", queries.status, aliases=("turn", "now")),
+    Command("who", "who is here, and how many cards they hold", queries.who,
+            aliases=("players", "seats", "who is here")),
+    Command("status", "whose turn it is, and what you can do now", queries.status,
+            aliases=("turn", "now", "whose turn", "whose turn is it", "who's turn", "who's turn is it", "whose go",
+                     "whose go is it", "is it my turn", "what can i do")),
+    Command("repeat", "say the last thing again", queries.repeat, aliases=("repeat that", "pardon", "what")),
     Command("sort [ORDER]", "sort your hand by suit, rank or melds", set_command.sort, _seated),
     Command("rules", "this table's rules", queries.rules),
     Command("check", "how the shuffle is kept fair, and words to compare with the others", queries.check,
@@ -129,8 +156,8 @@ COMMANDS = (
     Command("say WORDS", "chat", requests.say, lambda s: s.in_company, ("chat",)),
     Command("mute [NAME]", "hide all chat, or one person's", requests.mute, lambda s: s.in_company),
     Command("unmute [NAME]", "show it again", requests.unmute, lambda s: s.in_company),
-    Command("kick NAME", "put someone out", requests.kick, _controls_entry),
-    Command("give NAME TO NAME", "hand an absent browser's seat to another browser", browsers.give,
+    Command("kick NAME", "remove a player", requests.kick, _controls_entry, ("remove",)),
+    Command("give NAME TO NAME", "move someone's seat to their new phone or browser", browsers.give,
             lambda s: s.in_control and bool(s.seats_to_give)),
     Command("lock", "let nobody new in", asking(Lock(True)), _controls_entry),
     Command("unlock", "let new people in again", asking(Lock(False)), _controls_entry),
@@ -153,9 +180,13 @@ def find_command(line: str) -> tuple[Command, str] | None:
     """The command that a line starts with, and the rest as it was typed. None for a move, or for nonsense."""
     if numbered := _TABLE_NUMBER.fullmatch(line):  # "table" alone shows the melds
         return BY_NAME["tables"], numbered[1]
-    for length in (2, 1):
+    if suit := _SUIT.fullmatch(line):
+        return BY_NAME["hand"], suit[1]
+    for length in (4, 3, 2, 1):
         words = line.split(maxsplit=length)
-        command = _BY_WORDS.get(tuple(word.casefold().rstrip(".!?:") or word for word in words[:length]))
+        command = _BY_WORDS.get(
+            tuple(word.casefold().replace("’", "'").rstrip(".!?:") or word for word in words[:length])
+        )
         if command and (command.takes_words or len(words) <= length):
             return command, "".join(words[length:])
     shown = find_command(line[lead_in.end() :]) if (lead_in := _LEAD_IN.match(line)) else None

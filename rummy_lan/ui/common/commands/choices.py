@@ -21,7 +21,7 @@ _UNIT = re.compile(r"(s|secs?|seconds?|points?|rounds?|seats|players|people)$")
 _SYNONYMS = {
     **dict.fromkeys(("yes", "y", "true"), "on"),
     **dict.fromkeys(("no", "n", "false", "none"), "off"),
-    "console": "plain", "fullscreen": "curses", "suits": "suit", "ranks": "rank", "meld": "melds",
+    "console": "plain", "fullscreen": "full", "curses": "full", "suits": "suit", "ranks": "rank", "meld": "melds",
     "2": "two", "4": "four", "off": "none",
 }  # fmt: skip
 
@@ -88,10 +88,11 @@ def _numbers(*numbers: float) -> dict[str, float]:
 
 _SEATS = range(MIN_SEATS, MAX_SEATS + 1)
 _ALIASES = {"ace_high": ("aces high",), "jokers": ("joker",), "deuces_wild": ("deuces", "twos wild", "wild twos")}
+_DISPLAYS = {"auto": "auto", "plain": "plain", "full": "curses"}
 _TURN_LIMITS = {"off": 0.0} | _numbers(30.0, 60.0, 120.0)
 
 RULE_CHOICES = (
-    Choice("rules", "preset", "start afresh from a preset", _words(*RULESETS), aliases=("preset",)),
+    Choice("rules", "preset", "a ready-made set of rules to start from", _words(*RULESETS), aliases=("preset",)),
     Choice("seats", "seats", "bots fill the empty ones", _numbers(*_SEATS), (MIN_SEATS, MAX_SEATS), ("players",)),
     Choice("target", "target", "the game ends at this score", _numbers(50, 100, 150, 200, 300, 500), (1, MAX_TARGET)),
     Choice("rounds", "rounds", "or after this many scored rounds", _numbers(1, 3, 5, 10), (1, MAX_ROUNDS)),
@@ -114,21 +115,21 @@ TABLE_CHOICES = (
     Choice("hints", "hints", "players may ask for the expert's move", _SWITCH),
     Choice("turn limit", "turn_limit", "seconds until a bot ends a turn", _TURN_LIMITS, (0.0, 3600)),
     Choice("wait for", "wait_for", "start when this many are seated", {"off": 0} | _numbers(*_SEATS), (0, MAX_SEATS)),
-    Choice("sealed", "sealed", "not even the host's machine sees your cards", _SWITCH),
+    Choice("sealed", "sealed", "even the host's machine cannot see hands", _SWITCH),
 )
 HOSTING_CHOICES = (
     *TABLE_CHOICES,
-    Choice("private", "private", "admit only those with the code or the link", _SWITCH),
-    Choice("port", "port", "the table uses the next one too", {"auto": None}, (1024, 65534)),
+    Choice("private", "private", "only those with the code or link get in", _SWITCH),
+    Choice("port", "port", "for firewalls; the next one is used too", {"auto": None}, (1024, 65534)),
 )
 CHANGEABLE_IN_PLAY = ("name", "pace", "hints", "turn_limit")
 WEB_CHOICE = Choice("web", "web", "let phones and browsers in", _SWITCH)
 PREFERENCE_CHOICES = (
-    Choice("front end", "front_end", "plain console or full screen, from next time", _words("auto", "plain", "curses")),
+    Choice("display", "front_end", "plain lines or full screen, from next time", _DISPLAYS, aliases=("front end",)),
     Choice("sort", "sort", "the order of your hand", _words("suit", "rank", "melds")),
     Choice("colours", "colours", "of the suits", _words("two", "four", "none"), aliases=("colors", "colour", "color")),
     Choice("bell", "bell", "ring when it is your turn", _SWITCH),
-    Choice("confirm", "confirm_discard", "ask before discarding a card that you could lay", _SWITCH),
+    Choice("confirm", "confirm_discard", "ask before you discard a card that fits", _SWITCH),
     Choice("screen reader", "screen_reader", "spell cards out, and say only what changed", _SWITCH),
 )
 

@@ -6,28 +6,31 @@ from functools import partial
 from typing import NamedTuple
 
 from ....rules import Ambiguous, Move, MoveError, Unreadable, View, parse_move, read_moves
-from ....rules.card_spelling import MAX_TEXT
+from ....rules.card_spelling import MAX_TEXT, suit_named
 from ....rules.cards import face_of
-from ....rules.sentence import Cards, Typed, sentence
+from ....rules.sentence import Cards, sentence
 from ....runtime.errors import OPENING_ERRORS
 from ....runtime.session import Session
 from ....store.preferences import PreferenceOwner
-from ....table.protocol.text import clean
-from ..wording.card_style import CardStyle
+from ....table.protocol.text import clean, folded
+from ..wording.card_style import CardStyle, in_words
 from ..wording.status import parting_line, what_now
+from .answers import cards_named, choices_meant
 from .catalogue import BY_NAME, COMMANDS, Command, find_command
 from .context import Context
 from .queries import view_in_play
 from .reply import Refused, Reply, refused, said
 from .set_command import names_a_setting
 
-_YES, _NO = ("y", "yes", "ok", "yeah", "sure"), ("n", "no", "cancel")
+_YES = ("y", "yes", "ok", "okay", "yeah", "yep", "sure", "yes please")
+_NO = ("n", "no", "nope", "no thanks", "neither", "cancel")
 _PASSING = ("pass", "skip", "done", "end turn", "end my turn", "knock")
 
 
 class _Question(NamedTuple):
     view: View | None  # it lapses once the position has changed
     choices: Sequence[Sequence[Move]]
+    verb: str = ""  # of a move that lacks only its cards, as after "Discard which card?"
 
 
 class Commander(Context):
@@ -40,13 +43,26 @@ class Commander(Context):
     ) -> None:
         super().__init__(session, profile, card_style, on_terminal)
         self._question: _Question | None = None
+        self._guesses: Sequence[str] = ()  # only the next line can take one up
 
     async def run(self, line: str) -> Reply:
         """A typed line: a command, a move, or the answer to a question."""
         if len(line) > MAX_TEXT:
             return refused(f"That line is too long: the limit is {MAX_TEXT} characters.")
         line = _tidied(line)
-        word = " ".join(line.casefold().rstrip(".!)").split())
+        word = _plain(line)
+        if find_command(line) == (BY_NAME["repeat"], ""):
+            return await self.perform(BY_NAME["repeat"])
+        self.last_said.clear()
+        guesses, self._guesses = self._guesses, ()
+        if guesses and word in _NO:
+            return said("Nothing done. " + what_now(self.snapshot))
+        reply = await self._run_line(_guess_taken(word, guesses) or self._completed(line))
+        self._guesses = reply.guesses
+        return reply
+
+    async def _run_line(self, line: str) -> Reply:
+        word = _plain(line)
         if reply := self._typed_answer(word) or self._misunderstanding(word):
             return reply
         if not line:
@@ -60,7 +76,9 @@ class Commander(Context):
         try:
             reply = command.run(self, words)
             return reply if isinstance(reply, Reply) else await reply
-        except (MoveError, Refused) as refusal:
+        except Refused as refusal:
+            return refused(refusal.reason, *(f"{command.name} {words}" for words in refusal.guesses))
+        except MoveError as refusal:
             return refused(refusal.reason)
         except OPENING_ERRORS as error:
             return refused(str(error))
@@ -88,7 +106,9 @@ class Commander(Context):
         if self.session.auto:
             return refused("A bot is playing your seat (--auto).")
         if not confirmed and view and (lay := self._lay_passed_up(moves, view)):
-            return self._ask(sentence("You could {}. Discard {} anyway?", lay, Cards(moves[0].cards)), [moves])
+            return self._ask(
+                sentence("You could {}. Discard {} anyway?", in_words(lay), Cards(moves[0].cards)), [moves]
+            )
         try:
             self.session.play(moves)
         except MoveError as refusal:
@@ -114,15 +134,27 @@ class Commander(Context):
     def _typed_move(self, line: str) -> Reply:
         word = clean(line.split()[0], 20)
         if not (reason := _why_unreadable(line)):
-            return self.attempt(partial(read_moves, line))
+            reply = self.attempt(partial(read_moves, line))
+            if self._question and not reply.choices and line.isalpha():
+                self._question = self._question._replace(verb=line)
+            return reply
         self._question = None
         if not _why_unreadable(word):  # it starts like a move, so the move reader's reason is the best
             return refused(reason)
         close = get_close_matches(word.casefold(), [command.name for command in self.commands], n=1, cutoff=0.75)
+        unknown = f"'{clean(line, 30)}' is not a move or a command. "
+        if close:
+            whole = " ".join([close[0], *clean(line, MAX_TEXT).split()[1:]])
+            guess = whole if _command_in(whole) or not _why_unreadable(whole) else close[0]
+            return refused(f"{unknown}Did you mean '{guess}'?", guess)
         chat = sentence(" To chat, start with {'say'}.") if self.snapshot.in_company else ""
-        listing = sentence("{'help'} lists the commands.{}", chat)
-        guess = sentence("Did you mean {}?", Typed(close[0])) if close else listing
-        return refused(f"'{clean(line, 30)}' is not a move or a command. " + guess)
+        return refused(unknown + sentence("{'help'} lists the commands.{}", chat))
+
+    def _completed(self, line: str) -> str:
+        """The whole move, if the line is the cards that were asked for."""
+        question = self._question
+        is_asked = question and question.verb and question.view == self.snapshot.view and cards_named(line)
+        return f"{question.verb} {line}" if question and is_asked else line
 
     def _typed_answer(self, word: str) -> Reply | None:
         count = len(self._open_choices())
@@ -130,11 +162,16 @@ class Commander(Context):
             return self.answer(None)
         if count == 1 and word in (*_YES, "1"):
             return self.answer(0)
-        if count < 2 or not (word.isdecimal() or word in _YES):
+        if count < 2:
             return None
-        if word in _YES or not 1 <= int(word) <= count:
-            return refused(f"Type a number from 1 to {count}, or another move.")
-        return self.answer(int(word) - 1)
+        if word.isdecimal():
+            meant = [int(word) - 1] if 1 <= int(word) <= count else []
+        else:
+            meant = choices_meant(word, self._open_choices())
+        if len(meant) == 1:
+            return self.answer(meant[0])
+        is_an_answer = word.isdecimal() or word in _YES or (meant and suit_named(word) is not None)
+        return refused(f"Type a number from 1 to {count}, or another move.") if is_an_answer else None
 
     def _misunderstanding(self, word: str) -> Reply | None:
         """The reply to a word that newcomers try, and that is no move or command here."""
@@ -156,6 +193,17 @@ class Commander(Context):
 
 def _tidied(line: str) -> str:
     return line.strip().lstrip("\ufeff/")
+
+
+def _plain(line: str) -> str:
+    return " ".join(line.casefold().replace(",", " ").rstrip(".!)").split())
+
+
+def _guess_taken(answer: str, guesses: Sequence[str]) -> str | None:
+    """The line that "yes" accepts, or that ends with the name that was asked for."""
+    if len(guesses) == 1:
+        return guesses[0] if answer in _YES else None
+    return next((guess for guess in guesses if folded(guess.partition(" ")[2]) == folded(answer)), None)
 
 
 def _command_in(line: str) -> tuple[Command, str] | None:

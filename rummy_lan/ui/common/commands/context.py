@@ -1,5 +1,7 @@
 """What a command works with: the session, the player's profile, and who is muted."""
 
+from collections import deque
+
 from ....runtime.session import Session
 from ....store.preferences import PreferenceOwner
 from ....table.guest.events import Chat, Event
@@ -7,6 +9,8 @@ from ....table.guest.snapshot import Snapshot
 from ....table.protocol.messages import Request, TableBrief
 from ..wording.card_style import CardStyle
 from .reply import Reply
+
+_MOST_REPEATED = 12
 
 
 class Context:
@@ -18,6 +22,7 @@ class Context:
         self.session, self.profile, self.card_style = session, profile, card_style
         self.chat_is_muted = False
         self.muted: set[bytes] = set()
+        self.last_said: deque[str] = deque(maxlen=_MOST_REPEATED)  # since the last typed line; the console fills it
         self._heard_from: dict[str, bytes] = {}
 
     @property

@@ -1,10 +1,12 @@
 """The commands that only look: they change nothing at the table."""
 
 from ....rules import Game, View
+from ....rules.card_spelling import suit_named
 from ....rules.sentence import sentence
 from ....table.guest.snapshot import Snapshot
 from ..stats.standings import standings_lines
 from ..wording import cards, lobby, scores
+from ..wording.card_style import in_words
 from ..wording.ladder import NO_LADDER
 from ..wording.rules import rules_text
 from ..wording.status import what_now
@@ -13,14 +15,18 @@ from .context import Context
 from .reply import Refused, Reply, panel, said
 
 
-def hand(context: Context, _: str) -> Reply:
+def hand(context: Context, suit_name: str) -> Reply:
     if context.snapshot.game and context.snapshot.me is None:
         raise Refused("You are watching, so you have no hand.")
+    if (suit := suit_named(suit_name)) is not None:
+        return said(cards.suit_line(view_in_play(context), suit))
     return said(cards.hand_line(view_in_play(context), context.profile.preferences.sort, context.card_style))
 
 
 def melds(context: Context, _: str) -> Reply:
-    return said(*cards.melds_lines(view_in_play(context), context.card_style))
+    snapshot = context.snapshot
+    final = snapshot.outcomes[-1].final if snapshot.outcomes and not snapshot.view else None
+    return said(*cards.melds_lines(final.view(None) if final else view_in_play(context), context.card_style))
 
 
 def upcard(context: Context, _: str) -> Reply:
@@ -64,7 +70,15 @@ def who(context: Context, _: str) -> Reply:
 
 
 def status(context: Context, _: str) -> Reply:
-    return said(what_now(context.snapshot))
+    snapshot = context.snapshot
+    is_mid_turn = snapshot.can_move and snapshot.view is not None and snapshot.view.has_drawn
+    return said("It is your turn. " * is_mid_turn + what_now(snapshot))
+
+
+def repeat(context: Context, _: str) -> Reply:
+    lines = tuple(context.last_said)
+    context.last_said.clear()  # saying them puts them back
+    return said(*lines) if lines else status(context, "")
 
 
 def rules(context: Context, _: str) -> Reply:
@@ -87,7 +101,7 @@ def check(context: Context, _: str) -> Reply:
 
 async def hint(context: Context, _: str) -> Reply:
     advice = await context.session.hint()
-    return said(sentence("Hint: {}: {}.", advice.move, advice.reason))
+    return said(sentence("Hint: {}: {}.", in_words(advice.move), advice.reason))
 
 
 def view_in_play(context: Context) -> View:

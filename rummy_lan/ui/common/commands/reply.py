@@ -25,6 +25,7 @@ class Reply(NamedTuple):
     title: str = ""
     choices: Sequence[Sequence[Move]] = ()
     standings: Sequence[Standing] | None = None  # the ladder that `lines` show
+    guesses: Sequence[str] = ()  # the lines that a refusal asks about, as in "Did you mean 'draw'?"
 
     def for_typing(self) -> list[str]:
         """The lines, with a question worded so that the next typed line can answer it."""
@@ -35,19 +36,19 @@ class Reply(NamedTuple):
 
 
 class Refused(ValueError):
-    """A command that cannot be done."""
+    """A command that cannot be done. `guesses` are the words that may have been meant to follow it."""
 
-    def __init__(self, reason: str) -> None:
+    def __init__(self, reason: str, guesses: Sequence[str] = ()) -> None:
         super().__init__(reason)
-        self.reason = reason
+        self.reason, self.guesses = reason, guesses
 
 
 def said(*lines: str) -> Reply:
     return Reply("said", lines)
 
 
-def refused(reason: str) -> Reply:
-    return Reply("refused", (reason,))
+def refused(reason: str, *guesses: str) -> Reply:
+    return Reply("refused", (reason,), guesses=guesses)
 
 
 def panel(title: str, lines: list[str]) -> Reply:

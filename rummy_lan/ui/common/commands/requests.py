@@ -103,7 +103,7 @@ def leave(context: Context, _: str) -> Reply:
 
 def kick(context: Context, name: str) -> Reply:
     if not name:
-        raise Refused(sentence("Kick whom? Add a name: {'who'} lists them."))
+        raise Refused(sentence("Add the name of the player to remove. {'who'} lists them."))
     names = {*context.speakers(), context.snapshot.name}
     matches = names_meant(name, names, or_begun=True)
     if len(matches) > 1 or matches != names_meant(name, names):  # too drastic for a guess
@@ -118,7 +118,7 @@ def take_over(context: Context, _: str) -> Reply:
 
 def say(context: Context, text: str) -> Reply:
     if not text:
-        raise Refused("Say what? Add the words, as in: say good luck")
+        raise Refused("Add the words, as in: say good luck")
     if len(text) > MAX_CHAT:
         raise Refused(f"That is too long to say: the limit is {MAX_CHAT} characters.")
     return context.ask(Say(text))
@@ -144,7 +144,7 @@ def unmute(context: Context, name: str) -> Reply:
 
 
 def _which_of(names: list[str]) -> Refused:
-    return Refused(f"Do you mean {either(names)}? Type it again with the whole name.")
+    return Refused(f"Do you mean {either(names)}?", names)
 
 
 def _person(typed: str, names: list[str]) -> str:

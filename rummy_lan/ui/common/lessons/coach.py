@@ -18,7 +18,21 @@ from .progress import Progress
 
 PACE = 0.9  # slow enough for a newcomer to follow the other players
 WATCH = "Your turn is over. Now the others play."
-_OFFERED = ("hint", "hand", "melds", "upcard", "scores", "last", "who", "status", "sort", "rules", "quit", "help")
+_OFFERED = (
+    "hint",
+    "hand",
+    "melds",
+    "upcard",
+    "scores",
+    "last",
+    "who",
+    "status",
+    "repeat",
+    "sort",
+    "rules",
+    "quit",
+    "help",
+)
 _OWN_HELP = {"hint": "the move to make now", "status": "what to do now", "quit": "leave the lesson"}
 _TOLD = (events.Dealt, events.Moved, events.Drew, events.YourMove, events.Refusal)
 
@@ -85,12 +99,12 @@ class Coach(Commander, ABC):
     async def perform(self, command: Command, words: str = "") -> Reply:
         task = self.progress.task
         match command.name:
-            case "hint" | "status" if task is None:
+            case "hint" | "status" | "repeat" if task is None:
                 return said(WATCH)
             case "hint" if task:
                 self._hinted = self.progress
                 return said(sentence("Hint: {}", self.hint(task.goal.advice(self.progress.view))))
-            case "status" if task:
+            case "status" | "repeat" if task:
                 return said(sentence("{} {}", self.worded(task.ask), self.how()))
             case "help" if not words:
                 return panel("Commands", [each.explained for each in self.commands])

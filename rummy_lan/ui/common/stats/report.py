@@ -62,7 +62,7 @@ def _tallies(stats: Statistics, width: int) -> list[str]:
         (name, t.games, t.wins, _win_rate(t), f"{t.points_a_round:.1f}", t.rummies, t.streak, t.best_streak)
         for name, t in _named_tallies(stats)
     ]
-    points, best = ("Points a round", "Best streak") if width >= _FULL_HEADINGS else ("Pts/rd", "Best")
+    points, best = ("Points a round", "Best streak") if width >= _FULL_HEADINGS else ("Points", "Best")
     heading = ("", "Games", "Wins", "", points, "Rummies", "Streak", best)
     return columns([heading, *rows], "<>>>>>>>") if rows else []
 
@@ -98,7 +98,7 @@ def _rating(stats: Statistics, card_style: CardStyle, width: int) -> list[str]:
 def _ladder(ladder: list[LadderRow]) -> list[str]:
     if not ladder:
         return []
-    rows: list[tuple[object, ...]] = [("", "Ladder", "Rating ", "Games", "You ahead", "Behind", "Level")]
+    rows: list[tuple[object, ...]] = [("", "Ladder", "Rating ", "Games", "You won", "Lost", "Tied")]
     for row in ladder:
         rating = "- " if row.rating is None else f"{row.rating}{'?' if _is_provisional(row) else ' '}"
         head_to_head = (row.ahead, row.behind, row.level) if row.games and not row.you else ("", "", "")
@@ -116,8 +116,8 @@ def _spoken_ladder(ladder: list[LadderRow]) -> list[str]:
             provisionally = " provisionally" * _is_provisional(row)
             line = f"Place {_place(row, ladder)}: {_name(row)},{provisionally} rated {row.rating}."
         if row.games and not row.you:
-            line += f" In {counted(row.games, 'game')} you finished ahead in {row.ahead}, behind in {row.behind}"
-            line += f" and level in {row.level}."
+            line += f" In {counted(row.games, 'game')} against them you won {row.ahead}, lost {row.behind}"
+            line += f" and tied {row.level}."
         lines.append(line)
     return ["The ladder.", *lines] if lines else []
 

@@ -77,7 +77,9 @@ class CardStyle(NamedTuple):
         return str(typed)
 
 
-def in_words(move: Move, meld: str = "meld ") -> Sentence:
-    """A lay-off or a swap, as it is said. `meld` goes before the number."""
-    form = "swap {} into {}{}" if move.kind == "swap" else "lay off {} on {}{}"
-    return sentence(form, Laid(move.cards, move.stands_for), meld, move.onto)
+def in_words(move: Move) -> Sentence:
+    """A move as it is said, which can also be typed back."""
+    if not move.onto:
+        return Sentence(move)
+    form = "swap {} into meld {}" if move.kind == "swap" else "lay off {} on meld {}"
+    return sentence(form, Laid(move.cards, move.stands_for), move.onto)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from ....rules import Card, Round, Rules, Step, View, group_into_melds
-from ....rules.cards import cards_in, mask_of
+from ....rules.cards import SUIT_NAMES, cards_in, mask_of
 from ....rules.sentence import Cards, Laid, joined, sentence
 from ....table.guest.snapshot import Snapshot
 from .card_style import CardStyle
@@ -28,6 +28,11 @@ def face_down(position: Round, seat: int) -> int:
 def hand_line(view: View, sort: str, card_style: CardStyle) -> str:
     gap = "; " if card_style.spoken else " | " if sort == "melds" else " "
     return sentence("Your hand: {}", joined(gap, map(Cards, hand_groups(view.hand, sort, view.rules))) or "empty")
+
+
+def suit_line(view: View, suit: int) -> str:
+    held = Cards(card for card in cards_in(mask_of(view.hand)) if card.suit == suit and not card.is_joker)
+    return sentence("Your {}: {}.", SUIT_NAMES[suit], held) if held else f"You have no {SUIT_NAMES[suit]}."
 
 
 def melds_lines(view: View, card_style: CardStyle) -> list[str]:

@@ -6,6 +6,7 @@ from unicodedata import east_asian_width
 from .phrases import named
 
 CHAT_MARK = "[chat] "
+_SECOND_COLUMN = "\0"  # textwrap counts characters, so a wide one gets this beside it. Chat has no control characters.
 
 
 def chat_lines(name: str, text: str, width: int | None = None) -> list[str]:
@@ -13,5 +14,6 @@ def chat_lines(name: str, text: str, width: int | None = None) -> list[str]:
     said = f"{named(name)}: {text}"
     if width is None:
         return [CHAT_MARK + said]
-    widest = 2 if any(east_asian_width(character) in ("W", "F") for character in said) else 1
-    return [CHAT_MARK + line for line in textwrap.wrap(said, max((width - len(CHAT_MARK)) // widest, 1))]
+    padded = "".join(_SECOND_COLUMN * (east_asian_width(each) in ("W", "F")) + each for each in said)
+    room = width - len(CHAT_MARK) - (padded != said)  # a break may come between the two halves
+    return [CHAT_MARK + line.replace(_SECOND_COLUMN, "") for line in textwrap.wrap(padded, max(room, 1))]

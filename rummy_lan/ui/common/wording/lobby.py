@@ -11,7 +11,7 @@ from .rules import game_length, house_rules
 from .tables import deal_meaning
 
 KEPT_NOTE = "the host's machine has their cards"
-NOT_DISCOVERABLE = "This table cannot be advertised on this network, so others need the invite link."
+NOT_DISCOVERABLE = "Others on this network cannot see this table in their list, so they need the invite link."
 
 
 def seat_notes(snapshot: Snapshot, number: int) -> list[str]:
@@ -63,14 +63,17 @@ def invite_lines(snapshot: Snapshot, invites: Sequence[str], discoverable: bool 
 
 
 def settings_lines(settings: Settings) -> list[str]:
+    pace = f", {counted(settings.pace, 'second')} a move" if settings.pace else ""
+    bots = f"Bots: {', '.join(settings.levels)}{pace}. Hints are {'on' if settings.hints else 'off'}."
+    return [*_rules_lines(settings), bots, deal_meaning(settings.sealed)]
+
+
+def _rules_lines(settings: Settings) -> list[str]:
     rules, differences = settings.rules, house_rules(settings.rules)
     limit = f" Turn limit: {counted(settings.turn_limit, 'second')}." if settings.turn_limit else ""
     return [
-        f"Rules: {rules.preset}, {counted(rules.seats, 'seat')}, {game_length(rules)}.",
+        f"Rules: {rules.preset}, {counted(rules.seats, 'seat')}, {game_length(rules)}.{limit}",
         *([f"House rules: {', '.join(differences)}."] if differences else []),
-        f"Bots: {', '.join(settings.levels)}. Pace: {counted(settings.pace, 'second')}. "
-        f"Hints are {'on' if settings.hints else 'off'}.{limit}",
-        deal_meaning(settings.sealed),
     ]
 
 
@@ -82,10 +85,19 @@ def table_title(snapshot: Snapshot) -> str:
     return f"Table: {status.settings.name}, hosted by {status.host_name}{marks}."
 
 
-def lobby_lines(snapshot: Snapshot, invites: Sequence[str] = (), discoverable: bool = True) -> list[str]:
-    """The whole lobby. What to do next is `status.what_now`."""
-    invitation = invite_lines(snapshot, invites, discoverable)
-    about = [*settings_lines(snapshot.settings), *ladder_top_lines(snapshot)]
+def welcome_lines(snapshot: Snapshot) -> list[str]:
+    """What someone who comes to a table needs first: where they are, whether they play, and with whom."""
+    place = "You have a seat." if snapshot.me is not None else "You are watching."
+    return [table_title(snapshot), place, *who_lines(snapshot)]
+
+
+def about_table_lines(snapshot: Snapshot, in_brief: bool) -> list[str]:
+    """`in_brief` leaves out the bots, the ladder and a deal that needs no warning."""
+    settings = snapshot.settings
+    if in_brief:
+        about = [*_rules_lines(settings), *([] if settings.sealed else [deal_meaning(sealed=False)])]
+    else:
+        about = [*settings_lines(settings), *ladder_top_lines(snapshot)]
     if snapshot.tables:
         about.append(sentence("This host has {} tables. {Type 'tables'} to choose another.", len(snapshot.tables)))
-    return [table_title(snapshot), *invitation, *about, *who_lines(snapshot)]
+    return about

@@ -1,6 +1,6 @@
 """The rules in words, made from a rule set's values."""
 
-from ....rules import Rules
+from ....rules import Game, Rules
 from ....rules.cards import WILD_POINTS
 from ....rules.melds import melds_under
 from ....rules.ruleset import MOST_SCORELESS_ROUNDS, STALLED_AFTER_TURNS_EACH
@@ -38,17 +38,22 @@ def game_length(rules: Rules) -> str:
     return counted(rules.rounds, "round") if rules.rounds else f"to {counted(rules.target or 0, 'point')}"
 
 
+def round_title(number: int, game: Game) -> str:
+    """A round with no score is played again, so it makes a game of so many rounds one longer."""
+    if not game.rules.rounds:
+        return f"Round {number}"
+    return f"Round {number} of {game.rules.rounds + sum(result.winner is None for result in game.results)}"
+
+
 def house_rules(rules: Rules) -> list[str]:
-    """A phrase for each way in which the rules differ from their preset."""
+    """A phrase for each way in which the play differs from the preset's. The seats and the length are told apart."""
     differences = rules.house_rules
-    phrases = [counted(rules.seats, "seat")] if "seats" in differences else []
-    if not rules.has_usual_length:
-        phrases.append(game_length(rules))
-    return phrases + [words[differences[field]] for field, words in _PHRASES.items() if field in differences]
+    return [words[differences[field]] for field, words in _PHRASES.items() if field in differences]
 
 
 def rules_in_brief(rules: Rules) -> str:
-    differences = house_rules(rules)
+    seats = [counted(rules.seats, "seat")] if "seats" in rules.house_rules else []
+    differences = [*seats, *([] if rules.has_usual_length else [game_length(rules)]), *house_rules(rules)]
     return f"{rules.preset} (house rules: {', '.join(differences)})" if differences else rules.preset
 
 

@@ -101,7 +101,8 @@ def round_sum(outcome: Outcome) -> str | None:
     if _is_penalty(outcome):
         return f"Penalties{', doubled for going rummy' * doubled}: {_penalties(outcome)}.{why}"
     total = f"{' + '.join(map(str, held))} = {sum(held)}" if len(held) > 1 else str(sum(held))
-    return f"Points: {total}{f', doubled for going rummy: {result.points}' if doubled else ''}.{why}"
+    name = outcome.players[result.winner].name
+    return f"Points for {name}: {total}{f', doubled for going rummy: {result.points}' if doubled else ''}.{why}"
 
 
 def verdict_line(outcome: Outcome) -> str:
@@ -156,8 +157,8 @@ def _totals(names: Sequence[str], game: Game, seats: Sequence[int]) -> str:
 def _hands_left(final: Round, names: Sequence[str]) -> list[str]:
     lines: list[str] = []
     for seat, name in enumerate(names):
-        points, hidden = counted(final.rules.points_in(final.known[seat]), "point"), face_down(final, seat)
-        parts = [sentence("{} ({})", Cards(final.hand(seat)), points)] * bool(final.known[seat])
+        points, hidden = final.rules.points_in(final.known[seat]), face_down(final, seat)
+        parts = [sentence("{} (worth {})", Cards(final.hand(seat)), points)] * bool(final.known[seat])
         if held := joined(" and ", [*parts, *[f"{counted(hidden, 'card')} face down"] * bool(hidden)]):
             lines.append(f"  {named(name)} holds " + held)
     return lines

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from ....rules import Move, View, way_out
 from ....rules.cards import mask_of
-from ....rules.sentence import sentence
+from ....rules.sentence import Cards, joined, sentence
 from ....table.guest.snapshot import Snapshot
+from ....table.protocol.limits import READY_WAIT
 from ....table.protocol.messages import Hold
 from ....table.protocol.text import listed
 from .phrases import counted, either, named
@@ -17,7 +18,7 @@ COST_OF_GOING_ON = {
     "round void": "to drop this round, with no score",
     "scored unseen": "to score the round without seeing their hand",
 }
-_MOST_LAYS_NAMED = 4
+_MOST_LAYS_NAMED = 3
 
 
 def hold_line(hold: Hold, in_control: bool) -> str:
@@ -73,7 +74,14 @@ def controller_name(snapshot: Snapshot) -> str:
     return next((p.name for p in table.people if p.key == table.controller), "the host") if table else "the host"
 
 
-def what_now(snapshot: Snapshot) -> str:
+def deals_unasked(snapshot: Snapshot) -> bool:
+    """Whether the next round will start by itself, so that one person cannot keep the others waiting."""
+    people = sum(not seat.level for seat in snapshot.seats)
+    return snapshot.phase == "between" and people > 1 and status_line(snapshot) is None
+
+
+def what_now(snapshot: Snapshot, seconds_left: int | None = None) -> str:
+    """`seconds_left` is for a screen that counts down to the next round."""
     if status := status_line(snapshot):
         return status
     match snapshot.phase:
@@ -82,12 +90,7 @@ def what_now(snapshot: Snapshot) -> str:
         case "playing" if snapshot.view:
             return your_move(snapshot.view) if snapshot.can_move else _while_waiting(snapshot, snapshot.view)
         case "between":
-            if snapshot.me is not None and not snapshot.seats[snapshot.me].ready:
-                return "Press Enter for the next round."
-            if snapshot.waiting_for_seat:
-                return LATE_SEAT
-            slow = [seat.name for seat in snapshot.seats if seat.present and not (seat.ready or seat.stand_in)]
-            return f"Waiting for {listed(slow)}." if slow else "The next round is coming."
+            return _between_rounds(snapshot, seconds_left)
         case "over":
             if snapshot.is_onlooker:
                 return sentence("Stay to watch any rematch, {type 'sit'} to play in it, or {'quit'}.")
@@ -105,11 +108,21 @@ def your_move(view: View) -> str:
         return sentence("Your turn: draw from the stock{}.", take)
     if way_out(view):
         return sentence("You can go out: {type 'out'}.")
-    lays = best_lays(view)
+    lays = _lay_phrases(best_lays(view))
     if not lays:
         return "Now discard a card."
-    more = " or another lay" if len(lays) > _MOST_LAYS_NAMED else ""
-    return sentence("You can {}{}. Discard to end your turn.", either(lays[:_MOST_LAYS_NAMED]), more)
+    more = ", and more" if len(lays) > _MOST_LAYS_NAMED else ""
+    return sentence("You can {}{}. Discard to end your turn.", joined(", or ", lays[:_MOST_LAYS_NAMED]), more)
+
+
+def _lay_phrases(lays: Sequence[Move]) -> list[str]:
+    """A card that fits several melds is named once. Each phrase can be typed back, with one of its numbers."""
+    phrases: list[str] = [sentence("{}", lay) for lay in lays if lay.kind == "meld"]
+    for kind, cards in dict.fromkeys((lay.kind, lay.cards) for lay in lays if lay.onto):
+        numbers = either(dict.fromkeys(lay.onto for lay in lays if (lay.kind, lay.cards) == (kind, cards)))
+        form = "swap {} into meld {}" if kind == "swap" else "add {} to meld {}"
+        phrases.append(sentence(form, Cards(cards), numbers))
+    return phrases
 
 
 def best_lays(view: View) -> list[Move]:
@@ -130,6 +143,19 @@ def parting_line(snapshot: Snapshot, hosting: bool) -> str | None:
 
 def is_ready(snapshot: Snapshot) -> bool:
     return any(person.ready for person in snapshot.people if person.name == snapshot.name)
+
+
+def _between_rounds(snapshot: Snapshot, seconds_left: int | None) -> str:
+    if snapshot.me is not None and not snapshot.seats[snapshot.me].ready:
+        if not deals_unasked(snapshot):
+            return "Press Enter for the next round."
+        wait = counted(seconds_left or READY_WAIT, "second")
+        return sentence("Press Enter for the next round, or wait {}. {Type 'pause'} to hold it.", wait)
+    if snapshot.waiting_for_seat:
+        return LATE_SEAT
+    slow = [seat.name for seat in snapshot.seats if seat.present and not (seat.ready or seat.stand_in)]
+    at_most = f", {counted(seconds_left, 'second')} at most" if seconds_left else ""
+    return f"Waiting for {listed(slow)}{at_most}." if slow else "The next round is coming."
 
 
 def _before_rematch(snapshot: Snapshot) -> str:
@@ -154,8 +180,8 @@ def _while_waiting(snapshot: Snapshot, view: View) -> str:
     if snapshot.has_stand_in:
         return sentence("A bot is playing for you. {Type 'back'} to take your seat again.")
     if view.round.ending:
-        return "The round is over. Checking the deal."
+        return "The round is over. Checking the shuffle."
     if view.turn == snapshot.me:
         return "Your move is on its way."
-    turn = f"{named(snapshot.seats[view.turn].name)} is to play."
+    turn = f"{named(snapshot.seats[view.turn].name)}'s turn."
     return f"{turn} {LATE_SEAT}" if snapshot.waiting_for_seat else turn

@@ -19,7 +19,7 @@ _TABLE = (
     ("r", "this table's rules", "rules"), ("=", "score sheet", "sheet"), ("g", "all that has happened", ""),
     ("v", "check words", "check"), ("c", "chat", "say"), ("i", "invite", "invite"), ("p", "pause, or go on", "pause"),
     ("a", "let a bot play for you", "away"), ("b", "back to your seat", "back"), ("j", "ask for a seat", "sit"),
-    ("T", "take over as host", "take over"), ("k l", "kick, lock (lobby)", "kick"), ("e", "settings", "set"),
+    ("T", "take over as host", "take over"), ("k l", "remove a player; lock", "kick"), ("e", "settings", "set"),
     ("Tab", "menu of commands", ""), (":", "type a command (:help)", ""), ("q", "quit", "quit"),
 )  # fmt: skip
 _COLUMNS = _CARDS, _TABLE

@@ -7,11 +7,12 @@ from ...common.wording.ladder import ladder_top_lines
 from ...common.wording.lobby import onlooker_lines, seat_notes, settings_lines
 from ...common.wording.web import BROWSER_CAUTION
 from ..toolkit.canvas import Box, Canvas
-from ..toolkit.text import Line, short_name, width_of
+from ..toolkit.text import Line, fitting, short_name, width_of
 from ..toolkit.widgets import draw_lines, draw_panel, paragraph
 from .qr_code import draw_qr, qr_size
 
 _NARROWEST, _WITH_RULES, _WIDEST = 48, 72, 104
+_EMPTY_SEAT = 30  # the panel that fits its words
 
 
 def draw_lobby(canvas: Canvas, box: Box, snapshot: Snapshot, invite: Sequence[str], web_link: str) -> None:
@@ -21,7 +22,7 @@ def draw_lobby(canvas: Canvas, box: Box, snapshot: Snapshot, invite: Sequence[st
         draw_qr(canvas, beside.centred(qr_width, qr_height), web_link)
     width = min(box.width - 2, _WIDEST)
     has_rules = not qr_width or width >= _WITH_RULES  # beside a QR code, a small screen has room only for the seats
-    seats_width = width * 3 // 8 if has_rules else width
+    seats_width = max(width * 3 // 8, min(_EMPTY_SEAT, width // 2)) if has_rules else width
     seats = _seat_lines(snapshot, seats_width - 4)
     about = "\n".join([*settings_lines(snapshot.settings), *ladder_top_lines(snapshot)])
     rules = paragraph(about.replace(". ", ".\n"), width - seats_width - 5, indent="  ") if has_rules else []
@@ -49,5 +50,7 @@ def _seat_lines(snapshot: Snapshot, width: int) -> list[Line]:
             name = short_name(snapshot.seats[number].name, max(width - 4 - width_of(notes), width // 3))
             lines.append([(f"{number + 1}  ", "faint"), (name, "strong"), (f" {notes}", "good")])
         else:
-            lines.append([(f"{number + 1}  free, or a bot", "faint")])
+            lines.append(
+                [(f"{number + 1}  " + fitting(width - 3, "Empty (a bot will play)", "Empty (a bot)"), "faint")]
+            )
     return lines + [line for text in onlooker_lines(snapshot) for line in paragraph(text, width, indent="  ")[:2]]

@@ -27,7 +27,7 @@ class Run(Protocol):
     def __call__(self, command: str, words: str = "") -> None: ...
 
 
-_ALWAYS_ON_SCREEN = ("hand", "melds", "upcard", "scores", "last", "status", "help")
+_ALWAYS_ON_SCREEN = ("hand", "melds", "upcard", "scores", "last", "status", "repeat", "help")
 _ONLY_IN_COMPANY = ("name", "hints", "turn_limit")
 _NOBODY = Option("", "nobody")  # first in a menu, so that a stray Enter does nothing
 _ANSWERS = {"resume": ("go on", "wait"), "undo": ("undo", "play on")}
@@ -60,7 +60,7 @@ def dialog_for(command: str, commander: Commander, run: Run) -> Dialog | None:
                 "Move to", [Option("", "stay here"), *(Option("", row, partial(run, command, n)) for row, n in rows)]
             )
         case "kick":
-            return _who("Put out", command, run, others, _NOBODY)
+            return _who("Remove", command, run, others, _NOBODY)
         case "mute" | "unmute":
             return _who(command.capitalize(), command, run, others, Option("", "everyone", partial(run, command)))
     if question := confirmation(command, snapshot):

@@ -7,7 +7,7 @@ from ....rules import View, melds_fitted
 from ....rules.planning import melds_to_swap_in
 from ....table.guest.snapshot import Snapshot
 from ...common.wording.ladder import ladder_moves_lines
-from ...common.wording.rules import game_length, house_rules
+from ...common.wording.rules import game_length, house_rules, round_title
 from ...common.wording.status import status_line, what_now
 from ..shortcuts import shortcut_keys
 from ..style import prose, styled
@@ -40,6 +40,7 @@ class ScreenState:
     invite: Sequence[str] = ()
     web_link: str = ""
     chat_is_muted: bool = False
+    seconds_left: int | None = None  # until the next round starts by itself
     is_auto: bool = False  # a bot plays the seat, so no move is offered
 
 
@@ -48,7 +49,7 @@ def draw_table(canvas: Canvas, snapshot: Snapshot, state: ScreenState) -> None:
     rest = draw_title_bar(canvas, title or "Rummy", _details(snapshot, state), HELP_AND_QUIT)
     width = rest.width - 2
     status_ink: Ink = "bad" if status_line(snapshot) else "strong"
-    status, *overflow = _by_sentence(styled(state.status or what_now(snapshot), status_ink), width)
+    status, *overflow = _by_sentence(styled(state.status or what_now(snapshot, state.seconds_left), status_ink), width)
     coach = prose(state.coach, width, "chat") if state.coach else []
     answer = _answer(snapshot, state, width) or overflow
     frame = page_layout(rest, words=len(coach) + len(answer), body_is_full=_fills_the_body(snapshot))
@@ -125,7 +126,7 @@ def _answer(snapshot: Snapshot, state: ScreenState, width: int) -> list[Line]:
 
 def _fills_the_body(snapshot: Snapshot) -> bool:
     """A summary, or a long list of house rules, matters more than the news."""
-    return len(house_rules(snapshot.settings.rules)) > 2 if snapshot.phase == "lobby" else snapshot.phase != "playing"
+    return len(house_rules(snapshot.settings.rules)) > 1 if snapshot.phase == "lobby" else snapshot.phase != "playing"
 
 
 def _needs_me(snapshot: Snapshot) -> bool:
@@ -138,9 +139,9 @@ def _details(snapshot: Snapshot, state: ScreenState) -> list[str]:
     table, rules = snapshot.status, snapshot.game.rules if snapshot.game else snapshot.settings.rules
     number = len(snapshot.outcomes) + (snapshot.phase in ("playing", "dealing"))
     details = {
-        f"Round {number}" if snapshot.game else "Lobby": table,
+        round_title(number, snapshot.game) if snapshot.game else "Lobby": table,
         "watching": snapshot.game and snapshot.me is None,
-        game_length(rules): table,
+        game_length(rules): table and not (snapshot.game and rules.rounds),
         "lowest wins": table and rules.lowest_wins,
         "twos wild": table and rules.deuces_wild,
         "practice": snapshot.practice,
@@ -150,7 +151,7 @@ def _details(snapshot: Snapshot, state: ScreenState) -> list[str]:
         f"{table.watchers if table else 0} watching": table and table.watchers and snapshot.me is not None,
         "open deal": table and not snapshot.settings.sealed and not snapshot.solo,
         "no hints": not snapshot.settings.hints and not snapshot.solo,
-        f"{snapshot.settings.turn_limit:g} s a turn": snapshot.settings.turn_limit,
+        f"{snapshot.settings.turn_limit:g} seconds a turn": snapshot.settings.turn_limit,
         rules.preset + " + house rules" * bool(rules.house_rules.keys() - {"seats", "target", "rounds"}): table,
     }
     return [detail for detail, applies in details.items() if applies]

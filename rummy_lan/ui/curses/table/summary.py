@@ -1,19 +1,21 @@
-"""The end of a round or a game: every hand face up, the sum, the score sheet and the deal's verdict."""
+"""The end of a round or a game: every hand face up, the melds, the sum, the score sheet and the deal's verdict."""
 
 from collections.abc import Sequence
 
 from ....rules import Game, Round
 from ....table.ledger.audit import Outcome
-from ...common.wording.cards import face_down
-from ...common.wording.phrases import counted
+from ...common.wording.card_style import CardStyle
+from ...common.wording.cards import face_down, melds_lines
 from ...common.wording.scores import round_headline, round_sum, score_sheet, score_sheet_note, verdict_line, winner_line
+from ..style import styled
 from ..toolkit.canvas import Box, Canvas
 from ..toolkit.palette import Ink
-from ..toolkit.text import Span, short_name
+from ..toolkit.text import Line, Span, short_name
 from ..toolkit.widgets import draw_lines, paragraph
 from .hands import draw_open_hands
 
 _LABEL, _WIDEST_COLUMN, _MOST_FOR_HANDS = 7, 13, 17
+_LEAST_SHEET = 3
 _VERDICTS: dict[str, tuple[str, Ink]] = {"verified": ("✓", "good"), "partly verified": ("!", "accent")}
 
 
@@ -36,6 +38,8 @@ def draw_summary(
         foot += paragraph(f"{mark} {verdict_line(outcome)}", width, ink)[:3]
     if note := score_sheet_note(names, outcomes):
         foot += paragraph(note, width, "faint")[:1]
+    if outcome.final and outcome.final.melds:
+        foot[:0] = _melds(outcome.final, width, box.height - len(head) - len(foot) - len(names) - _LEAST_SHEET)
     room = box.height - len(head) - len(foot)
     hands_rows = min(room - min(len(game.results) + 2, max(4, room // 3)), _MOST_FOR_HANDS) if outcome.final else 1
     hands_rows = max(hands_rows, len(names) if outcome.final else 0)
@@ -52,11 +56,17 @@ def draw_summary(
     _draw_score_sheet(canvas, sheet, names, game, outcomes)
 
 
+def _melds(final: Round, width: int, rows: int) -> list[Line]:
+    """All of them, or where there is no room, how to see them."""
+    lines = [styled(line) for line in melds_lines(final.view(None), CardStyle("symbols", width))]
+    return lines if len(lines) <= rows else paragraph("Type :melds to see the melds.", width, "faint")[: max(rows, 0)]
+
+
 def _note_on_hand(final: Round, seat: int) -> Span:
     if hidden := face_down(final, seat):
         return f"{hidden} face down", "accent"
     held = final.known[seat]
-    return (counted(final.rules.points_in(held), "point"), "plain") if held else ("went out", "accent")
+    return (f"cards worth {final.rules.points_in(held)}", "faint") if held else ("went out", "accent")
 
 
 def _draw_score_sheet(canvas: Canvas, box: Box, names: Sequence[str], game: Game, outcomes: Sequence[Outcome]) -> None:

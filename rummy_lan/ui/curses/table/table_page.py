@@ -19,11 +19,12 @@ from ..form import Form
 from ..shortcuts import command_for
 from ..style import styled
 from ..toolkit.canvas import Canvas
-from ..toolkit.dialogs import Prompt, Sheet
+from ..toolkit.dialogs import Prompt, Sheet, yes_or_no
 from ..toolkit.page import Dialog, Page
 from ..toolkit.palette import Ink
 from . import menus
 from .card_keys import CardKeys, FindMoves
+from .countdown import Countdown
 from .help import help_lines
 from .picture import ScreenState, draw_table
 from .qr_code import QrWindow
@@ -42,6 +43,7 @@ class TablePage(Page[None]):
         self._running: set[asyncio.Task[None]] = set()
         self.words, self._double_enter = WordFilter(self._handle_key, self._start_chat), DoubleEnter()
         self._farewell: Sequence[str] = ()  # what the command that left the table had to say
+        self._countdown = Countdown(self._catch_up)
         self._view: View | None = None
         self._move_question: Dialog | None = None
         self._sort = commander.profile.preferences.sort
@@ -177,6 +179,8 @@ class TablePage(Page[None]):
             self.say(reply.lines[0])
         elif reply.kind == "link":
             self.open(QrWindow(reply.title, reply.lines))
+        elif len(reply.guesses) == 1:
+            self.open(yes_or_no(text, "yes", "no", partial(self._run_line, reply.guesses[0])))
         elif reply.choices:
             self._ask_about_move(menus.question_from(reply, lambda choice: self._show(self.commander.answer(choice))))
         elif reply.kind == "panel" or len(reply.lines) > _LONGEST_NOTE:
@@ -215,6 +219,8 @@ class TablePage(Page[None]):
         if (sort := self.commander.profile.preferences.sort) != self._sort:
             self._sort, state.hand.is_arranged = sort, False
         state.hand.hold(snapshot.view.hand if snapshot.view else (), sort, snapshot.settings.rules)
+        self._countdown.follow(snapshot)
+        state.seconds_left = self._countdown.seconds_left
         state.chat_is_muted = self.commander.chat_is_muted
         if snapshot.phase == "lobby":
             links = session.invites  # if not all fit, the likeliest link and the code matter most

@@ -22,7 +22,7 @@ export function lobbyScreen(at) {
         h("ul", {},
           table.seats.map((seat, n) =>
             h("li", {}, avatar(seat, n), h("div", {}, h("bdi", {}, seat.name), h("small", {}, [...controls.notes[n], controls.kept[n]].filter(Boolean).join(", "))))),
-          free > 0 && h("li.free", {}, h("span.avatar", {}, free), h("div", {}, free > 1 ? "seats are free, or for bots" : "seat is free, or for a bot"))),
+          free > 0 && h("li.free", {}, h("span.avatar", {}, free), h("div", {}, free > 1 ? "empty seats (bots will play)" : "empty seat (a bot will play)"))),
         setup.onlookers.map((line) => h("p.aside", {}, line)),
         controls.other_tables.length > 0 && h("div.pair", {}, h("button", { onclick: () => chooseTable(at) }, "Another table"))),
       h("section.panel.game", {}, h("h2", {}, "The game"),
