@@ -150,9 +150,5 @@ def first_in(mask: Mask) -> Card:
     return CARDS[(mask & -mask).bit_length() - 1]
 
 
-def points_in(mask: Mask) -> int:
-    return sum(card.points for card in cards_in(mask))
-
-
 def notation(cards: Iterable[Card], stands_for: StandsFor = ()) -> str:
     return " ".join(f"{card}={face}" if face else str(card) for card, face in zip_longest(cards, stands_for))

@@ -5,7 +5,6 @@ import re
 import pytest
 
 from rummy_lan.rules import IllegalMove, parse_cards, parse_move
-from rummy_lan.rules.cards import points_in
 from rummy_lan.rules.melds import melds_under
 from rummy_lan.rules.sentence import sentence
 from rummy_lan.ui.common.commands.reply import Refused
@@ -22,7 +21,7 @@ NUMBER = re.compile(r"(?<!{)\b(\d+|two|three|four|five|six|seven|eight|nine|ten|
 
 
 def held(round_, seat=0):
-    return points_in(round_.known[seat])
+    return round_.rules.points_in(round_.known[seat])
 
 
 def of_rank(round_, rank):
