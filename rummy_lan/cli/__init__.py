@@ -30,7 +30,7 @@ COMMANDS = {
     "replay": "step through past games",
     "stats": "your results, and a ladder of the people you have played or hosted",
     "profile": "carry your profile to another machine: export, then import",
-    "verify": "audit a game's record",
+    "verify": "check that a recorded game was fair",
     "simulate": "play bots against each other",
     "doctor": "find out why a table cannot be seen or reached",
 }

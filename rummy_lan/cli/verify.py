@@ -54,9 +54,9 @@ def _conclusion(report: Report, outcomes: list[Outcome]) -> tuple[Exit, str]:
     if report.damage:
         return Exit.FAILED, f"The record is damaged: {report.damage}."
     if report.cheat:
-        return Exit.FAILED, f"The game failed its audit: {report.cheat}."
+        return Exit.FAILED, f"The game failed its check for fair play: {report.cheat}."
     if report.failed:
-        return Exit.FAILED, "The game failed its audit: see the rounds above."
+        return Exit.FAILED, "The game failed its check for fair play: see the rounds above."
     if not report.finished:
         return Exit.UNFINISHED, "The game is unfinished, or the record's end has been cut off."
     if all(outcome.verdict.status == "verified" for outcome in outcomes):

@@ -144,5 +144,5 @@ class Dialer:
 def _not_reached(table: TableAddress, why: Hangup) -> Ending:
     place = f"{table.address}:{table.port}"
     if why is Hangup.WRONG_KEY:
-        return Ending("lost", f"The table at {place} does not have the key that it advertised. Ask for a new invite.")
+        return Ending("lost", f"The table at {place} is not the table that it claims to be. Ask for a new invite.")
     return Ending("lost", f"The table at {place} was found, but cannot be reached. `rummy doctor {place}` can say why.")

@@ -137,7 +137,7 @@ class Search:
             raise NotAdmitted(advice)
         if not listing.private:
             if table_id(listing.key).hex() != listing.id:
-                raise NotAdmitted("That table's advert does not match its key. Ask the host for the invite link.")
+                raise NotAdmitted("That table is not the one that it claims to be. Ask the host for the invite link.")
             return Found(listing, TableAddress(listing.key, listing.address, listing.port))
         if words.is_code(code) and (found := await self._try_code(listing, code)):
             return found

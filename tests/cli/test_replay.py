@@ -146,7 +146,7 @@ def test_the_console_steps_both_ways_and_jumps_to_marks(tmp_path):
     expected = [
         "This is the first deal", "Move 1: ", "Round 2. ", f"Move {blunder}: ", "* The expert would",
         f"Round 2, move {blunder - 1}: ", "There is no round 99", "not a replay command", "Final scores",
-        "That was the last move", "Every round shown is verified",
+        "That was the last move", "Every round shown was checked",
     ]  # fmt: skip
     for text in expected:
         _, found, said = said.partition(text)

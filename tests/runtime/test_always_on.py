@@ -117,7 +117,7 @@ async def test_a_person_can_choose_another_table_but_not_walk_out_of_a_game(room
     assert (await room.type(bob, "table 3")).kind == "sent"
     await until(bob, lambda snapshot: snapshot.table_number == 3 and snapshot.in_control)
     await until(ann, lambda snapshot: [brief.people for brief in snapshot.tables] == [["Ann"], [], ["Bob"]])
-    assert "Bob in the lobby" in (await room.type(ann, "tables")).lines[2]
+    assert "Bob waiting" in (await room.type(ann, "tables")).lines[2]
     ann.ask(Begin())
     await hand_of(ann)
     assert [(await room.type(ann, f"tables {wanted}")).kind for wanted in ("3", "1", "9")] == ["refused"] * 3

@@ -184,7 +184,7 @@ def test_host_signs_two_entries_for_one_index():
     other = bob.ledger.log.sign(Abandon(), ann.identity)[0]
     move(ann, "draw")
     send_entry(ann, bob, other, len(bob.ledger.log) - 1)
-    assert_stopped(bob, "two different entries")
+    assert_stopped(bob, "two different accounts")
 
 
 def test_host_shows_a_sealed_deal_and_plays_the_other(monkeypatch):

@@ -145,7 +145,7 @@ class Replica:
         for held, raw in zip(log.entries[batch.first : batch.first + len(batch.entries)], batch.entries, strict=False):
             if held != raw:
                 self._keep_evidence(entries=[raw])
-                raise Violation("two different entries for one place in the log")
+                raise Violation("two different accounts of one move")
         live, before, players = ledger.live, ledger.round, ledger.players
         try:
             for done in ledger.follow(batch.entries[len(log) - batch.first :]):
@@ -157,7 +157,7 @@ class Replica:
             self._keep_evidence(entries=[batch.entries[len(log) - batch.first]])
             raise
         if not batch.more and log and log.game != self.game:
-            raise Violation("the log of another game")
+            raise Violation("the moves of another game")
         if live and live.deal.stage == "reveal" and not live.deal.awaited:
             ledger.findings()  # now, while the host is busy with its own audit
 
@@ -165,7 +165,7 @@ class Replica:
         """Raises Violation if the host's log differs from this one. One that is only shorter may be a backup."""
         log = self.ledger.log
         if 0 < reply.entries <= len(log) and log.hashes[reply.entries - 1] != reply.head:
-            raise Violation("a log that differs from the one it had signed")
+            raise Violation("moves that differ from those it had sent before")
 
     def check_claims(self, status: TableStatus, is_local: bool) -> None:
         """Raises Violation if the log is not as the status shows it, or has this guest play through the host."""

@@ -34,7 +34,7 @@ _HELP = (
     "mark         the next of the costliest decisions; 'mark back' is the one before",
     "mine         jump to your own marks only, or to all",
     "table        every hand, the melds and the piles",
-    "scores       the players, the scores and the verdicts",
+    "scores       the players, the scores and the shuffle checks",
     "quit         leave this game",
 )
 _SPELLINGS = {

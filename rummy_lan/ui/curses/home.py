@@ -16,7 +16,7 @@ from .toolkit.text import Line, padded, width_of
 from .toolkit.widgets import Key, draw_footer, draw_item, draw_lines, draw_panel, draw_title_bar, paragraph, window_on
 
 _MENU_WIDTH, _WIDEST, _TALLEST = 31, 110, 27
-_ABOUT = "Rummy with the people in your home or office. Every machine checks every deal."
+_ABOUT = "Rummy with the people in your home or office. Every shuffle is checked to be fair."
 _NO_TABLES = (
     "Looking…\n\nA table appears here as soon as someone hosts one. If it does not, enter its invite link, "
     "or run `rummy doctor` to learn why."

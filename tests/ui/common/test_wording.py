@@ -18,8 +18,9 @@ from rummy_lan.table.protocol.messages import Hold, Settings
 from rummy_lan.ui.common.wording.card_style import CardStyle
 from rummy_lan.ui.common.wording.cards import hand_line, melds_lines
 from rummy_lan.ui.common.wording.chat import CHAT_MARK, chat_lines
+from rummy_lan.ui.common.wording.lobby import settings_lines
 from rummy_lan.ui.common.wording.narration import narrate
-from rummy_lan.ui.common.wording.rules import house_rules, rules_text
+from rummy_lan.ui.common.wording.rules import house_rules, round_title, rules_text
 from rummy_lan.ui.common.wording.scores import (
     final_scores,
     round_sum,
@@ -126,7 +127,7 @@ def test_a_listing_is_one_line_and_another_version_gets_advice():
     rules = QUICK.changed(ace_high=True)
     listing = Listing("id", "10.0.0.2", 7866, str(PROTOCOL_VERSION), "Kitchen", False, "Ann", rules, "lobby", 1)
     assert describe_listing(listing) == (
-        "Kitchen: host Ann, quick (house rules: ace high or low), 1 free seat, in the lobby, open deal, "
+        "Kitchen: host Ann, quick (house rules: ace high or low), 1 free seat, waiting to start, open deal, "
         "at 10.0.0.2:7866"
     )
     assert "upgrade" in describe_listing(replace(listing, version="99")).lower()
@@ -176,3 +177,16 @@ def test_a_latecomer_is_not_credited_with_the_rounds_that_others_won():
     ]
     assert [row[2] for row in score_sheet(holders[1], game, outcomes)] == ["(30)", "30", "60"]
     assert "won by Ada" in score_sheet_note(holders[1], outcomes)
+
+
+def test_a_card_that_fits_two_melds_is_named_once_in_words_that_can_be_typed():
+    view = position("6S KD 2C", melds=["3S 4S 5S", "6H 6D 6C"]).view(0)
+    assert your_move(view).startswith("You can add 6S to meld 1 or 2. ")
+    assert list(map(str, read_moves("add 6S to meld 2", view))) == ["layoff 6S 2"]
+
+
+def test_the_seats_and_the_length_are_said_once():
+    rules = Rules().changed(seats=2, rounds=2)
+    assert " ".join(settings_lines(Settings(rules=rules))).count("2 ") == 2
+    assert round_title(1, Game.start(rules)) == "Round 1 of 2"
+    assert round_title(2, Game.start(rules).after(Result(None, 0))) == "Round 2 of 3"

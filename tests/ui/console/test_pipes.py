@@ -33,6 +33,12 @@ def test_typed_ahead_lines_work_as_a_script_even_saved_on_windows():
     assert "\x1b" not in out
 
 
+def test_repeat_says_again_all_that_the_last_line_brought():
+    out = script("draw\nrepeat\nrepeat\nquit\n", "play", "--pace", "0", "--screen-reader")
+    assert len(drawn := re.findall("You draw .*", out)) == 3
+    assert len(set(drawn)) == 1
+
+
 def test_a_move_waits_for_its_turn_and_the_end_of_input_leaves():
     with Piped("play", "--pace", "0.02", "--seats", "2") as rummy:
         rummy.send("draw")

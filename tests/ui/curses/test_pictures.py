@@ -11,15 +11,22 @@ from msgspec.structs import replace
 from rummy_lan.rules import DECK, Ambiguous, Game, parse_cards, parse_move
 from rummy_lan.rules.melds import melds_under
 from rummy_lan.rules.move_spelling import moves_with
-from rummy_lan.table.guest.events import Arrived, Chat, Presence
+from rummy_lan.store.profiles import Profiles
+from rummy_lan.table.guest.events import Arrived, Chat, Moved, Presence
 from rummy_lan.table.ledger.audit import Verdict
-from rummy_lan.table.protocol.messages import Hold, Ladder, Standing
+from rummy_lan.table.protocol.messages import Hold, Ladder, Settings, Standing
+from rummy_lan.ui.common.commands.choices import HOSTING_CHOICES, PREFERENCE_CHOICES
+from rummy_lan.ui.common.commands.plan import Draft, Plan
 from rummy_lan.ui.curses.cards import face_of
+from rummy_lan.ui.curses.form import Form
+from rummy_lan.ui.curses.table.countdown import Countdown
 from rummy_lan.ui.curses.table.news import News
 from rummy_lan.ui.curses.table.own_hand import OwnHand
 from rummy_lan.ui.curses.table.selection import likeliest_verb, move_keys, suggestion
+from rummy_lan.ui.curses.toolkit.canvas import Canvas
 from rummy_lan.ui.curses.toolkit.page import MIN_HEIGHT, MIN_WIDTH
 from rummy_lan.ui.curses.toolkit.palette import COLOURS, pen_for
+from tests.net.support import on_a_loop
 from tests.positions import CLASSIC, after, position, random_round
 
 from .snapshots import CROWDED, EVERY_HOUSE_RULE, LONG_NAMES, finished, lobby, picture, playing
@@ -207,6 +214,60 @@ def test_every_move_that_a_key_offers_is_allowed(seed):
             for verb in (verbs[key.name] for key in move_keys(snapshot, hand) if key.name in verbs):
                 with suppress(Ambiguous):
                     assert moves_with(verb, hand.chosen or suggestion(verb, hand, view), view)
+
+
+def hear_long_turn(news, snapshot):
+    hand = "AH 2H 3H 4H 10S JS QS KS 5D 6D 7D 8D 9C 9H 9D KC 2C"
+    moves = "meld AH 2H 3H 4H", "meld 10S JS QS KS", "meld 5D 6D 7D 8D", "meld 9C 9H 9D", "discard KC"
+    for step in after(position(hand), *moves).history[-len(moves) :]:
+        news.hear(Moved("Bob", step, False, 5), snapshot)
+
+
+def test_news_with_one_row_for_a_long_turn_keeps_its_discard():
+    news = News()
+    hear_long_turn(news, playing(position("7H KS")))
+    (row,) = news.latest(62, 1)
+    assert re.fullmatch("Bob … melds .*, discards K♣[.]", "".join(text for text, _ in row))
+
+
+def test_chat_stays_for_two_laps_and_an_emoji_leaves_it_the_whole_width():
+    snapshot, news, said = playing(CROWDED), News(), "🎉 shall we stop for a cup of tea once this round is over?"
+    news.hear(Chat(b"", "Bob", said, False), snapshot)
+    for _ in range(2 * len(snapshot.seats)):
+        hear_long_turn(news, snapshot)
+    assert said in str(picture(snapshot, news=news))
+    hear_long_turn(news, snapshot)
+    assert "[chat]" not in str(picture(snapshot, news=news))
+
+
+def test_the_summary_shows_the_melds_and_what_the_hands_are_worth():
+    ended = after(position("4S 5S 6S", others=["KH 2C"], melds=["7D 7H 7C"]), "meld 4S 5S 6S")
+    text = str(picture(finished(ended, names=NAMES)))
+    assert "[2] 4♠ 5♠ 6♠" in text
+    assert "cards worth 12" in text
+
+
+@on_a_loop
+async def test_the_summary_counts_down_until_it_is_held():
+    in_play, countdown = playing(position("4S 5S 6S")), Countdown(lambda: None)
+    between = finished(after(position("4S 5S 6S"), "meld 4S 5S 6S"))
+    held = replace(between, status=replace(between.status, hold=Hold("asked", "Bo")))
+    shown = []
+    for snapshot in (between, in_play, between, held):
+        countdown.follow(snapshot)
+        shown.append(countdown.seconds_left)
+    assert shown == [None, None, 45, None]
+    unready = replace(between, seats=tuple(replace(seat, ready=False) for seat in between.seats))
+    assert "or wait 12 seconds. Press p to hold it." in str(picture(unready, seconds_left=12))
+
+
+def test_every_setting_shows_its_whole_help_at_80_columns():
+    profile = Profiles().claim("Ann")
+    for choice in (*HOSTING_CHOICES, *PREFERENCE_CHOICES):
+        canvas = Canvas(80, 24)
+        Form("Settings", [choice], Draft(profile, lambda: Plan(Settings()), print)).draw(canvas)
+        assert any(f"▸ {choice.label}" in row and choice.help in row for row in str(canvas).splitlines())
+    profile.close()
 
 
 def test_eight_seats_and_the_most_melds_fit_80_by_24():

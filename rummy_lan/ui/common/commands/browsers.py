@@ -16,7 +16,7 @@ async def web(context: Context, words: str) -> Reply:
     if words or not session.web_links:
         await session.switch_web(WEB_CHOICE.read(words or "on"))
     if not (links := session.web_links):
-        return said("The web port is closed, now and next time.")
+        return said("Phones and browsers are shut out, now and next time.")
     return Reply("link", tuple(web_lines(links)), links[0])
 
 

@@ -88,9 +88,9 @@ def _help_in_play(snapshot: Snapshot) -> list[str]:
     def offered(*names: str) -> str:
         return either(name for name in names if BY_NAME[name].applies(snapshot))
 
-    swap = sentence(", swap {7H} 1") if BY_NAME["swap"].applies(snapshot) else ""
     return [
-        sentence("First draw or take. Then, if you can: meld {7H 7D 7C}, layoff {6H} 2{}. Last, discard {KS}.", swap),
+        "First type draw or take. Last, type discard and a card.",
+        f"In between, if you can, type {offered('meld', 'layoff', 'swap')} and the cards.",
         f"To look, type a suit's name, {offered('hand', 'melds', 'upcard', 'scores', 'who', 'repeat', 'hint')}.",
         f"You can also type {offered('out', 'undo', 'say', 'pause', 'resume', 'back', 'take over', 'rules', 'quit')}.",
         "'help all' explains every command.",

@@ -97,8 +97,10 @@ RULE_CHOICES = (
     Choice("target", "target", "the game ends at this score", _numbers(50, 100, 150, 200, 300, 500), (1, MAX_TARGET)),
     Choice("rounds", "rounds", "or after this many scored rounds", _numbers(1, 3, 5, 10), (1, MAX_ROUNDS)),
     Choice("decks", "decks", "seven or eight seats need two", _numbers(1, 2), (1, 2), ("deck", "packs")),
-    Choice("scoring", "scoring", "penalty: the lowest total wins", _words(*SCORINGS)),
-    Choice("ace points", "ace_points", "for an ace left in a hand", _numbers(*ACE_POINTS), aliases=("ace value",)),
+    Choice("scoring", "scoring", "with penalty, the lowest total wins", _words(*SCORINGS)),
+    Choice(
+        "ace points", "ace_points", "what an ace left in a hand counts", _numbers(*ACE_POINTS), aliases=("ace value",)
+    ),
     *(
         Choice(field.replace("_", " "), field, meaning, _SWITCH, aliases=_ALIASES.get(field, ()))
         for field, meaning in SWITCHES.items()
@@ -127,7 +129,13 @@ WEB_CHOICE = Choice("web", "web", "let phones and browsers in", _SWITCH)
 PREFERENCE_CHOICES = (
     Choice("display", "front_end", "plain lines or full screen, from next time", _DISPLAYS, aliases=("front end",)),
     Choice("sort", "sort", "the order of your hand", _words("suit", "rank", "melds")),
-    Choice("colours", "colours", "of the suits", _words("two", "four", "none"), aliases=("colors", "colour", "color")),
+    Choice(
+        "colours",
+        "colours",
+        "for the suits",
+        _words("two", "four", "none"),
+        aliases=("colors", "colour", "color"),
+    ),
     Choice("bell", "bell", "ring when it is your turn", _SWITCH),
     Choice("confirm", "confirm_discard", "ask before you discard a card that fits", _SWITCH),
     Choice("screen reader", "screen_reader", "spell cards out, and say only what changed", _SWITCH),

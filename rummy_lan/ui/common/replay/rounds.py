@@ -61,7 +61,7 @@ def replay_of(record: bytes, me: bytes = b"") -> Replay:
     report = check_record(record, collector.note)
     ledger = report.ledger
     if report.damage or not ledger.log:
-        raise BadRecord(f"The record is damaged: {report.damage or report.cheat}. `rummy verify` shows what is sound.")
+        raise BadRecord(f"The record is damaged: {report.damage or report.cheat}. `rummy verify` says more.")
     in_play = ledger.live is not None
     return Replay(ledger.start, ledger.players, ledger.game, collector.rounds, me, in_play, report.cheat)
 

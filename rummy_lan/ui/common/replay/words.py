@@ -35,7 +35,7 @@ def deal_lines(past_round: PastRound) -> list[str]:
     if past_round.undos:
         lines.append(f"Practice: {counted(past_round.undos, 'turn')} taken back, and left out here.")
     if not past_round.is_open:
-        why = "The deal failed its audit" if past_round.outcome.verdict.status == "failed" else "A player was cut off"
+        why = "The deal failed its check" if past_round.outcome.verdict.status == "failed" else "A player was cut off"
         lines.append(f"{why}, so some cards stay face down.")
     return lines
 
@@ -112,7 +112,7 @@ def result_lines(past_round: PastRound) -> list[str]:
 
 
 def conclusion(replay: Replay) -> list[str]:
-    failed = [f"The game failed its audit: {replay.cheat}."] if replay.cheat else []
+    failed = [f"The game failed its check for fair play: {replay.cheat}."] if replay.cheat else []
     if replay.game.over:
         return [*final_scores([player.name for player in replay.players], replay.game), *failed]
     hidden = f" Round {len(replay.rounds) + 1} has not ended, so it is not shown." * replay.round_in_play
@@ -128,7 +128,7 @@ def overview(replay: Replay) -> list[str]:
     names, outcomes = [player.name for player in replay.players], [past_round.outcome for past_round in replay.rounds]
     sheet = score_sheet_lines(names, outcomes) + [scores_line(names, replay.game)] * (not replay.game.over)
     doubts = [f"Round {each.number} {each.verdict}." for each in outcomes if each.verdict.status != "verified"]
-    verdicts = doubts or ["Every round shown is verified."]
+    verdicts = doubts or ["Every round shown was checked, and is fair."]
     return [*introduction(replay), *sheet, *conclusion(replay), *verdicts]
 
 

@@ -8,7 +8,7 @@ from ..wording.phrases import counted, named
 from .columns import OwnRow, columns
 
 SETTLED_AFTER = 5  # rated games
-PROVISIONAL = f"A rating with ? rests on fewer than {SETTLED_AFTER} games."
+PROVISIONAL = f"A rating with ? is a first guess, from fewer than {SETTLED_AFTER} games."
 
 
 def standings_lines(rows: Sequence[Standing], games: int, people: int, own_key: bytes, spoken: bool) -> list[str]:

@@ -48,13 +48,13 @@ _HOST_KNOWS = "The host's machine knows this hand, since yours was away. From th
 _ROUNDS_DROPPED = "The game had split in two. Rounds that were finished on your side meanwhile do not count."
 _HOST = {
     "lost": "The host ({}) is out of reach. Trying again; your seat is kept.",
-    "closed": "The host ({}) has stopped for now. The game is saved, and goes on when they resume it.",
+    "closed": "The host ({}) has closed the table for now. The game is saved, and goes on when they resume it.",
     "may take over": "Keep waiting for the host ({}), or {type 'take over'} to host the game yourself. "
     "If it is your connection that is down, the others may have played on.",
     "back": "The host ({}) is back.",
     "taken over": "{} has taken over as host. An unfinished round is dealt again.",
     "rejoined": "The game went on at {}'s table, so you are back there. The round that you began apart does not count.",
-    "set aside": "The game has been put aside, and the table is back in its lobby.",
+    "set aside": "The game has been put aside, and the table is ready for a new one.",
 }
 
 
@@ -116,6 +116,8 @@ def _about_the_table(event: _TableEvent, snapshot: Snapshot) -> list[str]:
             return [hold_line(hold, snapshot.in_control) if hold else "The game goes on."]
         case events.HostChanged("lost") if snapshot.host_lost and not snapshot.in_game:
             return [what_now(snapshot)]
+        case events.HostChanged("may take over") if snapshot.host_closed:
+            return [sentence("Keep waiting, or {type 'take over'} to host the game yourself.")]
         case events.HostChanged(change, name, rounds_dropped):
             return [sentence(_HOST[change], named(name)), *[_ROUNDS_DROPPED] * rounds_dropped]
         case events.Ended(ending):

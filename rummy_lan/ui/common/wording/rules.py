@@ -14,9 +14,9 @@ SWITCHES = {
     "ace_high": "Q-K-A is a run, as well as A-2-3",
     "round_the_corner": "K-A-2 is a run",
     "meld_before_layoff": "lay off only after a meld of your own",
-    "endless_stock": "turn the stock over every time it runs out",
+    "endless_stock": "reuse the discards whenever the stock ends",
     "discard_to_go_out": "going out needs a last discard",
-    "one_meld_a_turn": "at most one; lay-offs stay unlimited",
+    "one_meld_a_turn": "you may still add to any number of melds",
 }
 _PHRASES: dict[str, dict[object, str] | tuple[str, str]] = {
     "decks": {2: "two decks"},

@@ -7,7 +7,7 @@ from ....table.protocol.text import listed
 from .phrases import counted, named
 from .rules import rules_in_brief
 
-_STATES = {"lobby": "in the lobby", "playing": "playing", "paused": "paused", "unknown": ""}
+_STATES = {"lobby": "waiting to start", "playing": "playing", "paused": "paused", "unknown": ""}
 
 
 def describe_listing(listing: Listing) -> str:
@@ -36,7 +36,7 @@ def listing_details(listing: Listing) -> str:
 
 def describe_brief(brief: TableBrief, is_here: bool) -> str:
     seats = counted(brief.free_seats, "free seat") if brief.free_seats else "no free seat"
-    people = f"{listed(brief.people)} {'playing' if brief.in_game else 'in the lobby'}" if brief.people else "empty"
+    people = f"{listed(brief.people)} {'playing' if brief.in_game else 'waiting'}" if brief.people else "empty"
     return f"{brief.name}{' (here)' * is_here}: {'locked' if brief.locked else seats}, {people}"
 
 

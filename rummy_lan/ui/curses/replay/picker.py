@@ -92,7 +92,7 @@ class Picker(Page[Summary | None]):
         if key in ("enter", f"game {self._chosen}"):
             self.finish(game)
         elif key == "x":
-            about = "Save this game's record, which anyone can replay and verify."
+            about = "Save this game's record, which anyone can replay and check."
             self.open(Prompt("File:", about, partial(self._export, game), Editor(export_name(game))))
         elif key in ("d", "delete"):
             self.open(yes_or_no(delete_question(game), "delete it", "keep it", partial(self._delete, game)))

@@ -33,7 +33,7 @@ Home End  the first deal, or the end of the game
 c         the costliest decisions, and what was better
 n p       the next or the previous mark
 m         jump to your own marks only, or to all
-s         the players, the scores and the verdict
+s         the players, the scores and the shuffle checks
 q         leave this game
 
 A mark (★) is one of a player's three costliest decisions.
