@@ -205,7 +205,7 @@ def test_host_rolls_back_and_plays_on_differently():
     move(ann, "take", f"discard {ann.snapshot.view.hand[0]}")
     bob.cut_off = False
     world.wait(limits.SILENT_AFTER + 3)
-    assert bob.snapshot.ending.kind == "cheated" and "differs" in bob.snapshot.ending.reason
+    assert bob.snapshot.ending.kind == "cheated" and "moves that differ" in bob.snapshot.ending.reason
 
 
 def test_guests_who_were_shown_different_games_read_out_different_words():

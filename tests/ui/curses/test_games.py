@@ -112,7 +112,7 @@ def test_from_the_home_screen_one_hosts_another_joins_and_a_third_watches():
             ann.wait_for("Paused by Bob", "p go on")
             ann.enter(":kick bo")
             ann.wait_for("Do you mean Bob?")
-            ann.enter(":kick Bob")
+            ann.press("y")
             bob.wait_for("Tables on your network")
             ann.press("q", "y")
             ann.wait_for("Resume your last game")
