@@ -28,19 +28,19 @@ FRAMES = """
 
 
 def play_until_worth_showing(phone: Phone) -> bool:
-    """Until there are melds on the table, and one in hand, which is then picked."""
+    """Until there are melds on the table, and cards in hand to lay, which are then picked."""
     while legal_moves := phone.legal_moves():
         move, view = sensible(legal_moves), phone.last("turn")
-        if move.startswith("meld") and len(view["melds"]) >= 3 and len(view["hand"]) >= 7:
-            phone.pick(*move.split()[1:])
+        if move.startswith(("meld", "layoff")) and len(view["melds"]) >= 3 and len(view["hand"]) >= 5:
+            phone.pick(*(word for word in move.split()[1:] if not word.isdigit()))
             return True
         phone.play(move)
     return False
 
 
 def take_picture(browser: Browser, link: str, path: Path) -> None:
-    phone = Phone(browser, link, device_scale_factor=2).sit("Maya")
-    screen = Phone(browser, f"{link}/watch", (1280, 720), device_scale_factor=2)
+    phone = Phone(browser, link, device_scale_factor=1.5).sit("Maya")
+    screen = Phone(browser, f"{link}/watch", (1280, 720))
     phone.tap("Start", "Hide the guide")
     for _ in range(60):
         if play_until_worth_showing(phone):
