@@ -126,7 +126,9 @@ class Trial:
     def _watch(self, host, receiver, data):
         """No entry is ever sent in two versions, no card goes to another's connection, and no seed leaves early."""
         message, ledger = decode(data, FromHost).message, host.table.ledger
-        if isinstance(message, Next) and (log := host.table.log_of(ledger and ledger.log.game) or host.table._last_log):
+        if isinstance(message, Next) and (connection := host.table.roster.connected.get(receiver.identity.key)):
+            log = connection.log
+            assert log.hashes[message.first - 1].startswith(message.after)
             message = Entries(log.game, message.first, log.from_tails(message.first, message.tails), False)
         if isinstance(message, Entries):
             for index, raw in enumerate(message.entries, message.first):

@@ -13,7 +13,10 @@ from rummy_lan.table.protocol import limits
 from tests.store.test_games import FIXTURES
 from tests.table.world import World, play_on, seated
 
-HANDS = {"home-1-sealed": ("8S 4H 8H 2D QD AC 10C", "7S JS 9H 10H AD 7D 2C 3C")}
+HANDS = {
+    "home-1-sealed": ("8S 4H 8H 2D QD AC 10C", "7S JS 9H 10H AD 7D 2C 3C"),
+    "home-2": ("6S 7S 5H 7H 9H 10H 2D", "AS 3S 5S 8S 3H 4H 6D QD"),
+}
 
 
 @pytest.mark.parametrize("fixture", HANDS)
