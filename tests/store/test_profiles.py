@@ -1,6 +1,7 @@
 import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
@@ -87,7 +88,8 @@ def test_a_missing_or_damaged_key_is_never_replaced_and_the_advice_works(content
             use(None)
     assert (key_file.read_bytes() if key_file.exists() else None) == content
     aside = first.folder.rename(first.folder.with_name("old"))
-    assert Profiles().claim(None).identity.key != first.identity.key
+    with closing(Profiles().claim(None)) as fresh:
+        assert fresh.identity.key != first.identity.key
     shutil.rmtree(first.folder)
     aside.rename(first.folder)
     key_file.write_bytes(backup)
