@@ -6,12 +6,12 @@ from functools import cache
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from inspect import signature
-from os.path import expanduser
 from pathlib import Path
 from types import ModuleType
 from typing import Protocol
 from zlib import crc32
 
+from ..paths import user_path
 from ..rules import Move, View
 from .beginner import Beginner
 from .casual import Casual
@@ -58,7 +58,7 @@ def make_bot(spec: str, seed: int | None = None) -> Bot:
 
 def bot_file(source: str) -> Path:
     """Where a bot's file is. As in a shell, `~x.py` is a file's name unless there is such a user."""
-    return Path(expanduser(source)).resolve()  # noqa: PTH111 (Path.expanduser raises instead)
+    return user_path(source).resolve()
 
 
 @cache

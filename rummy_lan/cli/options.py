@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from ..bots import LEVELS, level_named
+from ..paths import user_path
 from ..rules import RULESETS, Rules
 from ..rules.ruleset import MAX_SEATS, MIN_SEATS
-from ..store.files import user_path
 from ..table.protocol.limits import MAX_NAME
 from ..table.protocol.messages import Settings
 from ..table.protocol.text import clean

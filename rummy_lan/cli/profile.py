@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..store.files import user_path
+from ..paths import user_path
 from ..store.profile_file import BadProfileFile, unpack_profile_file, write_profile_file
 from ..store.profiles import Profile, Profiles
 from ..table.protocol.limits import MAX_NAME

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from ..store.files import user_path
+from ..paths import user_path
 from ..store.history import History
 from ..store.profiles import Profile, Profiles
 from ..table.errors import BadRecord

@@ -15,8 +15,9 @@ from ..bots import LEVELS
 from ..bots.external.faults import SECONDS_A_MOVE, BotFault, simulate_command, unpack_position
 from ..bots.external.guard import GuardedBot, check_bot
 from ..bots.match import Match, Played, Tally, play_games
+from ..paths import user_path
 from ..rules import Rules
-from ..store.files import user_path, write_record
+from ..store.files import write_record
 from ..table.ledger.scripted import deck_for, record_of
 from ..table.protocol.limits import MAX_NAME
 from .errors import CommandError, Exit

@@ -12,11 +12,6 @@ from typing import BinaryIO
 from ..table.ledger.record import starts_as_record
 
 
-def user_path(text: str | Path) -> Path:
-    """A path as a shell reads it: `~game.rec` is a file's name, unless there is such a user."""
-    return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (Path.expanduser raises instead)
-
-
 def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
     with whole_file(path, mode) as file:
         file.write(data)

@@ -18,12 +18,13 @@ from platformdirs import user_data_path
 
 from ..fair.hashing import digest
 from ..fair.keys import Identity
+from ..paths import user_path
 from ..table.errors import SaveError
 from ..table.ledger.summary import Summary
 from ..table.protocol.limits import MAX_NAME
 from ..table.protocol.messages import Settings
 from ..table.protocol.text import clean, clean_name, folded, unaccented
-from .files import lock, name_for_damaged, user_path, write_whole
+from .files import lock, name_for_damaged, write_whole
 from .games import Games
 from .preferences import Preferences, read_preferences, write_preferences
 

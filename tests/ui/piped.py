@@ -19,7 +19,7 @@ def script(text, *arguments):
     data = text.encode() if isinstance(text, str) else text
     done = subprocess.run([*RUMMY, *arguments], input=data, capture_output=True, timeout=DEADLINE)
     assert (done.returncode, done.stderr) == (0, b"")
-    return done.stdout.decode()
+    return done.stdout.decode().replace(os.linesep, "\n")
 
 
 def hosting(*more):

@@ -1,3 +1,5 @@
+import io
+import sys
 from typing import get_args, get_type_hints
 
 import pytest
@@ -59,6 +61,8 @@ def test_melds_are_numbered_and_never_split_between_rows():
 @pytest.mark.parametrize(("encoding", "card"), [("utf-8", "10♥"), ("ascii", "10H"), ("cp1252", "10H")])
 def test_suit_symbols_are_used_only_where_the_encoding_has_them(monkeypatch, encoding, card):
     monkeypatch.setattr("locale.getencoding", lambda: encoding)
+    if sys.platform == "win32":  # where the console's encoding is not the locale's
+        monkeypatch.setattr("sys.stdout", io.TextIOWrapper(io.BytesIO(), encoding))
     assert CardStyle.for_terminal().render(sentence("Take {10H}.")) == f"Take {card}."
 
 

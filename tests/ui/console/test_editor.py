@@ -1,7 +1,9 @@
 """The line editor, with no terminal."""
 
 import asyncio
+import sys
 
+import pytest
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 
@@ -9,6 +11,7 @@ from rummy_lan.ui.common.line_editor import LineEditor
 from tests.tmux import DEADLINE
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there prompt_toolkit needs a console")
 def test_a_colour_code_among_the_keys_does_not_spoil_the_line():
     async def type_in():
         typed = asyncio.Queue()

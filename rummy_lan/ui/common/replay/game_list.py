@@ -5,7 +5,8 @@ import time
 from functools import partial
 
 from ....background import in_background
-from ....store.files import user_path, write_record
+from ....paths import user_path
+from ....store.files import write_record
 from ....store.history import History
 from ....store.statistics import Reason, merit, why_not_counted
 from ....table.errors import BadRecord, SaveError
