@@ -79,8 +79,8 @@ def test_without_windows_curses_the_console_starts():
     program = "import sys; sys.modules['_curses'] = None; from rummy_lan.cli import main; sys.exit(main())"
     with Console([sys.executable, "-c", program, *PLAY[len(RUMMY) :]]) as console:
         console.wait_for("Your hand:")
-        console.type("draw\r")
-        console.wait_for("You draw")
+        console.type("quit\r")
+        assert console.wait_for_exit() == 0 and "rummy resume" in console.screen()
 
 
 def test_ctrl_c_wakes_a_loop_that_has_no_timer():
