@@ -4,16 +4,10 @@ import signal
 
 import pytest
 
-from tests.lan import Lan, needs_lan
+from tests.lan import needs_lan
 from tests.processes.players import Household
 
 pytestmark = needs_lan
-
-
-@pytest.fixture
-def lan():
-    with Lan(hosts=3) as hosts:
-        yield hosts
 
 
 @pytest.fixture

@@ -4,22 +4,9 @@ import shutil
 
 import pytest
 
-from tests.lan import Lan, needs_lan
-from tests.processes.players import Household
+from tests.lan import needs_lan
 
 pytestmark = needs_lan
-
-
-@pytest.fixture
-def lan():
-    with Lan(hosts=3) as hosts:
-        yield hosts
-
-
-@pytest.fixture
-def house(tmp_path, lan):
-    with Household(tmp_path, lan, quick=True) as household:
-        yield household
 
 
 def two_playing(house, *options):
@@ -97,6 +84,7 @@ def test_a_guest_in_the_lobby_outlasts_an_outage(house, lan):
     ann.event("arrived")
     bob = house.start("Bob", "join", host=2)
     ann.event("presence", change="joined")
+    bob.event("arrived")
     lan.unplug(2)
     bob.event("host_changed", change="lost")
     ann.event("presence", change="left")

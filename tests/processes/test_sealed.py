@@ -5,23 +5,10 @@ from contextlib import closing
 import pytest
 
 from rummy_lan.store.games import Games
-from tests.lan import Lan, needs_lan
+from tests.lan import needs_lan
 from tests.probe import cards_opened_by, deal_in
-from tests.processes.players import Household
 
 pytestmark = needs_lan
-
-
-@pytest.fixture
-def lan():
-    with Lan(hosts=3) as hosts:
-        yield hosts
-
-
-@pytest.fixture
-def house(tmp_path, lan):
-    with Household(tmp_path, lan, quick=True) as household:
-        yield household
 
 
 def three_playing(house, *options):
