@@ -58,7 +58,9 @@ class Piped:
                     return found
         except queue.Empty:
             pass
-        pytest.fail(f"No line matched {pattern!r}:\n{''.join(self.heard)}", pytrace=False)
+        pytest.fail(
+            f"No line matched {pattern!r} (exit code {self._process.poll()}):\n{''.join(self.heard)}", pytrace=False
+        )
 
     def so_far(self):
         """Every line that has come, without waiting for more."""
