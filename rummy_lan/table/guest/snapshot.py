@@ -1,12 +1,14 @@
 """All that a front end may show, at one moment. Nothing in it is hidden from this player."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Literal
 
 from msgspec import Struct
 
 from ...rules import Card, Game, View
 from ..ledger.audit import Outcome
+from ..protocol import limits
 from ..protocol.messages import Hold, Ladder, Person, Settings, Standing, TableBrief, TableStatus
 
 Phase = Literal[
@@ -90,6 +92,12 @@ class Snapshot(Struct, frozen=True):
     @property
     def hold(self) -> Hold | None:
         return self.status.hold if self.status else None
+
+    @property
+    def next_round_in(self) -> int:
+        """Between rounds: the seconds until the host deals, whether or not everyone is ready."""
+        waited = self.status.deal_waited if self.status else 0
+        return max(ceil(max(limits.READY_WAIT, self.settings.pace)) - waited, 1)
 
     @property
     def in_game(self) -> bool:

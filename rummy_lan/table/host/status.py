@@ -30,12 +30,13 @@ def status_of(table: Table, group: TableGroup) -> TableStatus:
     watchers = islice((key for key in roster.connected if key not in here), limits.MAX_NAMED_WATCHERS)
     people += [Person(key, roster.members[key].name, False, True, False) for key in watchers if key not in seated]
     hold = Hold(_HOLDS[table.state], table.paused_by * (table.state == "paused")) if table.state in _HOLDS else None
+    waiting = sequencer.waiting if sequencer and table.state == "playing" else None
     return TableStatus(
         0, table.settings, table.host_name, sequencer.ledger.log.game if sequencer else None, people,
         len(roster.connected) - len(here), table.controller, hold, table.access.locked, table.access.code.words,
         tuple(sequencer.seating.warnings) if sequencer else (),
-        sequencer.waiting.wait() if sequencer and table.state == "playing" else None, table.web_port,
-        group.briefs, table.access.code.key if group.briefs else b"",
+        waiting.wait() if waiting else None, table.web_port,
+        group.briefs, table.access.code.key if group.briefs else b"", waiting.deal_waited if waiting else 0,
     )  # fmt: skip
 
 

@@ -24,6 +24,12 @@ class Waiting:
         """Since the entry that made the next posts due."""
         return self.now - self._asked_at
 
+    @property
+    def deal_waited(self) -> int:
+        """Whole seconds since the last round, if the next will not wait for ever. The guests count down by it."""
+        ledger = self._ledger
+        return int(self.waited) if ledger.live is None and len(ledger.people) > 1 and not ledger.game.over else 0
+
     def restart(self, now: float) -> None:
         self.now = self._started = self._asked_at = self._turn_began = self._slept_from = now
 

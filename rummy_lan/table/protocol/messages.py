@@ -275,6 +275,7 @@ class TableStatus(Tagged, tag="status"):
     web_port: Annotated[int, Meta(ge=0, le=65535)] = 0  # 0 while it is closed
     tables: tuple[TableBrief, ...] = ()  # all of this host's, if it has several
     code_key: bytes = b""  # which opens those, if they are private
+    deal_waited: Count = 0  # whole seconds, while the next round waits for people to be ready
 
     def __post_init__(self) -> None:
         self.host_name, self.code = clean_name(self.host_name), clean(self.code, MAX_TABLE_NAME)

@@ -18,7 +18,7 @@ from ..common.wording import cards, lobby
 from ..common.wording.card_style import CardStyle
 from ..common.wording.narration import narrate
 from ..common.wording.scores import scores_line, verdicts_lines
-from ..common.wording.status import LATE_SEAT, status_line, what_now
+from ..common.wording.status import LATE_SEAT, before_countdown, status_line, what_now
 from ..common.wording.web import qr_lines, web_lines
 
 _USUAL_WIDTH = 80
@@ -47,9 +47,9 @@ class Printer:
         if self._session.auto:
             happened = [event for event in happened if not isinstance(event, events.YourMove)]
         told = [line for event in happened for line in self._tell(event, snapshot, happened)]
-        prompt = self._prompt(snapshot)
+        prompt = self._prompt(before_countdown(snapshot))
         if prompt and prompt != self._last_prompt:
-            told.append(prompt)
+            told.append(what_now(snapshot))
         self._last_prompt = prompt
         self._say(told)
 

@@ -19,14 +19,12 @@ from rummy_lan.ui.common.commands.choices import HOSTING_CHOICES, PREFERENCE_CHO
 from rummy_lan.ui.common.commands.plan import Draft, Plan
 from rummy_lan.ui.curses.cards import face_of
 from rummy_lan.ui.curses.form import Form
-from rummy_lan.ui.curses.table.countdown import Countdown
 from rummy_lan.ui.curses.table.news import News
 from rummy_lan.ui.curses.table.own_hand import OwnHand
 from rummy_lan.ui.curses.table.selection import likeliest_verb, move_keys, suggestion
 from rummy_lan.ui.curses.toolkit.canvas import Canvas
 from rummy_lan.ui.curses.toolkit.page import MIN_HEIGHT, MIN_WIDTH
 from rummy_lan.ui.curses.toolkit.palette import COLOURS, pen_for
-from tests.net.support import on_a_loop
 from tests.positions import CLASSIC, after, position, random_round
 
 from .snapshots import CROWDED, EVERY_HOUSE_RULE, LONG_NAMES, finished, lobby, picture, playing
@@ -247,18 +245,12 @@ def test_the_summary_shows_the_melds_and_what_the_hands_are_worth():
     assert "cards worth 12" in text
 
 
-@on_a_loop
-async def test_the_summary_counts_down_until_it_is_held():
-    in_play, countdown = playing(position("4S 5S 6S")), Countdown(lambda: None)
+def test_the_summary_counts_down_until_it_is_held():
     between = finished(after(position("4S 5S 6S"), "meld 4S 5S 6S"))
-    held = replace(between, status=replace(between.status, hold=Hold("asked", "Bo")))
-    shown = []
-    for snapshot in (between, in_play, between, held):
-        countdown.follow(snapshot)
-        shown.append(countdown.seconds_left)
-    assert shown == [None, None, 45, None]
-    unready = replace(between, seats=tuple(replace(seat, ready=False) for seat in between.seats))
-    assert "or wait 12 seconds. Press p to hold it." in str(picture(unready, seconds_left=12))
+    seats, status = tuple(replace(seat, ready=False) for seat in between.seats), replace(between.status, deal_waited=33)
+    assert "or wait 12 seconds. Press p to hold it." in str(picture(replace(between, seats=seats, status=status)))
+    held = replace(status, hold=Hold("asked", "Bo"))
+    assert "seconds" not in str(picture(replace(between, seats=seats, status=held)))
 
 
 def test_every_setting_shows_its_whole_help_at_80_columns():

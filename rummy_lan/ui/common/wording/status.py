@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ....rules import Move, View, way_out
 from ....rules.cards import mask_of
 from ....rules.sentence import Cards, joined, sentence
 from ....table.guest.snapshot import Snapshot
-from ....table.protocol.limits import READY_WAIT
 from ....table.protocol.messages import Hold
 from ....table.protocol.text import listed
 from .phrases import counted, either, named
@@ -80,8 +81,18 @@ def deals_unasked(snapshot: Snapshot) -> bool:
     return snapshot.phase == "between" and people > 1 and status_line(snapshot) is None
 
 
-def what_now(snapshot: Snapshot, seconds_left: int | None = None) -> str:
-    """`seconds_left` is for a screen that counts down to the next round."""
+def countdown_line(snapshot: Snapshot) -> str:
+    wait = counted(snapshot.next_round_in, "second")
+    return sentence("The next round starts in {}. {Type 'pause'} to hold it.", wait)
+
+
+def before_countdown(snapshot: Snapshot) -> Snapshot:
+    """The same at every second of a countdown, so that whatever speaks can tell news from a tick."""
+    status = snapshot.status
+    return replace(snapshot, status=replace(status, deal_waited=0)) if status and status.deal_waited else snapshot
+
+
+def what_now(snapshot: Snapshot) -> str:
     if status := status_line(snapshot):
         return status
     match snapshot.phase:
@@ -90,7 +101,7 @@ def what_now(snapshot: Snapshot, seconds_left: int | None = None) -> str:
         case "playing" if snapshot.view:
             return your_move(snapshot.view) if snapshot.can_move else _while_waiting(snapshot, snapshot.view)
         case "between":
-            return _between_rounds(snapshot, seconds_left)
+            return _between_rounds(snapshot)
         case "over":
             if snapshot.is_onlooker:
                 return sentence("Stay to watch any rematch, {type 'sit'} to play in it, or {'quit'}.")
@@ -145,16 +156,16 @@ def is_ready(snapshot: Snapshot) -> bool:
     return any(person.ready for person in snapshot.people if person.name == snapshot.name)
 
 
-def _between_rounds(snapshot: Snapshot, seconds_left: int | None) -> str:
+def _between_rounds(snapshot: Snapshot) -> str:
+    wait = counted(snapshot.next_round_in, "second")
     if snapshot.me is not None and not snapshot.seats[snapshot.me].ready:
         if not deals_unasked(snapshot):
             return "Press Enter for the next round."
-        wait = counted(seconds_left or READY_WAIT, "second")
         return sentence("Press Enter for the next round, or wait {}. {Type 'pause'} to hold it.", wait)
     if snapshot.waiting_for_seat:
         return LATE_SEAT
     slow = [seat.name for seat in snapshot.seats if seat.present and not (seat.ready or seat.stand_in)]
-    at_most = f", {counted(seconds_left, 'second')} at most" if seconds_left else ""
+    at_most = f", {wait} at most" if deals_unasked(snapshot) else ""
     return f"Waiting for {listed(slow)}{at_most}." if slow else "The next round is coming."
 
 

@@ -40,7 +40,6 @@ class ScreenState:
     invite: Sequence[str] = ()
     web_link: str = ""
     chat_is_muted: bool = False
-    seconds_left: int | None = None  # until the next round starts by itself
     is_auto: bool = False  # a bot plays the seat, so no move is offered
 
 
@@ -49,7 +48,7 @@ def draw_table(canvas: Canvas, snapshot: Snapshot, state: ScreenState) -> None:
     rest = draw_title_bar(canvas, title or "Rummy", _details(snapshot, state), HELP_AND_QUIT)
     width = rest.width - 2
     status_ink: Ink = "bad" if status_line(snapshot) else "strong"
-    status, *overflow = _by_sentence(styled(state.status or what_now(snapshot, state.seconds_left), status_ink), width)
+    status, *overflow = _by_sentence(styled(state.status or what_now(snapshot), status_ink), width)
     coach = prose(state.coach, width, "chat") if state.coach else []
     answer = _answer(snapshot, state, width) or overflow
     frame = page_layout(rest, words=len(coach) + len(answer), body_is_full=_fills_the_body(snapshot))

@@ -24,7 +24,6 @@ from ..toolkit.page import Dialog, Page
 from ..toolkit.palette import Ink
 from . import menus
 from .card_keys import CardKeys, FindMoves
-from .countdown import Countdown
 from .help import help_lines
 from .picture import ScreenState, draw_table
 from .qr_code import QrWindow
@@ -43,7 +42,6 @@ class TablePage(Page[None]):
         self._running: set[asyncio.Task[None]] = set()
         self.words, self._double_enter = WordFilter(self._handle_key, self._start_chat), DoubleEnter()
         self._farewell: Sequence[str] = ()  # what the command that left the table had to say
-        self._countdown = Countdown(self._catch_up)
         self._view: View | None = None
         self._move_question: Dialog | None = None
         self._sort = commander.profile.preferences.sort
@@ -219,8 +217,6 @@ class TablePage(Page[None]):
         if (sort := self.commander.profile.preferences.sort) != self._sort:
             self._sort, state.hand.is_arranged = sort, False
         state.hand.hold(snapshot.view.hand if snapshot.view else (), sort, snapshot.settings.rules)
-        self._countdown.follow(snapshot)
-        state.seconds_left = self._countdown.seconds_left
         state.chat_is_muted = self.commander.chat_is_muted
         if snapshot.phase == "lobby":
             links = session.invites  # if not all fit, the likeliest link and the code matter most
