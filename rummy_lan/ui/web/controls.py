@@ -10,7 +10,7 @@ from ..common.json_lines.shapes import Fields, written
 from ..common.wording.cards import hand_groups
 from ..common.wording.lobby import KEPT_NOTE, seat_notes
 from ..common.wording.rules import game_length, round_title
-from ..common.wording.status import is_ready, status_line, what_now
+from ..common.wording.status import before_countdown, countdown_line, deals_unasked, is_ready, status_line, what_now
 from ..common.wording.tables import describe_brief
 from .commands import PageCommander, label_of
 from .words import commands_in, parts_of
@@ -30,10 +30,12 @@ def controls_fields(snapshot: Snapshot, preferences: Preferences, commander: Pag
         round_title(number, game) if game else "Lobby",
         [seat_notes(snapshot, n) for n in range(len(snapshot.seats))],
     )
-    status, suggested = _status(snapshot) if commander else (_for_screens(snapshot), [])
+    tell = _status if commander else _for_screens
+    status, suggested = tell(snapshot)
     return {
         "stage": stage if game and rules.rounds else f"{stage} · {game_length(rules)}",
         "status": parts_of(status),
+        "countdown": tell(before_countdown(snapshot))[0] if deals_unasked(snapshot) else None,
         "is_held_up": status_line(snapshot) is not None,
         "actions": [_button(command, snapshot) for command in suggested if command not in _NOT_OFFERED],
         "menu": [_menu_item(BY_NAME[name], commander) for name in _IN_MENU if commander and _offers(name, commander)],
@@ -62,15 +64,15 @@ def _status(snapshot: Snapshot) -> tuple[str, list[str]]:
     status = what_now(snapshot)
     if status_line(snapshot) is None and snapshot.me is not None:
         if snapshot.phase == "between" and not snapshot.seats[snapshot.me].ready:
-            return "", ["next"]
+            return (countdown_line(snapshot), ["next", "pause"]) if deals_unasked(snapshot) else ("", ["next"])
         if snapshot.phase == "over" and not is_ready(snapshot):
             return "", ["rematch", "quit"]
     return status, commands_in(status) or ["sit"] * snapshot.is_onlooker
 
 
-def _for_screens(snapshot: Snapshot) -> str:
+def _for_screens(snapshot: Snapshot) -> tuple[str, list[str]]:
     status = "" if snapshot.phase == "over" else what_now(snapshot)
-    return status.partition(". ")[0] + "." if commands_in(status) else status
+    return status.partition(". ")[0] + "." if commands_in(status) else status, []
 
 
 def _button(command: str, snapshot: Snapshot) -> Fields:

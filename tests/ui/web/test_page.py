@@ -102,6 +102,21 @@ def test_a_whole_game_by_touch_beside_a_terminal_guest_and_then_a_rematch(party)
     assert len(phone.hand()) == 10
 
 
+def test_the_summary_counts_down_is_read_out_once_and_can_be_held(party):
+    party.serve("--headless", "--seats", "2", "--rounds", "2")
+    phone = party.phone().sit("Cy")
+    party.start("Bob", "join", f"127.0.0.1:{party.port}", "--auto")
+    phone.sees("Bob")
+    phone.tap("Start")
+    play_out(phone)
+    phone.sees(re.compile(r"The next round starts in (4[0-2]|[1-3]\d) seconds"))
+    expect(phone.page.locator("#announcer p", has_text="The next round starts")).to_have_count(1)
+    phone.tap("Pause")
+    phone.sees("Paused by Cy")
+    phone.tap("Resume", "Next round")
+    assert len(phone.hand()) == 10
+
+
 def test_dragging_draws_arranges_and_discards_and_a_slip_can_be_taken_back(party):
     phone = party.alone()
     phone.tap("Menu", "Settings")

@@ -76,6 +76,8 @@ export interface Controls {
   type: "controls";
   stage: string;
   status: Parts;
+  /** While the status counts down: what it said at the start, which no tick changes. */
+  countdown: string | null;
   is_held_up: boolean;
   actions: Button[];
   menu: MenuItem[];

@@ -10,7 +10,7 @@ import { standingsTable } from "./ladder.js";
 import { keepCard, moveLabel } from "./moves.js";
 import { kept, state, update } from "./state.js";
 
-/** @import { Failure, Line, NewsItem, Parts, Standing } from "./lines" */
+/** @import { Controls, Failure, Line, NewsItem, Parts, Standing } from "./lines" */
 /** @import { Toast } from "./state.js" */
 
 const NEWS_KEPT = 60;
@@ -25,11 +25,17 @@ export function receive(lines) {
   const { controls, table, setup } = state.lines;
   if (!controls?.can_move) state.legalMoves = [];
   if (table?.phase !== "playing" && !state.isLingering) state.view = null;
-  const isMidMove = state.view && state.view.turn === table?.seat && !controls?.can_move; // over before it could be read out
-  if (controls && !isMidMove && spoken(controls.status) !== spoken(before?.status ?? [])) announce(spoken(controls.status));
+  // A move of one's own is over before its status could be read out.
+  const isMidMove = table?.phase === "playing" && state.view?.turn === table.seat && !controls?.can_move;
+  if (controls && !isMidMove && gist(controls) !== gist(before)) announce(spoken(controls.status));
   if (controls?.can_move && !before?.can_move && !state.view?.has_drawn && setup?.bell) ring();
   followHand();
   update();
+}
+
+/** A countdown is read out once, not at every second. @param {Controls} [controls] */
+function gist(controls) {
+  return controls?.countdown ?? spoken(controls?.status ?? []);
 }
 
 /** @param {Line} line */
