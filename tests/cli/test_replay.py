@@ -153,6 +153,13 @@ def test_the_console_steps_both_ways_and_jumps_to_marks(tmp_path):
         assert found, text
 
 
+def test_repeat_says_the_list_or_the_move_again_and_does_not_step_on():
+    install(finished())
+    said = typed(["repeat", "1", "", "repeat", "repeat", "quit", "quit"], "--screen-reader")
+    assert said.partition("Move 1: ")[0].count("Type a game's number") == 2
+    assert said.count("Move 1: ") == 3 and "Move 2: " not in said
+
+
 def test_the_consoles_list_replays_exports_and_deletes(tmp_path):
     profile = install(finished(), finished(seed=1))
     commands = ["9", "2", "quit", f"export 2 {tmp_path}/A game", "delete 1", "no", "delete 2", "yes", "q"]

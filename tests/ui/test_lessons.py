@@ -45,6 +45,14 @@ def test_the_home_menu_leads_to_the_lessons_and_back_and_speaks_to_a_screen_read
     assert out.count("Rummy. You are Ann.") == 4
 
 
+def test_repeat_reads_the_list_of_lessons_again_and_then_a_lessons_cards_and_teaching():
+    out = script("repeat\n2\nrepeat\nquit\n", "learn", "--name", "Ann", "--screen-reader").splitlines()
+    assert sum("a lesson's number" in line for line in out) == 2
+    start = next(number for number, line in enumerate(out) if line.startswith("Lesson 2"))
+    lesson = out[start:-1]
+    assert lesson[: len(lesson) // 2] * 2 == lesson
+
+
 @pytest.mark.parametrize("size", [(80, 24), (MIN_WIDTH, MIN_HEIGHT)], ids=["usual", "smallest"])
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 def test_pressing_the_keys_that_the_screen_names_finishes_the_lesson(lesson, size, monkeypatch):

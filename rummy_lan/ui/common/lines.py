@@ -13,11 +13,13 @@ from typing import TYPE_CHECKING, Self
 
 from ...rules.card_spelling import MAX_TEXT
 from ...streams import is_terminal
+from .wording.phrases import is_repeat
 
 if TYPE_CHECKING:
     from .line_editor import LineEditor
 
 _MOST_READ_AHEAD = 5000
+_MOST_REPEATED = 50  # a menu or a replay's table, with what led up to it
 _NOT_UTF8 = re.compile("[\0\udc80-\udcff]")  # UTF-16 has zeros, and any other stray byte is read as a surrogate
 _NOT_UTF8_ADVICE = "That input is not UTF-8 text, so it is skipped. Save or send it as UTF-8."
 
@@ -36,6 +38,7 @@ class Lines:
         self.at_end = False
         self.from_person = is_terminal(sys.stdin)
         self.editor: LineEditor | None = None
+        self._last_written: deque[str] = deque(maxlen=_MOST_REPEATED)  # since the last line was taken
         self._loop = asyncio.get_running_loop()
         self._woken = asyncio.Event()
         self._room = threading.Semaphore(_MOST_READ_AHEAD)
@@ -60,6 +63,7 @@ class Lines:
             self._start_reading()
 
     def write(self, *lines: str) -> None:
+        self._last_written += lines
         if self.editor:
             self.editor.write(lines)
         elif lines:
@@ -73,12 +77,23 @@ class Lines:
         line = self.waiting[index]
         del self.waiting[index]
         self._room.release()
+        self._last_written.clear()
         return line
 
+    def repeat_if_asked(self) -> bool:
+        """If the next line is `repeat`, take it and write again all that came since the one before."""
+        if not (self.waiting and is_repeat(self.waiting[0])):
+            return False
+        again = list(self._last_written)
+        self.take()
+        self.write(*again)
+        return True
+
     async def read(self, *question: str) -> str | None:
-        """The next line, trimmed. None at the end of input."""
+        """The next line that is not `repeat`, trimmed. None at the end of input."""
         self.write(*question)
-        await self.until(lambda: bool(self.waiting) or self.at_end)
+        while await self.until(lambda: bool(self.waiting) or self.at_end) and self.repeat_if_asked():
+            pass
         return self.take().lstrip("\ufeff").strip() if self.waiting else None
 
     async def until(self, condition: Callable[[], bool], within: float | None = None) -> bool:

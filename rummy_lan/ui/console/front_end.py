@@ -63,8 +63,12 @@ class Console(FrontEnd):
         self._at_home = True
         announced: list[Listing] = []
         while (answer := await self._read_while_announcing(tables, announced)) is not None:
-            if (pick := _pick_from(answer)) is None:
-                self.tell(f"Type a number from 1 to {len(_NUMBERED)}{f', not {clean(answer, 20)!r}' * bool(answer)}.")
+            if answer.casefold() in ("menu", "help", "?"):
+                self._write_menu(tables, resumable)
+                announced.clear()
+            elif (pick := _pick_from(answer)) is None:
+                wrong = f", not {clean(answer, 20)!r}" * bool(answer)
+                self.tell(f"Type a number from 1 to {len(_NUMBERED)}{wrong}. 'menu' lists the choices.")
             elif pick.action not in ("join", "watch"):
                 return pick
             elif pick.target or not announced:
@@ -142,6 +146,8 @@ class Console(FrontEnd):
                 *(f"* {named(listing.name)} has closed." for listing in announced if listing.id not in still_here),
             )
             announced[:] = listings
+            if lines.repeat_if_asked():
+                continue
             if lines.waiting or lines.at_end:
                 return await lines.read()
             await lines.change()

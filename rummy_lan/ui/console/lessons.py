@@ -119,6 +119,7 @@ class _LessonPrinter:
             await self._lines.until(lambda: self._coach.snapshot.can_move)
 
     def _write(self, *lines: str) -> None:
+        self._coach.last_said.extend(filter(None, lines))
         self._lines.write(*map(self._coach.card_style.render, lines))
 
     def _position(self) -> list[str]:

@@ -35,6 +35,7 @@ _HELP = (
     "mine         jump to your own marks only, or to all",
     "table        every hand, the melds and the piles",
     "scores       the players, the scores and the shuffle checks",
+    "repeat       say the last thing again",
     "quit         leave this game",
 )
 _SPELLINGS = {

@@ -39,6 +39,15 @@ def test_repeat_says_again_all_that_the_last_line_brought():
     assert len(set(drawn)) == 1
 
 
+def test_repeat_works_at_the_home_menu_and_at_its_questions():
+    lines = ["repeat", "whist", "Pardon?", "menu", "settings", "seats", "repeat", "3", "back", "quit"]
+    out = script("\n".join(lines), "--name", "Ann", "--screen-reader", *LOOPBACK)
+    assert out.partition("Type a number to change it")[0].count("Rummy. You are Ann.") == 3
+    assert out.count("not 'whist'") == 2
+    assert len(re.findall(r"(?m)^Seats: .*\?$", out)) == 2
+    assert "repeat" not in out.lower()
+
+
 def test_a_move_waits_for_its_turn_and_the_end_of_input_leaves():
     with Piped("play", "--pace", "0.02", "--seats", "2") as rummy:
         rummy.send("draw")
@@ -100,7 +109,7 @@ def test_an_unattended_host_starts_once_nobody_is_left_to_type_start():
 
 
 def test_the_home_menu_changes_settings_and_starts_a_game():
-    out = script("what\n11\nseats 9\nseats 2\npace 0\n\n1\nwho\nquit\nquit\n", "--name", "Ann", *LOOPBACK)
+    out = script("whist\n11\nseats 9\nseats 2\npace 0\n\n1\nwho\nquit\nquit\n", "--name", "Ann", *LOOPBACK)
     assert "Type a number from 1 to" in out
     assert "Seats can be 2 to 8, not '9'." in out
     assert "Players: Ann (you), Ada (casual bot)." in out

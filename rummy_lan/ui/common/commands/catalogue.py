@@ -8,7 +8,7 @@ from ....rules.cards import SUIT_NAMES
 from ....rules.sentence import sentence
 from ....table.guest.snapshot import Snapshot
 from ....table.protocol.messages import Begin, Lock, Pause
-from ..wording.phrases import either
+from ..wording.phrases import REPEAT_ALIASES, either
 from . import browsers, queries, requests, set_command
 from .context import Context
 from .reply import Reply, panel, said
@@ -128,7 +128,7 @@ COMMANDS = (
     Command("status", "whose turn it is, and what you can do now", queries.status,
             aliases=("turn", "now", "whose turn", "whose turn is it", "who's turn", "who's turn is it", "whose go",
                      "whose go is it", "is it my turn", "what can i do")),
-    Command("repeat", "say the last thing again", queries.repeat, aliases=("repeat that", "pardon", "what")),
+    Command("repeat", "say the last thing again", queries.repeat, aliases=REPEAT_ALIASES),
     Command("sort [ORDER]", "sort your hand by suit, rank or melds", set_command.sort, _seated),
     Command("rules", "this table's rules", queries.rules),
     Command("check", "how the shuffle is kept fair, and words to compare with the others", queries.check,

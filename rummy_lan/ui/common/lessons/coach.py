@@ -99,6 +99,8 @@ class Coach(Commander, ABC):
     async def perform(self, command: Command, words: str = "") -> Reply:
         task = self.progress.task
         match command.name:
+            case "repeat" if self.last_said:
+                pass  # as at any table
             case "hint" | "status" | "repeat" if task is None:
                 return said(WATCH)
             case "hint" if task:

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from ....rules.sentence import Sentence, sentence
 from ....table.protocol.text import listed
 
+REPEAT_ALIASES = ("repeat that", "pardon", "what")
+
 
 def counted(number: float, noun: str) -> str:
     return f"{number:g} {noun}{'' if number == 1 else 's'}"
@@ -32,6 +34,10 @@ def tally(pairs: Iterable[tuple[str, int]]) -> str:
 
 def is_yes(answer: str) -> bool:
     return answer.strip().lower() in ("y", "yes")
+
+
+def is_repeat(answer: str) -> bool:
+    return " ".join(answer.casefold().split()).rstrip(".!?") in ("repeat", *REPEAT_ALIASES)
 
 
 def wrapped(line: str, width: int) -> list[str]:
