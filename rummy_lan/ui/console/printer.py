@@ -124,6 +124,7 @@ class Printer:
         if spoken and snapshot.phase in ("lobby", "playing") and not snapshot.can_move and not snapshot.hold:
             told.append(what_now(snapshot))
             self._last_prompt = self._prompt(snapshot)
+        told += lobby.firewall_lines(snapshot, session.hosting is not None)
         told += lobby.about_table_lines(snapshot, in_brief=spoken)
         told += lobby.invite_lines(snapshot, session.invites if session.hosting else (), session.discoverable)
         return told + ([*self._qr_code(session.web_links), *web_lines(session.web_links)] if session.hosting else [])

@@ -1,5 +1,6 @@
 """A table apart from its cards: who is there, its settings, and how to invite others."""
 
+import sys
 from collections.abc import Sequence
 
 from ....rules.sentence import sentence
@@ -12,6 +13,8 @@ from .tables import deal_meaning
 
 KEPT_NOTE = "the host's machine has their cards"
 NOT_DISCOVERABLE = "Others on this network cannot see this table in their list, so they need the invite link."
+CLICK_ALLOW = "If Windows asks about the network, click Allow, so that others can join."
+ON_WINDOWS = sys.platform == "win32"
 
 
 def seat_notes(snapshot: Snapshot, number: int) -> list[str]:
@@ -60,6 +63,11 @@ def invite_lines(snapshot: Snapshot, invites: Sequence[str], discoverable: bool 
     if snapshot.status and snapshot.status.code:
         lines.append(f"Code: {snapshot.status.code}")
     return lines if discoverable or not invites else [*lines, NOT_DISCOVERABLE]
+
+
+def firewall_lines(snapshot: Snapshot, hosts_on_network: bool) -> list[str]:
+    """Windows asks when a table first opens, and blocks it for good if the question is dismissed."""
+    return [CLICK_ALLOW] if ON_WINDOWS and hosts_on_network and snapshot.phase == "lobby" else []
 
 
 def settings_lines(settings: Settings) -> list[str]:

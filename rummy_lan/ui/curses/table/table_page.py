@@ -12,7 +12,7 @@ from ...common.commands.catalogue import BY_NAME
 from ...common.commands.commander import Commander
 from ...common.commands.reply import Reply, refused, said
 from ...common.double_enter import DoubleEnter
-from ...common.wording.lobby import invite_lines, link_lines
+from ...common.wording.lobby import firewall_lines, invite_lines, link_lines
 from ...common.wording.scores import final_scores
 from ...common.wording.web import web_lines
 from ..form import Form
@@ -199,6 +199,10 @@ class TablePage(Page[None]):
                 self._show(refused(reason))
             case events.Notice(text):
                 self._show(said(text))
+            case events.Arrived():  # in the news, since a QR code leaves the invite's panel no room
+                session = self.commander.session
+                for line in firewall_lines(snapshot, bool(session.hosting and session.invites)):
+                    state.news.hear(events.Notice(line), snapshot)
             case events.Dealt():
                 state.hand.reset()
             case events.Moved(_, step, True) if step.move.kind in ("draw", "take") and len(state.hand.selected) == 1:
