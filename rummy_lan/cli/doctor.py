@@ -1,20 +1,27 @@
 """rummy doctor"""
 
 import argparse
+import re
+import shutil
 import sys
+import textwrap
 from contextlib import suppress
 
 from ..net.doctor.diagnosis import diagnose
+from ..net.doctor.firewall import COMMAND_INDENT
 from ..net.invite import parse_invite
 from ..store.history import History
 from ..store.profiles import Profiles
+from ..streams import is_terminal
 from ..table.errors import SaveError
 from ..table.protocol.limits import PROTOCOL_VERSION
+from ..ui.common.wording.phrases import counted
 from .errors import CommandError, Exit
 from .loop import run_loop
 from .options import accept_plain, add_interface_option
 
 _MARKS = {True: "ok     ", False: "PROBLEM", None: "note   "}
+_GLUE = "\N{NO-BREAK SPACE}"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,13 +33,28 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     target = parse_invite(args.address) if args.address else None
     if args.address and target is None:
-        raise CommandError("That is not an address or an invite link. Give one as the host's screen shows it.")
+        raise CommandError("That is not an address or an invite link. Copy the one on the host's screen.")
     findings = run_loop(diagnose(args.interface, target, str(PROTOCOL_VERSION), _hosted_ports()))
     for finding in findings:
-        print(_MARKS[finding.ok], finding.what)
+        _say(_MARKS[finding.ok], finding.what)
         for line in finding.advice.splitlines():
-            print(" " * len(_MARKS[True]), line)
-    return Exit.FAILED if any(finding.ok is False for finding in findings) else Exit.OK
+            _say("", line)
+    if problems := sum(finding.ok is False for finding in findings):
+        print(f"\nFound {counted(problems, 'problem')}. What to do is under the word PROBLEM, above.")
+        return Exit.FAILED
+    print("\nFound no problem.")
+    return Exit.OK
+
+
+def _say(mark: str, text: str) -> None:
+    """A terminal gets lines that are broken between words. A command stays whole, so that it can be copied."""
+    margin = len(_MARKS[False]) + 1
+    if is_terminal(sys.stdout) and not text.startswith(COMMAND_INDENT):
+        width = max(shutil.get_terminal_size().columns - margin - 1, 20)
+        whole_commands = re.sub("`.*?`", lambda command: command[0].replace(" ", _GLUE), text)
+        rows = textwrap.wrap(whole_commands, width, break_long_words=False, break_on_hyphens=False)
+        text = ("\n" + " " * margin).join(rows).replace(_GLUE, " ")
+    print(mark.ljust(margin) + text)
 
 
 def _hosted_ports() -> set[int]:

@@ -10,8 +10,8 @@ def upgrade_advice(ours: str, theirs: str) -> str | None:
     if ours == theirs:
         return None
     if not (_VERSION.fullmatch(ours) and _VERSION.fullmatch(theirs)):
-        return "That table runs an unknown version of rummy. Upgrade rummy on both machines."
-    versions = f"(protocol {theirs}; this machine has {ours})"
+        return "That table runs an unknown version of rummy. Upgrade rummy on both computers."
+    versions = f"(protocol {theirs}; this computer has {ours})"
     if int(theirs) > int(ours):
-        return f"That table runs a newer rummy {versions}. Upgrade rummy on this machine."
+        return f"That table runs a newer rummy {versions}. Upgrade rummy on this computer."
     return f"That table runs an older rummy {versions}. Ask its host to upgrade."

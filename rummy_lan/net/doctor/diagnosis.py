@@ -27,14 +27,21 @@ from .firewall import detect_firewall, firewall_step, is_wsl2, port_spans
 from .multicast_test import MulticastTest, try_multicast
 
 LISTEN_SECONDS = 1.5  # a multicast answer can be held back for a little over a second
-_BY_ADDRESS = "Join with the invite link or the address on the host's screen."
-_OPEN_THE_HOST = "Run `rummy doctor` on the host for its firewall step."
-_ISOLATION = "On guest or office Wi-Fi, client isolation may keep machines apart: use another network or a hotspot."
+_BY_LINK = "If a table is not in your list, type `rummy join`, a space, and the invite link on the host's screen."
+_OPEN_THE_HOST = (
+    "The host's firewall may be in the way. On the host's computer, leave the table open, "
+    "run `rummy doctor` in a second window, and do what it says about the firewall."
+)
+_SAME_NETWORK = (
+    "Check that both computers are on the same Wi-Fi. Guest, hotel and office Wi-Fi often keeps computers apart: "
+    "if so, connect both to a phone's hotspot."
+)
+_OTHER_PORTS = range(9000, 9100, 2)
 
 
 @dataclass(frozen=True)
 class Finding:
-    """`ok` is None for something worth knowing that may be no fault. `advice` may be empty."""
+    """`ok` is None for something worth knowing that may be no fault. `advice` has a paragraph a line, or none."""
 
     ok: bool | None
     what: str
@@ -51,7 +58,7 @@ async def diagnose(
     try:
         own = local_addresses(interface)
     except NetError as error:
-        return [Finding(False, "The --interface address can't be used.", str(error))]
+        return [Finding(False, "The address after --interface can't be used.", str(error))]
     found = adapters(interface)
     findings = network_findings(found, interface, wsl2=is_wsl2())
     browser = MdnsBrowser(interface, lambda: None)
@@ -85,10 +92,15 @@ async def diagnose(
     findings += await asyncio.gather(*(_page(address, port, interface) for address, port in sorted(pages)))
     findings += _unreachable(unreachable)
     if not (tables or unreachable or target):
-        advice = "Start one with `rummy host`. If one is running, try `rummy doctor ADDRESS` with its host's address."
+        advice = (
+            "To open one, run `rummy host`. If someone has opened one already, "
+            "type `rummy doctor`, a space, and the invite link on their screen."
+        )
         findings.append(Finding(None, "No table was found.", advice))
-    findings.append(_ports_finding(in_use, free))
-    what = f"If others can't see or join a table hosted here, open this machine's firewall ({firewall or 'if any'})."
+    findings.append(_ports_finding(in_use, free, interface))
+    if is_loopback(interface) or any(finding.advice == step for finding in findings):
+        return findings  # no firewall is in the way, or its step has been given
+    what = "Only if others can't see or join a table that you host: this computer's firewall may be keeping them out."
     return [*findings, Finding(None, what, step)]
 
 
@@ -97,33 +109,40 @@ def network_findings(found: list[Adapter], interface: str | None, *, wsl2: bool)
         return ", ".join(f"{adapter.address} ({adapter.name})" for adapter in found if adapter.kind == kind)
 
     if is_loopback(interface):
-        return [Finding(None, f"--interface {interface} reaches only this machine.", "Leave it out to meet others.")]
+        what = f"With --interface {interface}, only this computer is checked."
+        return [Finding(None, what, "Leave that out to check the network.")]
     if lan := listed(Kind.LAN):
-        findings = [Finding(True, f"This machine is on the network as {lan}.")]
+        findings = [Finding(True, f"This computer is on a network. Its address is {lan}.")]
     elif self_assigned := listed(Kind.SELF_ASSIGNED):
-        what = f"No router gave this machine an address; it made up {self_assigned}."
-        findings = [Finding(False, what, "Reconnect to the Wi-Fi or cable, or restart the router.")]
+        what = f"The router has not given this computer an address. It has only a makeshift one, {self_assigned}."
+        advice = "Turn Wi-Fi off and on, or plug the cable in again. If that fails, restart the router."
+        findings = [Finding(False, what, advice)]
     else:
-        advice = "Connect to the same Wi-Fi or cable as the others. Terminals on this machine can still play together."
-        findings = [Finding(False, "This machine is on no local network.", advice)]
+        advice = "Connect to the same Wi-Fi or router as the others. Meanwhile, `rummy play` has bots to play with."
+        findings = [Finding(False, "This computer is not connected to a home or office network.", advice)]
     if vpn := listed(Kind.VPN):
-        advice = "If tables are missing, turn it off or let it allow local network access."
+        advice = "It can hide tables. If one is missing, turn the VPN off while you play."
         findings.append(Finding(None, f"A VPN seems to be on: {vpn}.", advice))
     if wsl2:
-        advice = "Run rummy in Windows itself, or set networkingMode=mirrored under [wsl2] in .wslconfig."
-        findings.append(Finding(None, "This is WSL2, which by default is hidden from the local network.", advice))
+        advice = (
+            "The simplest cure is to run Rummy in Windows itself. Or, on Windows 11, put networkingMode=mirrored "
+            "under [wsl2] in the file .wslconfig in your Windows user folder, and then run `wsl --shutdown` in Windows."
+        )
+        what = "This is Linux inside Windows (WSL2), which other computers usually can't see."
+        findings.append(Finding(None, what, advice))
     return findings
 
 
 def _multicast_finding(multicast: MulticastTest, address: str, step: str) -> Finding:
     if not multicast.heard_self:
-        return Finding(False, "Multicast is blocked on this machine, so tables can't be found by name.", step)
+        return Finding(False, "This computer can't search for tables. Its firewall is the likely cause.", step)
     if is_loopback(address):
-        return Finding(True, "Multicast works within this machine.")
+        return Finding(True, "Searching for tables works within this computer.")
     if others := multicast.senders - {adapter.address for adapter in adapters(None)}:
-        return Finding(True, f"Multicast works: heard {len(others)} other device{'s' * (len(others) > 1)}.")
-    what = "Multicast works on this machine, but no other device was heard: the network may block it."
-    return Finding(None, what, _BY_ADDRESS)
+        heard = f"{len(others)} other device{'s' * (len(others) > 1)}"
+        return Finding(True, f"Searching for tables works: {heard} on the network answered.")
+    what = "This computer can search for tables, but nothing else answered. The network may block searches."
+    return Finding(None, what, _BY_LINK)
 
 
 def _among(table: Sighting, tables: list[Sighting]) -> bool:
@@ -133,21 +152,22 @@ def _among(table: Sighting, tables: list[Sighting]) -> bool:
 def _target(target: Invite, answer: Sighting | None, tables: list[Sighting]) -> Finding:
     where = f"{target.host}:{target.port}"
     if answer is None:
-        advice = f"Check the address, and that the host is running. {_OPEN_THE_HOST} {_ISOLATION}"
+        advice = f"Check that the table is still open, and shows this address.\n{_SAME_NETWORK}\n{_OPEN_THE_HOST}"
         return Finding(False, f"No table answers at {where}.", advice)
     if not _among(answer, tables):
-        return Finding(False, f"{where} answers, but multicast from it doesn't arrive here.", _BY_ADDRESS)
-    return Finding(True, f"{where} answers, and can be found without its address.")
+        advice = f"Join it with `rummy join {where}`, or if it is private, with its invite link."
+        return Finding(False, f"There is a table at {where}, but it won't show in your list.", advice)
+    return Finding(True, f"There is a table at {where}, and it will show in your list.")
 
 
 async def _table(table: Sighting, interface: str | None, version: str) -> Finding:
     # Named by address: its other fields are a stranger's text.
     subject = f"The table at {table.address}:{table.port}"
     if advice := upgrade_advice(version, table.fields.get("v", "")):
-        return Finding(False, f"{subject} speaks another protocol version.", advice)
+        return Finding(False, f"{subject} has a different version of Rummy.", advice)
     if await _answers(table.address, table.port, interface):
         return Finding(True, f"{subject} can be reached.")
-    what = f"{subject} answers on port {advert_port(table.port)}, but not on its game port, {table.port}."
+    what = f"{subject} can be seen, but not joined."
     return Finding(False, what, _OPEN_THE_HOST)
 
 
@@ -169,8 +189,8 @@ def _unreachable(sightings: list[Sighting]) -> list[Finding]:
     places: dict[str, list[str]] = {}
     for sighting in sightings:
         places.setdefault(sighting.fields["id"], []).append(f"{sighting.address}:{sighting.port}")
-    advice = f"{_OPEN_THE_HOST} {_ISOLATION}"
-    what = "A table is advertised at {}, but doesn't answer."
+    advice = f"{_OPEN_THE_HOST}\n{_SAME_NETWORK}"
+    what = "There seems to be a table at {}, but it doesn't answer."
     return [Finding(False, what.format(" and ".join(where)), advice) for where in places.values()]
 
 
@@ -199,12 +219,14 @@ def _is_free(port: int, interface: str | None) -> bool:
     return True
 
 
-def _ports_finding(in_use: Collection[int], free: int | None) -> Finding:
+def _ports_finding(in_use: Collection[int], free: int | None, interface: str | None) -> Finding:
     if in_use:
-        return Finding(True, f"Tables on this machine use TCP ports {', '.join(port_spans(in_use))}.")
+        return Finding(True, f"Tables on this computer use TCP ports {', '.join(port_spans(in_use))}.")
     if free == DEFAULT_PORT:
-        return Finding(True, f"The default ports, {free} and {advert_port(free)}, are free for hosting.")
+        return Finding(True, f"You can host a table: its usual ports, {free} and {advert_port(free)}, are free.")
     if free:
-        what = f"Another program has a default port, so a table here would use {free} and {advert_port(free)}."
-        return Finding(None, what, "Whoever joins by address must add that port. The invite link has it.")
-    return Finding(False, "Other programs have all the usual ports.", "Choose another with `rummy host --port`.")
+        what = f"You can host a table. Its usual port is taken, so it will use {free} and {advert_port(free)}."
+        return Finding(None, what, "Others can pick it from their list, or use its invite link, as always.")
+    other = next((port for port in _OTHER_PORTS if _is_free(port, interface)), None)
+    advice = f"Host with `rummy host --port {other}`." if other else "Close other programs, or restart this computer."
+    return Finding(False, "Other programs have all the ports that a table usually uses.", advice)

@@ -13,6 +13,12 @@ if sys.platform == "win32":
     import _winapi
 
 MDNS_PORT = 5353
+COMMAND_INDENT = "  "  # marks a line of advice that is to be copied as it is
+_IN_TERMINAL = "Copy this line into a terminal and press Enter. It may ask for your password."
+_AS_ADMINISTRATOR = (
+    "right-click the Start button, choose Terminal (Admin) or Windows PowerShell (Admin), "
+    "paste all of this, and press Enter."
+)
 
 
 def is_wsl2() -> bool:
@@ -41,41 +47,57 @@ def port_spans(ports: Collection[int]) -> list[str]:
 
 def firewall_step(firewall: str | None, tcp_ports: Collection[int]) -> str:
     spans = port_spans(tcp_ports)
+    allow = f"allow incoming TCP ports {', '.join(spans)}, and UDP port {MDNS_PORT}."
+    command = COMMAND_INDENT + _command(firewall, spans)
+    # Only ufw says whether it is on. The others are merely installed, so the guess may be wrong.
+    otherwise = f"If it gives an error, this computer has another firewall, or none. In that one, {allow}"
+    match firewall:
+        case "ufw":
+            return f"{_IN_TERMINAL}\n{command}"
+        case "firewalld":
+            return f"{_IN_TERMINAL}\n{command}\n{otherwise}"
+        case "nftables" | "iptables":
+            return f"{_IN_TERMINAL}\n{command}\nIt lasts until this computer restarts. {otherwise}"
+        case "macOS":
+            return (
+                "Open System Settings. Under Privacy & Security > Local Network, turn on your terminal.\n"
+                "Then, under Network > Firewall > Options, allow incoming connections for Python."
+            )
+        case "Windows":
+            return (
+                "When Windows asks whether Python may use the network, click Allow.\n"
+                f"If it no longer asks, {_AS_ADMINISTRATOR}\n{command}"
+            )
+        case "WSL2":
+            return f"In Windows, {_AS_ADMINISTRATOR}\n{command}"
+    return f"If it has one, open its settings and {allow}"
+
+
+def _command(firewall: str | None, spans: list[str]) -> str:
     ports = ",".join(spans)
     match firewall:
         case "ufw":
-            return f"Run: sudo ufw allow {ports.replace('-', ':')}/tcp && sudo ufw allow {MDNS_PORT}/udp"
+            return f"sudo ufw allow {ports.replace('-', ':')}/tcp && sudo ufw allow {MDNS_PORT}/udp"
         case "firewalld":
             tcp = " ".join(f"--add-port={span}/tcp" for span in spans)
-            allow = f"sudo firewall-cmd --permanent {tcp} --add-port={MDNS_PORT}/udp"
-            return f"Run: {allow} && sudo firewall-cmd --reload"
+            return f"sudo firewall-cmd --permanent {tcp} --add-port={MDNS_PORT}/udp && sudo firewall-cmd --reload"
         case "nftables":
             insert = "sudo nft insert rule inet filter input"
             tcp = " && ".join(f"{insert} tcp dport {span} accept" for span in spans)
-            return f"Run: {tcp} && {insert} udp dport {MDNS_PORT} accept"
+            return f"{tcp} && {insert} udp dport {MDNS_PORT} accept"
         case "iptables":
             insert = "sudo iptables -I INPUT -j ACCEPT"
             tcp = " && ".join(f"{insert} -p tcp --dport {span.replace('-', ':')}" for span in spans)
-            return f"Run: {tcp} && {insert} -p udp --dport {MDNS_PORT}"
-        case "macOS":
-            return (
-                "In System Settings, turn on your terminal under Privacy & Security > Local Network, "
-                "and allow incoming connections for Python under Network > Firewall > Options."
-            )
+            return f"{tcp} && {insert} -p udp --dport {MDNS_PORT}"
         case "Windows":
             add = "netsh advfirewall firewall add rule name=Rummy dir=in action=allow remoteip=localsubnet"
-            return (
-                "When Windows asks whether Python may use the network, click Allow. If it no longer asks, "
-                f"run this in PowerShell as administrator: {_unblock_python()}; "
-                f"{add} protocol=TCP 'localport={ports}'; {add} protocol=UDP localport={MDNS_PORT}"
-            )
+            tcp = f"{add} protocol=TCP 'localport={ports}'"
+            return f"{_unblock_python()}; {tcp}; {add} protocol=UDP localport={MDNS_PORT}"
         case "WSL2":
             add = "New-NetFirewallHyperVRule -Direction Inbound -Action Allow -DisplayName Rummy"
-            return (
-                f"In PowerShell as administrator, run: {add} -Name RummyTCP -Protocol TCP -LocalPorts {ports}; "
-                f"{add} -Name RummyUDP -Protocol UDP -LocalPorts {MDNS_PORT}"
-            )
-    return f"Allow incoming TCP ports {', '.join(spans)}, and UDP port {MDNS_PORT}."
+            tcp = f"{add} -Name RummyTCP -Protocol TCP -LocalPorts {ports}"
+            return f"{tcp}; {add} -Name RummyUDP -Protocol UDP -LocalPorts {MDNS_PORT}"
+    return ""
 
 
 def _unblock_python() -> str:
