@@ -29,7 +29,7 @@ COMMANDS = {
     "rules": "print the rules",
     "replay": "step through past games",
     "stats": "your results, and a ladder of the people you have played or hosted",
-    "profile": "carry your profile to another machine: export, then import",
+    "profile": "carry your profile to another computer: export, then import",
     "verify": "check that a recorded game was fair",
     "simulate": "play bots against each other",
     "doctor": "find out why a table cannot be seen or reached",

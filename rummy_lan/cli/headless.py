@@ -35,7 +35,7 @@ def serve(args: argparse.Namespace, settings: Callable[[App], Settings], bots: s
 
 async def _serve(args: argparse.Namespace, settings: Callable[[App], Settings], bots: str | None) -> None:
     if args.interface and is_address(args.interface) and not adapters(args.interface):
-        _say(args.json, f"Waiting for this machine to have the address {args.interface}.")
+        _say(args.json, f"Waiting for this computer to have the address {args.interface}.")
         while not adapters(args.interface):
             await asyncio.sleep(_LOOK_EVERY)
     with closing(App(Options(args.name, args.interface, record=args.record, serve_web=serve_web))) as app:

@@ -36,7 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--sealed",
         action=argparse.BooleanOptionalAction,
         default=True,
-        help="--no-sealed is the open deal: this machine knows the cards, and a bot can stand in for anyone",
+        help="--no-sealed is the open deal: this computer knows the cards, and a bot can stand in for anyone",
     )
     add("--web", action=argparse.BooleanOptionalAction, help="let phones and browsers join by a QR code (remembered)")
     add("--hints", action=argparse.BooleanOptionalAction, help="let players ask for hints (remembered)")

@@ -24,7 +24,7 @@ def add_name_option(parser: argparse.ArgumentParser) -> None:
 
 
 def add_interface_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--interface", metavar="ADDRESS", type=str.strip, help="use only this address of this machine")
+    parser.add_argument("--interface", metavar="ADDRESS", type=str.strip, help="use only this address of this computer")
 
 
 def accept_plain(parser: argparse.ArgumentParser) -> None:

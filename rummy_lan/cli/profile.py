@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
 def _export(name: str | None, path: Path) -> None:
     profile = profile_named(name)
     if profile is None:
-        raise CommandError("Nobody has played on this machine yet, so there is no profile to export.")
+        raise CommandError("Nobody has played on this computer yet, so there is no profile to export.")
     if path.is_dir():
         path /= profile.folder.name.removeprefix("p-") + _SUFFIX
     if path.exists() or path.is_symlink():
@@ -51,7 +51,7 @@ def _export(name: str | None, path: Path) -> None:
     except OSError as error:
         raise CommandError(f"Cannot write {path}: {error.strerror}. Give another place.", Exit.SYSTEM) from None
     print(f"{profile.name}'s key, settings and games are in {path}")
-    print("On the other machine, run `rummy profile import` with that file.")
+    print("On the other computer, run `rummy profile import` with that file.")
     print(f"Whoever has the file can play as {profile.name}, so delete it afterwards.")
 
 
@@ -72,16 +72,16 @@ def _import(path: Path, new_name: str | None, replace: bool) -> None:
             print(f"The profile that was here is kept in {old}")
     is_default = folded(profiles.default_name or "") == folded(name)
     how = "`rummy` plays as them." if is_default else f'To play as them, add --name "{name}".'
-    print(f"{name} is now on this machine, with the same key, and so the same place on any ladder. {how}")
+    print(f"{name} is now on this computer, with the same key, and so the same place on any ladder. {how}")
 
 
 def _clash(carried: Profile, clashes: list[Profile]) -> str:
     if same := next((each for each in clashes if each.identity.key == carried.identity.key), None):
         return (
-            f"That profile is on this machine already, as {same.name}. Nothing has changed. "
+            f"That profile is on this computer already, as {same.name}. Nothing has changed. "
             "To use the file's games and settings in place of those here, add --replace."
         )
     return (
-        f"Another {clashes[0].name}, with another key, plays on this machine. Nothing has changed. "
+        f"Another {clashes[0].name}, with another key, plays on this computer. Nothing has changed. "
         "Add --replace to set that one aside, or --name and another name to keep both."
     )

@@ -38,7 +38,7 @@ def profile_named(name: str | None) -> Profile | None:
         meant = names_meant(name, others)
         if len(meant) != 1:
             names = ", ".join(others)
-            raise CommandError(f"Nobody has played as {name} on this machine. --name takes one of: {names}.")
+            raise CommandError(f"Nobody has played as {name} on this computer. --name takes one of: {names}.")
         profile = others[meant[0]]
     return profile
 
@@ -59,4 +59,4 @@ def reading_style(args: argparse.Namespace, history: History) -> CardStyle:
 def other_profiles_lines(args: argparse.Namespace, history: History) -> list[str]:
     """A line that names the other profiles, for someone who gave no --name."""
     others = [] if args.name else [other.name for other in Profiles().all() if other.name != history.name]
-    return [f"Others on this machine have their own games: add --name with {either(others)}."] if others else []
+    return [f"Others on this computer have their own games: add --name with {either(others)}."] if others else []

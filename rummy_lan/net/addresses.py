@@ -92,7 +92,7 @@ def local_addresses(interface: str | None) -> list[str]:
     addresses = worth_showing(adapters(interface))
     if interface and not addresses:
         own = ", ".join(local_addresses(None))
-        raise NetError(f"This machine has no address {interface!r}. Leave out --interface, or give one of: {own}.")
+        raise NetError(f"This computer has no address {interface!r}. Leave out --interface, or give one of: {own}.")
     return addresses or [LOOPBACK]
 
 
@@ -123,7 +123,7 @@ def listening_error(code: int | None, port: int) -> NetError:
     if code in _IN_USE:
         return PortInUse(f"Port {port} is in use, perhaps by another table. Close that, or choose another with --port.")
     reason = errno.errorcode.get(code or 0, code)
-    return NetError(f"This machine won't let a table use port {port} ({reason}). Choose one above 1023 with --port.")
+    return NetError(f"This computer won't let a table use port {port} ({reason}). Choose one above 1023 with --port.")
 
 
 def is_address(text: str) -> bool:

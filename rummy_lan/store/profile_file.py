@@ -43,7 +43,7 @@ def unpack_profile_file(path: Path, folder: Path) -> Profile:
     """Unpack it into an empty folder, and check all of it. Raises BadProfileFile, OSError or SaveError."""
     damaged = BadProfileFile(
         f"{path} is damaged, or is not a Rummy profile. Nothing has changed. "
-        "Run `rummy profile export` on the other machine, and copy the file again."
+        "Run `rummy profile export` on the other computer, and copy the file again."
     )
     with path.open("rb") as file:
         try:

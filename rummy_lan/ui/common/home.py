@@ -46,7 +46,7 @@ LABELS: dict[Action, str] = {
     "rules": "How to play",
     "quit": "Quit",
 }
-NO_NETWORK = "This machine is on no network, so no table can be found. You can still play against bots."
+NO_NETWORK = "This computer is on no network, so no table can be found. You can still play against bots."
 WHERE = "Type or paste an invite link, a private table's four words, or the host's address or name."
 
 

@@ -1,5 +1,7 @@
+import ast
 import io
 import sys
+from pathlib import Path
 from typing import get_args, get_type_hints
 
 import pytest
@@ -8,6 +10,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from wcwidth import wcswidth
 
+import rummy_lan
 from rummy_lan.rules import Game, Move, Result, Rules, Step, parse_cards, read_moves
 from rummy_lan.rules.sentence import sentence
 from rummy_lan.table.guest import events
@@ -194,3 +197,12 @@ def test_the_seats_and_the_length_are_said_once():
     assert " ".join(settings_lines(Settings(rules=rules))).count("2 ") == 2
     assert round_title(1, Game.start(rules)) == "Round 1 of 2"
     assert round_title(2, Game.start(rules).after(Result(None, 0))) == "Round 2 of 3"
+
+
+def test_no_front_end_calls_a_computer_a_machine():
+    package = Path(rummy_lan.__file__).parent
+    for file in (file for folder in ("ui", "cli", "net") for file in (package / folder).rglob("*.py")):
+        nodes = list(ast.walk(ast.parse(file.read_text(encoding="utf-8"))))
+        docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+        texts = [str(node.value) for node in nodes if isinstance(node, ast.Constant) and node not in docstrings]
+        assert [text for text in texts if "machine" in text] == [], file

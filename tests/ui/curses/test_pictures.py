@@ -56,7 +56,14 @@ def test_the_worst_case_shows_every_card_meld_and_score(width, height, melds):
     canvas = picture(snapshot, width, height)
     assert faces_in(felt_of(canvas)) == cards_to_show(snapshot.view)
     assert {f"meld {number}" for number in range(1, 9)} <= {key for _, key in canvas.buttons}
-    assert all(f"{score} pts" in str(canvas) for score in CROWDED.scores)
+    assert any(all(f"{score} {unit}" in str(canvas) for score in CROWDED.scores) for unit in ("points", "pts"))
+
+
+def test_scores_are_in_points_unless_one_of_them_has_no_room():
+    text = str(picture(playing(replace(CROWDED, scores=(999, 0, 120, 1, 15, 7)))))
+    assert "999 points" in text and "1 point " in text and "pts" not in text
+    text = str(picture(playing(replace(CROWDED, scores=(10_000, 0, 120, 1, 15, 7)))))
+    assert "10000 pts" in text and "120 pts" in text
 
 
 @settings(max_examples=40)

@@ -117,7 +117,7 @@ TABLE_CHOICES = (
     Choice("hints", "hints", "players may ask for the expert's move", _SWITCH),
     Choice("turn limit", "turn_limit", "seconds until a bot ends a turn", _TURN_LIMITS, (0.0, 3600)),
     Choice("wait for", "wait_for", "start when this many are seated", {"off": 0} | _numbers(*_SEATS), (0, MAX_SEATS)),
-    Choice("sealed", "sealed", "even the host's machine cannot see hands", _SWITCH),
+    Choice("sealed", "sealed", "even the host's computer cannot see hands", _SWITCH),
 )
 HOSTING_CHOICES = (
     *TABLE_CHOICES,

@@ -90,7 +90,7 @@ def rules(context: Context, _: str) -> Reply:
 def invite(context: Context, _: str) -> Reply:
     session = context.session
     if not session.invites:
-        raise Refused("This game is on this machine alone. `rummy host` opens a table for others.")
+        raise Refused("This game is on this computer alone. `rummy host` opens a table for others.")
     return said(*lobby.invite_lines(context.snapshot, session.invites, session.discoverable))
 
 

@@ -11,7 +11,7 @@ from .phrases import counted
 from .rules import game_length, house_rules
 from .tables import deal_meaning
 
-KEPT_NOTE = "the host's machine has their cards"
+KEPT_NOTE = "the host's computer has their cards"
 NOT_DISCOVERABLE = "Others on this network cannot see this table in their list, so they need the invite link."
 CLICK_ALLOW = "If Windows asks about the network, click Allow, so that others can join."
 ON_WINDOWS = sys.platform == "win32"

@@ -44,7 +44,7 @@ _OWN_PRESENCE = {
 }
 _TURN_TIMED_OUT = "A bot stands in for you: to finish a turn that took over {}, or until you {type 'back'}."
 _LEFT_OUT = "Every seat is taken, so you are watching. You are in line for any that is given up."
-_HOST_KNOWS = "The host's machine knows this hand, since yours was away. From the next deal it is sealed again."
+_HOST_KNOWS = "The host's computer knows this hand, since yours was away. From the next deal it is sealed again."
 _ROUNDS_DROPPED = "The game had split in two. Rounds that were finished on your side meanwhile do not count."
 _HOST = {
     "lost": "The host ({}) is out of reach. Trying again; your seat is kept.",

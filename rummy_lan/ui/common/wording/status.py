@@ -13,7 +13,7 @@ from ....table.protocol.text import listed
 from .phrases import counted, either, named
 
 LATE_SEAT = "You get a seat at the next deal, if a bot has one."
-QUIT_QUESTION = "The round cannot go on without this machine, unless the host's machine may see your hand."
+QUIT_QUESTION = "The round cannot go on without this computer, unless the host's computer may see your hand."
 COST_OF_GOING_ON = {
     "dealt without them": "to deal without them",
     "round void": "to drop this round, with no score",
@@ -35,8 +35,8 @@ def hold_line(hold: Hold, in_control: bool) -> str:
 def waiting_line(names: Sequence[str], may_go_on: bool, snapshot: Snapshot) -> str:
     """While the deal needs a machine that is away, or that has lost its part in the shuffle."""
     if snapshot.name in names:
-        line = "The table is waiting for this machine, which has lost its part in this round's shuffle."
-        line = line if snapshot.has_lost_seed else "The table is waiting for this machine."
+        line = "The table is waiting for this computer, which has lost its part in this round's shuffle."
+        line = line if snapshot.has_lost_seed else "The table is waiting for this computer."
     else:
         line = f"Waiting for {listed(map(named, names))}."
     if not may_go_on:

@@ -45,19 +45,21 @@ def deal_name(sealed: bool) -> str:
 
 
 def deal_meaning(sealed: bool) -> str:
-    return "Fair shuffle: your cards are sealed." if sealed else "Fair shuffle, but the host's machine knows the cards."
+    return (
+        "Fair shuffle: your cards are sealed." if sealed else "Fair shuffle, but the host's computer knows the cards."
+    )
 
 
 def deal_explained(sealed: bool) -> list[str]:
     secrecy = (
-        "The cards are sealed: no other machine, not even the host's, can see your hand without failing that check. "
-        "So each draw needs every machine, and the table waits for one that is away. The host's machine does know "
+        "The cards are sealed: no other computer, not even the host's, can see your hand without failing that check. "
+        "So each draw needs every computer, and the table waits for one that is away. The host's computer does know "
         "the hands of its own player, of the bots, and of any seat that is marked so."
     )
     return [
-        "Every machine at the table has a part in the shuffle, so nobody can stack the deck. When a round ends, each "
+        "Every computer at the table has a part in the shuffle, so nobody can stack the deck. When a round ends, each "
         "checks the whole of it.",
         secrecy
         if sealed
-        else "This is the open deal: the host's machine knows every hand, though it never shows them.",
+        else "This is the open deal: the host's computer knows every hand, though it never shows them.",
     ]

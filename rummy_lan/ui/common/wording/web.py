@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import zip_longest
 
-BROWSER_CAUTION = "The host's machine knows the cards of those who play in a browser, and their link is not encrypted."
+BROWSER_CAUTION = "The host's computer knows the cards of those who play in a browser, and their link is not encrypted."
 _BLOCKS = {(False, False): "█", (False, True): "▀", (True, False): "▄", (True, True): " "}
 
 

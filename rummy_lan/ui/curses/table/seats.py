@@ -16,15 +16,17 @@ def draw_seats(canvas: Canvas, box: Box, seats: Sequence[Seat], position: Round,
     """This player comes first, so that play runs from left to right."""
     step = min((box.width + 1) // len(seats), _WIDEST)
     x = box.x + (box.width + 1 - step * len(seats)) // 2
+    margins = 2 if step > 15 else 1
+    fits = all(len(counted(points, "point")) < step - margins for points in position.scores)
     for place in range(len(seats)):
         seat = ((me or 0) + place) % len(seats)
         plate = Box(x + place * step, box.y, step - 1, HEIGHT)
         has_turn = seat == position.turn and position.ending is None
         canvas.fill(plate, "lit" if has_turn else "plate")
         canvas.put(plate.x, plate.y, "▸" * has_turn, "strong")
-        inside = plate.inset(1) if plate.width > 14 else plate.split_left(1)[1]
+        inside = plate.inset(1) if margins == 2 else plate.split_left(1)[1]
         _draw_name(canvas, inside, seats[seat], seat == me)
-        _draw_standing(canvas, inside, seats[seat], position.hand_sizes[seat], position.scores[seat])
+        _draw_standing(canvas, inside, seats[seat], position.hand_sizes[seat], position.scores[seat], fits)
 
 
 def _absence_of(seat: Seat, width: int) -> str:
@@ -47,11 +49,13 @@ def _draw_name(canvas: Canvas, box: Box, seat: Seat, is_me: bool) -> None:
     canvas.write(box, short_name(seat.name, box.width - len(tag) - bool(tag)), "strong")
 
 
-def _draw_standing(canvas: Canvas, box: Box, seat: Seat, cards: int, points: int) -> None:
-    count, score = counted(cards, "card"), f"{points} pts"
+def _draw_standing(canvas: Canvas, box: Box, seat: Seat, cards: int, points: int, in_full: bool) -> None:
+    count, brief = counted(cards, "card"), f"{points} pts"
+    score = counted(points, "point") if in_full else brief
     absence = _absence_of(seat, box.width)
     if absence and len(score) + len(absence) >= box.width:
-        canvas.write(box.row(1), fitting(box.width, f"{count} {score}", f"{cards}▮ {score}", f"{cards}▮ {points}"))
+        forms = f"{count}, {score}", f"{cards}▮ {score}", f"{cards}▮ {brief}", f"{cards}▮ {points}"
+        canvas.write(box.row(1), fitting(box.width, *forms))
     else:
         canvas.write(box.row(1), count, "bad" if cards <= 2 else "plain")
         if len(count) + cards < box.width:
