@@ -15,6 +15,7 @@ from pathlib import Path
 from . import peers
 
 SECTIONS = {
+    "moves": "from a key to the other machines' screens",
     "table": "a move's way through a host, against boardgame.io",
     "stages": "where a move's time goes",
     "rules": "random legal moves, against OpenSpiel",

@@ -1,6 +1,6 @@
 """Catching up and verifying.
 
-Four people play the open deal as the casual bot would, so every move carries a player's signature. They stop once the
+Four people play as the casual bot would, so every move carries a player's signature. They stop once the
 leader has passed the score. Catching up runs from `App.join`, for a spectator with an empty store, until the whole log
 has been fetched, checked and saved. Verifying is `check_record`. The commands' rows add the start of the process.
 """
@@ -21,7 +21,7 @@ from rummy_lan.table.ledger.record import check_record, pack_record
 
 from .bare import Crowd, Player, play_until
 from .player import PLAYERS
-from .processes import LOOPBACK, ON_LOOPBACK, OPEN_DEAL, PATIENCE, RUMMY, Process, headless_host
+from .processes import LOOPBACK, ON_LOOPBACK, PATIENCE, RUMMY, Process, headless_host
 from .report import Figure, Target, print_figures, print_method
 
 
@@ -34,7 +34,7 @@ def run(quick: bool) -> None:
 
 
 def _measure(score: int, repeats: int, target: Target | None) -> Iterator[Figure]:
-    options = *OPEN_DEAL, "--wait-for", PLAYERS, "--target", MAX_TARGET
+    options = "--wait-for", PLAYERS, "--target", MAX_TARGET
     with headless_host(*options) as (_, port), Crowd(port) as crowd:
         players = [Player(crowd, f"Player {number}") for number in range(PLAYERS)]
         play_until(crowd, players, lambda ledger: max(ledger.game.totals) >= score)
@@ -44,7 +44,7 @@ def _measure(score: int, repeats: int, target: Target | None) -> Iterator[Figure
         jobs: list[tuple[str, Callable[[], float], Target | None]] = [
             (f"Catching up on {game}", lambda: asyncio.run(_catch_up(address, len(ledger.outcomes))), target),
             ("`rummy watch` until it has caught up", lambda: _watch(address), None),
-            ("Verifying it", lambda: _check(record), target),
+            ("Verifying it", lambda: _check(record), None),
             ("`rummy verify`", lambda: _verify(record), None),
         ]
         for what, job, limit in jobs:

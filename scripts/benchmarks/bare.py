@@ -6,6 +6,7 @@ import random
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from itertools import count
 from typing import Self
@@ -46,7 +47,8 @@ class Crowd:
     """All of this process's connections to one host."""
 
     def __init__(self, port: int) -> None:
-        found = asyncio.run(Search(LOOPBACK, lambda _: None).find(f"{LOOPBACK}:{port}"))
+        with ThreadPoolExecutor() as thread:  # Playwright runs a loop in this one
+            found = thread.submit(asyncio.run, Search(LOOPBACK, lambda _: None).find(f"{LOOPBACK}:{port}")).result()
         self.port, self.host_key = port, found.address.curve_key
         self.context = zmq.Context()
         self.members: list[Connection] = []
@@ -162,6 +164,10 @@ class Spectator(Connection):
         super().__init__(crowd, name, playing=False)
         self._has = Sync(None, 0, 0, True)
         self._serials = count()
+
+    def await_entry(self, index: int) -> None:
+        if self._has.entries <= index:  # or it came in time for a ping
+            super().await_entry(index)
 
     def say(self, text: str) -> None:
         self.send(Ask(next(self._serials), Say(text)))

@@ -16,8 +16,8 @@ class FrontEnd(NamedTuple):
     before_line: str = ""
     after_answer: str = ""
 
-    def start(self, home: Mapping[str, str], *arguments: object) -> Process:
-        command = [*RUMMY, *arguments, "--name", "Ann", *self.flags]
+    def start(self, home: Mapping[str, str], *arguments: object, name: str = "Ann") -> Process:
+        command = [*RUMMY, *arguments, "--name", name, *self.flags]
         return Terminal(command, home) if self.on_terminal else Process(command, home)
 
     def cost_of(self, process: Process, line: str) -> float:

@@ -10,20 +10,27 @@ from collections import defaultdict
 
 from .growth_jobs import Cost, costs
 from .report import number, print_method, print_table
+from .rule_sets import RULE_SETS, RuleSet
 
 _SLACK, _NOISE_MS = 1.5, 2
 
 
 def run(quick: bool) -> None:
     usual, repeats = (50, 1) if quick else (200, 2)
-    cells: dict[str, dict[str, str]] = defaultdict(dict)
-    for small, large in zip([*costs(usual, repeats)], [*costs(10 * usual, repeats)], strict=True):
-        cells[small.what][small.where] = _cell(small, large)
-    columns = [*dict.fromkeys(where for row in cells.values() for where in row)]
-    print_table(["What", *columns], ([what, *(row.get(where, "") for where in columns)] for what, row in cells.items()))
+    for rule_set in RULE_SETS:
+        _print_costs(rule_set, usual, repeats)
     print_method(__doc__)
     if quick:
         print(f"This quick run used {usual} and {10 * usual} instead.")
+
+
+def _print_costs(rule_set: RuleSet, usual: int, repeats: int) -> None:
+    cells: dict[str, dict[str, str]] = defaultdict(dict)
+    for small, large in zip([*costs(rule_set, usual, repeats)], [*costs(rule_set, 10 * usual, repeats)], strict=True):
+        cells[small.what][small.where] = _cell(small, large)
+    columns = [*dict.fromkeys(where for row in cells.values() for where in row)]
+    rows = ([what, *(row.get(where, "") for where in columns)] for what, row in cells.items())
+    print_table([rule_set.name.capitalize(), *columns], rows)
 
 
 def _cell(small: Cost, large: Cost) -> str:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from rummy_lan.bots import make_bot
 from rummy_lan.cli.errors import Exit
-from rummy_lan.rules import RULESETS
+from rummy_lan.rules import Rules
 from rummy_lan.rules.ruleset import MAX_TARGET
 from rummy_lan.runtime.app import App, Options
 from rummy_lan.table.guest.events import Event, RoundEnded, YourMove
@@ -23,6 +23,7 @@ from rummy_lan.table.protocol.messages import Ready, Settings
 from .bare import Crowd, Spectator
 from .front_ends import FRONT_ENDS, FrontEnd, cost_of_keys
 from .processes import LONGEST_WAIT, LOOPBACK, ON_LOOPBACK, RUMMY, Process, headless_host, new_home
+from .rule_sets import RuleSet
 from .terminal import RIGHT, Terminal
 
 Home = dict[str, str]
@@ -41,26 +42,26 @@ class Cost(NamedTuple):
     job: float = 1
 
 
-def costs(size: int, repeats: int) -> Iterator[Cost]:
+def costs(rule_set: RuleSet, size: int, repeats: int) -> Iterator[Cost]:
     """`size` is both the score that the game has reached, and the number of chat lines."""
     home = new_home()
     with ThreadPoolExecutor() as pool:  # the long jobs run side by side, which CPU time can bear
-        games = pool.map(partial(_whole_game, score=size), FRONT_ENDS)
-        rounds = asyncio.run(_play_solo_until(size, home))
+        games = pool.map(partial(_whole_game, rule_set=rule_set, score=size), FRONT_ENDS)
+        rounds = asyncio.run(_play_solo_until(rule_set.rules, size, home))
         yield from games
     for front in FRONT_ENDS:
         yield from _at_the_table(front, _copy_of(home), rounds, repeats)
         yield from _chat(front, size, repeats)
     yield from _replays(home, rounds, repeats)
     yield from _one_shots(home, rounds, repeats)
-    yield _simulation(size // 50)
+    yield _simulation(rule_set, size // 50)
 
 
-async def _play_solo_until(score: int, home: Home) -> int:
+async def _play_solo_until(rules: Rules, score: int, home: Home) -> int:
     """Leaves the game unfinished, at the start of a turn, and returns its rounds."""
     with closing(App(Options("Ann"))) as app:
         app.profiles.home = Path(home["RUMMY_HOME"])
-        session = await app.play(Settings(rules=RULESETS["classic"].changed(target=MAX_TARGET), pace=0.0))
+        session = await app.play(Settings(rules=rules.changed(target=MAX_TARGET), pace=0.0))
         bot, reached = make_bot("casual", seed=1), asyncio.Event()
 
         def hear(events: Sequence[Event]) -> None:
@@ -85,9 +86,9 @@ def _copy_of(home: Home) -> Home:
     return copy
 
 
-def _whole_game(front: FrontEnd, score: int) -> Cost:
+def _whole_game(front: FrontEnd, rule_set: RuleSet, score: int) -> Cost:
     home = new_home()
-    with front.start(home, "play", "--auto", "--pace", 0, "--target", score) as game:
+    with front.start(home, "play", "--auto", "--pace", 0, "--target", score, *rule_set.flags) as game:
         game.wait_for(front.game_over)
         spent = game.cpu_ms()
     with Process([*RUMMY, "verify", "--json", "--name", "Ann"], home) as verify:
@@ -162,10 +163,12 @@ def _one_shots(home: Home, rounds: int, repeats: int) -> Iterator[Cost]:
         yield Cost(f"`rummy {command}`", "Pipe", min(spent), job)
 
 
-def _simulation(games: int) -> Cost:
+def _simulation(rule_set: RuleSet, games: int) -> Cost:
     """It plays in other processes, whose time is counted once they have been waited for."""
     before = os.times()
-    with Process([*RUMMY, "simulate", "casual", "--games", games, "--seed", 1, "--json"]) as simulation:
+    with Process(
+        [*RUMMY, "simulate", "casual", "--games", games, "--seed", 1, "--json", *rule_set.flags]
+    ) as simulation:
         simulation.finish()
     after = os.times()
     seconds = after.children_user + after.children_system - before.children_user - before.children_system

@@ -18,7 +18,7 @@ _NEEDS = {
     "table": (_NPM, BOARDGAME_IO),
     "browser": (_PIP, PLAYWRIGHT),
     "rules": (_PIP, OPEN_SPIEL),
-    **dict.fromkeys(["startup", "screen", "growth"], (_PIP, TERMINAL_EMULATOR)),
+    **dict.fromkeys(["moves", "startup", "screen", "growth"], (_PIP, TERMINAL_EMULATOR)),
 }
 
 

@@ -19,7 +19,6 @@ LOOPBACK = "127.0.0.1"
 ON_LOOPBACK = ["--interface", LOOPBACK]
 RUMMY = [str(Path(sys.executable).with_name("rummy"))]
 HOST = [*RUMMY, "host"]
-OPEN_DEAL = ["--no-sealed"]
 GAP = 0.015  # between moves, so that one is over before the next begins
 _QUIET = 0.04  # longer than the full screen holds a frame back
 
@@ -38,6 +37,7 @@ class Process:
         self._command, environment = [*map(str, command)], os.environ | dict(env or new_home())
         self.home = {"RUMMY_HOME": environment["RUMMY_HOME"]}
         self._unread = b""
+        self._written = bytearray()
         self._started = self._last_read = time.perf_counter()
         self._child = subprocess.Popen(
             self._command, stdin=stream, stdout=stream, env=environment, bufsize=0, start_new_session=True
@@ -78,8 +78,13 @@ class Process:
             return b""
         if data := os.read(self._output, 1 << 16):
             self._last_read = time.perf_counter()
+            self._written += data
             return data
         raise EOFError(f"{self._command} has ended")
+
+    def text(self) -> str:
+        """All that has been read from it."""
+        return self._written.decode(errors="replace")
 
     def line(self, containing: str = "") -> str:
         """The next line that has this text."""

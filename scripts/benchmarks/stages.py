@@ -1,6 +1,6 @@
 """Where a move's time goes.
 
-The moves of the `table` section again, with a few of the host's functions timed in place. Each figure is the median
+The discards of the `table` section again, with a few of the host's functions timed in place. Each figure is the median
 move's. `python -m benchmarks.stages host OPTIONS` is that host: it prints its notes when it reads a line.
 """
 
@@ -19,9 +19,8 @@ from rummy_lan.store.games import Games
 from rummy_lan.table.host.machine import Host
 from rummy_lan.table.ledger import fold
 
-from .processes import GAP
 from .report import number, print_method, print_table
-from .table_runs import CROWD, MOVES, Timing, time_move, warm_table
+from .table_runs import CROWD, Timing, time_discards, warm_table
 
 Span = tuple[str, float, float]
 _TIMED = (Host, "receive"), (fold, "is_signed"), (Identity, "sign"), (Games, "save"), (Server, "send")
@@ -38,7 +37,7 @@ def run(quick: bool) -> None:
 
 def _measure(spectators: int) -> dict[str, float]:
     with warm_table(spectators, [sys.executable, "-m", __name__, "host"]) as table:
-        timings = [time_move(table, GAP) for _ in range(MOVES)]
+        timings = time_discards(table)
         table.host.write("\n")
         spans = json.loads(table.host.line("[["))
     moves = [dict(_stages(timing, spans, spectators > 0)) for timing in timings]
@@ -55,7 +54,7 @@ def _stages(move: Timing, spans: list[Span], has_crowd: bool) -> Iterator[tuple[
     yield "The mover checks and signs it", move.sent - move.began
     yield "It crosses to the host", received - move.sent
     yield "The host checks its signature", checking
-    yield "The host signs the entry, and any card drawn", signing
+    yield "The host signs the entry", signing
     yield "The durable commit", saving
     yield "The rules, the messages and all else in the host", sending - received - checking - signing - saving
     yield "It crosses to the other players", move.at_players - sending

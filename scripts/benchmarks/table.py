@@ -1,17 +1,19 @@
 """The table against boardgame.io.
 
 Four players draw and discard on loopback, 15 ms apart, 90 times after a warm-up. Each run has a fresh host and gives
-its median move; the two sides take turns. Ours is `rummy host --headless`: encrypted, signed, checked and saved.
-It uses the open deal (`--no-sealed`), in which the host knows the cards, as the peer's does.
+its median move; the two sides take turns. Ours is `rummy host --headless`: sealed, encrypted, signed, checked
+and saved.
 boardgame.io runs in memory on plain WebSockets, with no undo, and is shown in its better mode for each row: `raw` (bare
 socket.io clients) or `raw delta` (the same, sent patches).
 
 - **Checked** runs from `Session.play` until the last of the other three players has verified and applied the
   move. Each player is a real session in a process of its own.
-- **Arrived** runs from before the mover checks and signs the move until the last client has received and unpacked it.
+- **Arrived** runs from before the mover checks and signs a discard until the last client has received and unpacked it.
   These clients share one process, as the peer's do. Spectators are always of this kind, and ping once a second.
 - **The floor** is a host with no rules, no message format and no event loop. It only checks, signs, saves and sends.
-- CPU is the whole host process's, and bytes are the TCP payload that it sends, pings included. Neither side deals a
+  It is set against the lays and discards of rounds that are played properly.
+- CPU is the whole host process's, and bytes are the TCP payload that it sends, pings and the keys to each
+  drawn card included. Neither side deals a
   round while they are counted. Memory is the resident size after the moves.
 """
 
@@ -21,7 +23,7 @@ from statistics import median
 
 from .floor import floor_run
 from .report import Comparison, Figure, Target, print_comparisons, print_figures, print_method
-from .table_runs import CROWD, Run, bare_run, peer_run, session_run
+from .table_runs import CROWD, Run, bare_run, laying_run, peer_run, session_run
 
 _PEER_MODES = ("raw", "raw delta")
 
@@ -31,18 +33,20 @@ Runs = dict[tuple[str, int], list[Run]]
 
 def run(quick: bool) -> None:
     runs: Runs = defaultdict(list)
-    for _ in range(1 if quick else 3):
+    for _ in range(1 if quick else 5):
         runs["floor", 0].append(floor_run())
+        runs["laid", 0].append(laying_run())
         for spectators in (0, CROWD):
             runs["arrived", spectators].append(bare_run(spectators))
             for mode in _PEER_MODES:
                 runs[mode, spectators].append(peer_run(mode, spectators))
             runs["checked", spectators].append(session_run(spectators))
     print_comparisons("boardgame.io", _comparisons(runs))
+    laid, floor = _of(runs["laid", 0], "players"), _of(runs["floor", 0], "players")
+    print_comparisons("The floor", [Comparison("A lay or a discard arrives", laid, floor, "ms", Target(1.2))])
     print_figures(
         [
-            Figure("Move checked by the other players", _of(runs["checked", 0], "players"), "ms", Target(1)),
-            Figure("The same, 95th percentile", _of(runs["checked", 0], "players p95"), "ms"),
+            Figure("Move checked by the other players, 95th percentile", _of(runs["checked", 0], "players p95"), "ms"),
             Figure(f"ZeroMQ's part of the CPU, {CROWD} spectators", _of(runs["arrived", CROWD], "other threads"), "ms"),
             Figure(f"Host CPU between moves, {CROWD} spectators", _of(runs["arrived", CROWD], "idle"), "% of a core"),
         ]
@@ -51,23 +55,22 @@ def run(quick: bool) -> None:
 
 
 def _comparisons(runs: Runs) -> Iterator[Comparison]:
-    def compare(what: str, side: str, spectators: int, metric: str, unit: str, limit: float | None) -> Comparison:
+    def compare(what: str, side: str, spectators: int, metric: str, unit: str, limit: float = 0) -> Comparison:
         theirs = {mode: _of(runs[mode, spectators], metric) for mode in _PEER_MODES}
         best = min(theirs, key=lambda mode: median(theirs[mode]))
         ours, target = _of(runs[side, spectators], metric), Target(limit) if limit else None
         return Comparison(f"{what}, {spectators} spectators", ours, theirs[best], unit, target, best)
 
     for spectators in (0, CROWD):
-        yield compare("Move arrived at the other players", "arrived", spectators, "players", "ms", 1)
-        yield compare("Move checked by the other players", "checked", spectators, "players", "ms", 1)
-    yield compare("The floor of an arrival", "floor", 0, "players", "ms", None)
-    yield compare("Move arrived at everyone", "arrived", CROWD, "everyone", "ms", 0.6)
-    yield compare("Host CPU a move", "arrived", 0, "cpu", "ms", None)
+        yield compare("Move arrived at the other players", "arrived", spectators, "players", "ms")
+        yield compare("Move checked by the other players", "checked", spectators, "players", "ms")
+    yield compare("Move arrived at everyone", "arrived", CROWD, "everyone", "ms")
+    yield compare("Host CPU a move", "arrived", 0, "cpu", "ms")
     yield compare("Host CPU a move", "arrived", CROWD, "cpu", "ms", 0.5)
     for spectators in (0, CROWD):
-        yield compare("Bytes a move to each client", "arrived", spectators, "bytes", "B", 0.4)
-    for spectators in (0, CROWD):
-        yield compare("Host memory", "arrived", spectators, "memory", "MB", 0.5)
+        yield compare("Bytes a move to each client", "arrived", spectators, "bytes", "B", 0.65)
+    yield compare("Host memory", "arrived", 0, "memory", "MB")
+    yield compare("Host memory", "arrived", CROWD, "memory", "MB", 0.6)
 
 
 def _of(runs: list[Run], metric: str) -> list[float]:

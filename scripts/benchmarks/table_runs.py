@@ -2,16 +2,20 @@
 
 import json
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from rummy_lan.bots import make_bot
+from rummy_lan.rules import Move, View
+from rummy_lan.rules.ruleset import MAX_TARGET
+
 from . import peers
 from .bare import Crowd, Player, Spectator, next_to_move
 from .player import PLAYERS, draw_and_discard, four_players, marks_of
-from .processes import GAP, HOST, OPEN_DEAL, PATIENCE, Process, bytes_sent, headless_host, ports
+from .processes import GAP, HOST, PATIENCE, Process, bytes_sent, headless_host, ports
 from .report import percentile
 
 Run = dict[str, float]
@@ -33,6 +37,7 @@ class BareTable(NamedTuple):
 class Timing(NamedTuple):
     """The moments of one move, in seconds on the machine's one clock."""
 
+    kind: str
     began: float
     sent: float
     at_players: float
@@ -56,7 +61,7 @@ def bare_run(spectators: int) -> Run:
     with warm_table(spectators) as table:
         host, run = table.host, Run()
         with _metering(host, table.crowd.port, spectators, run):
-            moves = [time_move(table, GAP) for _ in range(MOVES)]
+            moves = time_discards(table)
         if spectators:
             before = host.cpu_ms()
             table.crowd.idle(1)
@@ -65,8 +70,18 @@ def bare_run(spectators: int) -> Run:
     return run | _latencies(players, [(move.at_everyone - move.began) * 1000 for move in moves])
 
 
+def laying_run() -> Run:
+    """Melds, lay-offs and discards, as the casual bot makes them."""
+    bot, times = make_bot("casual", seed=2), list[float]()
+    with warm_table(0) as table:
+        while len(times) < MOVES:
+            move = _time_move(table, GAP, bot.choose)
+            times += [(move.at_players - move.began) * 1000] * (move.kind not in ("draw", "take"))
+    return _latencies(times, times)
+
+
 def session_run(spectators: int) -> Run:
-    with headless_host(*OPEN_DEAL, "--wait-for", PLAYERS) as (_, port), Crowd(port) as crowd:
+    with headless_host("--wait-for", PLAYERS) as (_, port), Crowd(port) as crowd:
         crowd.add_spectators(spectators)
         with four_players(port) as players:
             deadline = time.monotonic() + PATIENCE
@@ -84,24 +99,31 @@ def session_run(spectators: int) -> Run:
 @contextmanager
 def warm_table(spectators: int, command: Sequence[str] = HOST) -> Iterator[BareTable]:
     """At the start of its second round."""
-    with headless_host(*OPEN_DEAL, "--wait-for", PLAYERS, command=command) as (host, port), Crowd(port) as crowd:
+    options = "--wait-for", PLAYERS, "--target", MAX_TARGET
+    with headless_host(*options, command=command) as (host, port), Crowd(port) as crowd:
         players = [Player(crowd, f"Player {number}") for number in range(PLAYERS)]
         next_to_move(crowd, players)
         table = BareTable(host, crowd, players, crowd.add_spectators(spectators))
         for watcher in table.watchers:
             watcher.ping()
         for _ in range(ROUND):
-            time_move(table, gap=0)
+            _time_move(table, gap=0)
         next_to_move(crowd, players)
         crowd.idle(0.1)  # for the new deal to reach the spectators
         yield table
 
 
-def time_move(table: BareTable, gap: float) -> Timing:
+def time_discards(table: BareTable) -> list[Timing]:
+    """Plays MOVES moves. A draw is not timed here: it waits for the players, who take turns in this one process."""
+    moves = [_time_move(table, GAP) for _ in range(MOVES)]
+    return [move for move in moves if move.kind == "discard"]
+
+
+def _time_move(table: BareTable, gap: float, choose: Callable[[View], Move] = draw_and_discard) -> Timing:
     mover = next_to_move(table.crowd, table.players)
     turn = mover and mover.guest.turn()
     assert mover and turn
-    move, index = draw_and_discard(turn[1]), len(mover.ledger.log)
+    move, index = choose(turn[1]), len(mover.ledger.log)
     others = [player for player in table.players if player is not mover]
     table.crowd.ping()
     time.sleep(gap)
@@ -113,12 +135,17 @@ def time_move(table: BareTable, gap: float) -> Timing:
     for player in others:
         player.await_entry(index)
     at_players = time.perf_counter()
+    if move.kind == "draw":
+        mover.await_entry(index)
+        next_to_move(table.crowd, table.players)  # they send their keys
+        index = len(mover.ledger.log) - 1
     for watcher in table.watchers:
         watcher.await_entry(index)
     at_everyone = time.perf_counter()
 
-    mover.await_entry(index)
-    return Timing(began, sent, at_players, at_everyone)
+    if move.kind != "draw":
+        mover.await_entry(index)
+    return Timing(move.kind, began, sent, at_players, at_everyone)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 import pyte
 
-from .processes import LONGEST_WAIT, PATIENCE, Process, new_home
+from .processes import LONGEST_WAIT, Process, new_home
 
 RIGHT, ESCAPE = "\x1bOC", "\x1b"
 _SETTINGS = {"TERM": "screen-256color", "LC_ALL": "C.UTF-8", "PROMPT_TOOLKIT_NO_CPR": "1", "NO_COLOR": ""}
@@ -22,7 +22,6 @@ class Terminal(Process):
         termios.tcsetwinsize(far, size[::-1])
         self._screen = pyte.Screen(*size)
         self._emulator = pyte.ByteStream(self._screen)
-        self._unshown = b""
         super().__init__(command, {**(env or new_home()), **_SETTINGS}, far)
         os.close(far)
         self._input = self._output = near
@@ -31,13 +30,10 @@ class Terminal(Process):
         super().__exit__()
         os.close(self._input)
 
-    def read(self, within: float = PATIENCE) -> bytes:
-        self._unshown += (data := super().read(within))
-        return data
-
     def text(self) -> str:
-        self._emulator.feed(self._unshown)
-        self._unshown = b""
+        """What is on the screen."""
+        self._emulator.feed(bytes(self._written))
+        self._written.clear()
         return "\n".join(self._screen.display)
 
     def wait_for(self, text: str) -> None:
