@@ -90,9 +90,9 @@ class Canvas:
     def write(self, box: Box, text: str | Line, ink: Ink = "plain", align: float = 0) -> int:
         """One line at the top of the box, shortened to fit. `align` is 0 for left, 0.5 for centre, 1 for right."""
         line = [(text, ink)] if isinstance(text, str) else text
-        x = box.x + int(max(box.width - width_of(line), 0) * align)
+        x, right = box.x + (int(max(box.width - width_of(line), 0) * align) if align else 0), box.right
         for part, its_ink in line if box.height > 0 else ():
-            x = self.put(x, box.y, shortened(part, box.right - x), its_ink)
+            x = self.put(x, box.y, shortened(part, right - x), its_ink)
         return x
 
     def fill(self, box: Box, paper: Paper) -> None:

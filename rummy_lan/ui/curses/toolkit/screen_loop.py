@@ -27,7 +27,7 @@ class ScreenLoop:
         self.preferences = preferences
         self._terminal, self._loop = terminal, asyncio.get_running_loop()
         self._next_frame: asyncio.TimerHandle | None = None
-        self._painted_at = 0.0
+        self._news_painted_at = 0.0
         self._held: str | None = None  # the button that the mouse went down on
         self._notice = ""  # on the bottom row, until the next key
 
@@ -75,12 +75,17 @@ class ScreenLoop:
 
     def _paint_soon(self) -> None:
         if self._next_frame is None:
-            self._next_frame = self._loop.call_at(self._painted_at + _FRAME, self._terminal.woken.set)
+            self._next_frame = self._loop.call_at(self._news_painted_at + _FRAME, self._wake_for_news)
+
+    def _wake_for_news(self) -> None:
+        """A key's own frame does not count, or the table's answer to that key would have to wait."""
+        self._news_painted_at = self._loop.time()
+        self._terminal.woken.set()
 
     def _paint(self, page: Page[Any]) -> Canvas:
         if self._next_frame:
             self._next_frame.cancel()
-        self._next_frame, self._painted_at = None, self._loop.time()
+        self._next_frame = None
         canvas = page.render(self._terminal.blank_canvas())
         if self._notice:
             row = canvas.box.split_bottom(1)[1]

@@ -1,11 +1,12 @@
 """The parts that every page has: the title bar, the row of keys, panels and paragraphs."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from .canvas import Box, Canvas
 from .palette import Ink
-from .text import Line, Text, inked, reinked, shortened, width_of, words_of, wrapped
+from .text import Line, Span, Text, inked, reinked, shortened, width_of, words_of, wrapped
 
 
 class Key(NamedTuple):
@@ -94,7 +95,11 @@ def draw_item(canvas: Canvas, row: Box, text: Text, is_chosen: bool, key: str) -
 
 
 def paragraph(text: Text, width: int, ink: Ink = "plain", indent: str = "") -> list[Line]:
-    line = inked(text, ink)
+    return list(_wrapped_line(tuple(inked(text, ink)), width, indent))
+
+
+@lru_cache(maxsize=256)  # most of a frame's words were in the last frame too
+def _wrapped_line(line: tuple[Span, ...], width: int, indent: str) -> list[Line]:
     return reinked(wrapped(words_of(line), width, indent), line)
 
 
