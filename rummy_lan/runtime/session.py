@@ -163,9 +163,9 @@ class Session:
     async def switch_web(self, is_wanted: bool) -> None:
         """Raises TableError or NetError."""
         if not self.invites:
-            raise TableError("This game is on this machine alone. `rummy host --web` opens a table for phones.")
+            raise TableError("This game is on this computer alone. `rummy host --web` opens a table for phones.")
         if not (self.hosting and self.web):
-            raise TableError("Only the host's machine can let browsers in: with `web` there, or `rummy host --web`.")
+            raise TableError("Only the host's computer can let browsers in: with `web` there, or `rummy host --web`.")
         await self.web.switch([self.hosting], is_wanted)
 
     @property
@@ -316,7 +316,8 @@ class Session:
         if any(isinstance(event, GameEnded) for event in events):
             with suppress(SaveError):  # it is tried again, and reported, on closing
                 self._write_record()
-        if self._untold and self.guest.is_mid_draw and all(isinstance(event, Moved) for event in self._untold):
+        ledger = self.guest.ledger
+        if self._untold and ledger and ledger.is_mid_draw and all(isinstance(event, Moved) for event in self._untold):
             self._player.system.call_later(_KEYS_COME_WITHIN, self._tell_any)
         else:
             self._tell()

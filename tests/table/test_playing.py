@@ -249,6 +249,21 @@ def test_the_players_get_a_move_before_the_spectators_do():
     assert cy.ledger.round.has_drawn
 
 
+def test_a_spectator_gets_a_draw_with_its_keys_or_without_them_if_they_are_slow():
+    world, ann, bob = seated("Bob", auto=False, sealed=True)
+    cy = world.guest("Cy", ann, playing=False)
+    cy.heard.clear()
+    move(ann, "draw")
+    assert [len(m.tails) for data in cy.heard if isinstance(m := decode(data, FromHost).message, Next)] == [2]
+    move(ann, f"discard {ann.snapshot.drawn}")
+    take_a_turn(bob)
+    world.run(until=lambda: ann.snapshot.can_move)
+    bob.crash()
+    move(ann, "draw")
+    world.wait(limits.PING_EVERY + limits.TICK)
+    assert cy.ledger.is_mid_draw
+
+
 def test_the_last_seed_of_a_sealed_round_goes_out_before_the_hosts_audit():
     world, ann, bob = seated("Bob", sealed=True, start=False)
     ann.ask(Begin())

@@ -134,12 +134,6 @@ class Guest:
         return self.ladder.moved_by(self.replica.game)
 
     @property
-    def is_mid_draw(self) -> bool:
-        """Whether a card has been drawn, and its keys have yet to come."""
-        live = self.ledger.live if self.ledger else None
-        return live is not None and live.round is not None and live.deal.stage == "play" and live.mover is None
-
-    @property
     def may_take_over(self) -> bool:
         return self.state in ("gone", "closed") and self.playing and self.seat is not None
 

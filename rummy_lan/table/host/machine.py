@@ -54,8 +54,12 @@ class Host:
 
     @property
     def owes_spectators(self) -> bool:
-        """Whether anything has changed since the last `drain_spectators`."""
-        return self._spectators_have != self._progress()
+        """Whether anything has changed since the last `drain_spectators`.
+
+        A draw goes to them with its keys, which a crowd's copies would delay. If those are slow, their pings fetch it.
+        """
+        ledger = self.table.ledger
+        return self._spectators_have != self._progress() and not (ledger and ledger.is_mid_draw)
 
     @property
     def wake_at(self) -> float | None:

@@ -140,6 +140,12 @@ class Ledger:
         return self.live.round if self.live else None
 
     @property
+    def is_mid_draw(self) -> bool:
+        """Whether a card has been drawn, and its keys have yet to come."""
+        live = self.live
+        return live is not None and live.round is not None and live.deal.stage == "play" and live.mover is None
+
+    @property
     def names(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.players)
 
