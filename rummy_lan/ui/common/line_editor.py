@@ -12,7 +12,7 @@ from itertools import groupby
 from prompt_toolkit.application import Application, run_in_terminal
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.filters import Condition
-from prompt_toolkit.key_binding import KeyBindings
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import BufferControl, Layout, Window
 from prompt_toolkit.layout.processors import BeforeInput
@@ -37,6 +37,7 @@ class LineEditor:
     def __init__(self, on_line: Callable[[str | None], None]) -> None:
         """`on_line` gets None at the end of input."""
         self.colours = "none"
+        self.suspend_warning: Callable[[], str] = str  # if there is one, Ctrl-Z works only when pressed again
         self._on_line = on_line
         self._buffer = Buffer(multiline=False, accept_handler=self._accept)
         _keep_escapes_on()
@@ -89,9 +90,16 @@ class LineEditor:
         keys = KeyBindings()
         keys.add("c-c")(lambda _: signal.raise_signal(signal.SIGINT))
         keys.add("c-d", filter=Condition(lambda: not self._buffer.text))(lambda _: self._on_line(None))
-        keys.add("c-z")(lambda _: run_in_terminal(_suspend))
+        if sys.platform != "win32":
+            keys.add("c-z")(self._ask_to_suspend)
         keys.add(Keys.Vt100MouseEvent)(lambda _: None)  # the library's own handler raises on a pasted colour code
         return keys
+
+    def _ask_to_suspend(self, event: KeyPressEvent) -> None:
+        if (warning := self.suspend_warning()) and not event.is_repeat:
+            self.write([warning])
+        else:
+            run_in_terminal(_suspend)
 
     def _rows(self, line: str, width: int) -> Iterator[str]:
         """The line wrapped, with its cards in colour. Wrapping changes only spaces, so the rest keep their order."""

@@ -60,6 +60,8 @@ class LineLoop:
         """Closes the session, whatever happens."""
         session = self._session
         session.listen(self._listen)
+        if self._lines.editor:
+            self._lines.editor.suspend_warning = self._commander.suspend_warning
         obeying = asyncio.create_task(self._obey_lines())
         try:
             await asyncio.wait([obeying, self._over], return_when=asyncio.FIRST_COMPLETED)

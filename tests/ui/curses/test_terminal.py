@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.lan import free_port
 from tests.tmux import RUMMY, Terminal, needs_tmux
+from tests.ui.piped import LOOPBACK
 
 pytestmark = needs_tmux
 PLAY = [*RUMMY, "play", "--name", "Ann", "--pace", "60"]
@@ -54,6 +56,16 @@ def test_the_mouse_the_title_pasting_resizing_and_suspending():
         assert terminal.wait_for_exit() == 0
         assert terminal.is_restored()
         assert "`rummy resume` carries on" in terminal.screen()
+
+
+@pytest.mark.parametrize("front_end", [[], ["--plain"]])
+def test_one_ctrl_z_does_not_stop_a_table_for_others(front_end):
+    with Terminal([*RUMMY, "host", "--name", "Ann", "--port", str(free_port()), *LOOPBACK, *front_end]) as terminal:
+        terminal.wait_for("Invite: ")
+        terminal.press("C-z")
+        assert "[stopped]" not in terminal.wait_for("Ctrl-Z again")
+        terminal.press("C-z")
+        terminal.wait_for("[stopped]")
 
 
 def test_ctrl_l_wipes_out_what_another_program_wrote():

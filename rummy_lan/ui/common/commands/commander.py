@@ -119,6 +119,12 @@ class Commander(Context):
         """What to say to someone who leaves now."""
         return parting_line(self.snapshot, self.session.hosting is not None)
 
+    def suspend_warning(self) -> str:
+        """For Ctrl-Z, which many press to undo. Empty if nobody else would have to wait."""
+        snapshot = self.snapshot
+        is_needed = self.session.hosting is not None or (snapshot.in_game and snapshot.me is not None)
+        return "Everyone would have to wait. Ctrl-Z again suspends Rummy." * (is_needed and snapshot.in_company)
+
     def needs_turn(self, line: str) -> bool:
         """Whether the line is a move or asks for a hint, rather than another command or nonsense."""
         found = _command_in(_tidied(line))

@@ -51,6 +51,10 @@ class TablePage(Page[None]):
     def title(self) -> str:
         return "Your turn - Rummy" if self.commander.snapshot.can_move else "Rummy"
 
+    @property
+    def suspend_warning(self) -> str:
+        return self.commander.suspend_warning()
+
     def draw(self, canvas: Canvas) -> None:
         draw_table(canvas, self.commander.snapshot, self.state)
 

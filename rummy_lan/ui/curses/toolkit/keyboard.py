@@ -26,7 +26,13 @@ class UnusedKey(NamedTuple):
     name: str = "That key"
 
 
-Input = str | Mouse | Paste | UnusedKey
+class Suspend(NamedTuple):
+    """Ctrl-Z."""
+
+    carry_out: Callable[[], None]
+
+
+Input = str | Mouse | Paste | UnusedKey | Suspend
 """A key is its character, or a longer name such as "enter"."""
 
 ESCAPE_SECONDS = 0.12  # a letter that comes this soon after Esc was pressed with Alt

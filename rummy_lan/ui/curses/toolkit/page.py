@@ -44,6 +44,11 @@ class Page(Surface, Generic[T]):
         self._fault: Exception | None = None
 
     @property
+    def suspend_warning(self) -> str:
+        """If there is one, Ctrl-Z shows it, and works when pressed again."""
+        return ""
+
+    @property
     def title(self) -> str:
         """The window's title."""
         return PROGRAM

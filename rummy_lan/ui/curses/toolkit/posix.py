@@ -10,7 +10,7 @@ import termios
 from collections.abc import Callable
 from contextlib import suppress
 
-from .keyboard import ESCAPE_SECONDS, ESCAPE_SECONDS_IN_TEXT, Input, Keyboard
+from .keyboard import ESCAPE_SECONDS, ESCAPE_SECONDS_IN_TEXT, Input, Keyboard, Suspend
 from .painter import Frame, Painter, start_colours
 
 _STDIN, _STDOUT = 0, 1
@@ -28,7 +28,7 @@ class PosixBackend:
         self._shell_modes = termios.tcgetattr(_STDIN)
         self._handlers = {
             signal.SIGWINCH: lambda: on_input("redraw"),
-            signal.SIGTSTP: self._suspend,
+            signal.SIGTSTP: lambda: on_input(Suspend(self._suspend)),
             signal.SIGQUIT: lambda: signal.raise_signal(signal.SIGINT),
         }
         for number, handler in self._handlers.items():  # before curses starts, or it would install its own

@@ -5,7 +5,7 @@ import signal
 from typing import Any, Protocol, TypeVar
 
 from .canvas import Canvas
-from .keyboard import Input, Mouse, Paste, UnusedKey
+from .keyboard import Input, Mouse, Paste, Suspend, UnusedKey
 from .layouts import latin_key
 from .page import Page, is_big_enough
 from .painter import Frame
@@ -51,7 +51,11 @@ class ScreenLoop:
         # Drawn afresh, since the keys that came with this one may have opened a line to type in.
         if (needs_place or key in _IN_TEXT_ONLY) and not page.render(self._terminal.blank_canvas()).caret:
             key = (latin_key(str(key)) or UnusedKey(f"'{key}'")) if needs_place else UnusedKey()
-        if isinstance(key, UnusedKey):
+        if isinstance(key, Suspend):
+            self._notice = "" if page.suspend_warning == notice else page.suspend_warning
+            if not self._notice:
+                key.carry_out()
+        elif isinstance(key, UnusedKey):
             advice = "" if key.name.isascii() else " Commands are Latin letters."
             self._notice = f"{key.name} does nothing here.{advice}"
         elif not is_big_enough(canvas):  # nobody should play what they cannot see
