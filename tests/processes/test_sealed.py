@@ -34,6 +34,8 @@ def test_with_no_flags_the_hosts_folder_opens_no_guests_hand_even_after_a_third_
     cy.send("leave")
     assert cy.exit_code() == 0
     assert opened_from_data_folder(tmp_path / "Ann", 2) and not opened_from_data_folder(tmp_path / "Ann", 1)
+    bob.send("say still here")  # a guest saves the others' entries before it sends, if not sooner
+    bob.event("chat")
     assert opened_from_data_folder(tmp_path / "Bob", 1) >= hand
     bob.send("away")
     assert set(ann.finish()[0]) == {"verified"}
