@@ -17,7 +17,7 @@ _PARTINGS: dict[Parting, Ending] = {
     "locked": Ending("refused", "That table is locked. Ask the host to unlock it."),
     "full": Ending("refused", f"That table is full: it takes {MAX_GUESTS} people. Try again later."),
     "code": Ending("refused", "That table is private, and that is not its code. Ask the host for the code."),
-    "version": Ending("refused", "That table runs another version of Rummy. Upgrade both machines."),
+    "version": Ending("refused", "That table runs another version of Rummy. Upgrade both computers."),
 }
 
 

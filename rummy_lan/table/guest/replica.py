@@ -171,7 +171,7 @@ class Replica:
         """Raises Violation if the log is not as the status shows it, or has this guest play through the host."""
         is_kept = self.ledger.live is not None and self.seat in self.ledger.live.kept
         if is_kept and not is_local and self.ledger.log.host_key != self._identity.key:
-            raise Violation("a deal that leaves you out, as if you sat at its own machine")
+            raise Violation("a deal that leaves you out, as if you sat at its own computer")
         if self.ledger.log and status.game == self.game:
             start, settings = self.ledger.start, status.settings
             if (settings.rules, settings.sealed) != (start.rules, start.sealed):

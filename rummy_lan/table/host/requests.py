@@ -178,7 +178,7 @@ class Requests:
                 raise _Denied(f"A bot is already playing for {owner.name}.")
             if not (self._roster.is_present(owner.key) or sequencer.ledger.host_has_cards(seat or 0)):
                 raise _Denied(
-                    f"No bot can play for {owner.name}: only their machine can see their cards, and it is away."
+                    f"No bot can play for {owner.name}: only their computer can see their cards, and it is away."
                 )
             sequencer.seating.warn(owner.key, member.name, now)
 

@@ -97,9 +97,10 @@ async def step_through(replay: Replay, lines: Lines, card_style: CardStyle) -> N
         lines.write(words.nothing_to_show(replay))
         return
     cursor = Cursor(replay)
+    lines.write(*words.introduction(replay))  # something to read, while the expert goes through a long game
     position = await _position_lines(cursor, card_style, whole=True)
     costliest = await cursor.costliest_lines(card_style)
-    lines.write(*words.introduction(replay), *map(card_style.render, costliest + position))
+    lines.write(*map(card_style.render, costliest + position))
     lines.write("Press Enter for each move. Also: 'back', 'round', 'mark', 'table', 'help' and 'quit'.")
     while (typed := await lines.read()) is not None:
         word, rest = _read(typed.lower())
