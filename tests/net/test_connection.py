@@ -41,10 +41,10 @@ class Host:
 
 
 class Guest:
-    def __init__(self, port, host_key, address=HERE, keys=None):
+    def __init__(self, port, host_key, address=HERE, keys=None, interface=HERE):
         secret, self.key = keys or key_pair()
         self.heard = []
-        self.client = Client(address, port, host_key, secret, HERE, self.heard.append, self.heard.append)
+        self.client = Client(address, port, host_key, secret, interface, self.heard.append, self.heard.append)
         self.send, self.close = self.client.send, self.client.close
 
 
@@ -129,9 +129,10 @@ async def test_a_port_that_accepts_but_never_speaks_is_unreachable(monkeypatch):
         assert await until(lambda: guest.heard) == [Hangup.UNREACHABLE]
 
 
+@pytest.mark.parametrize("interface", [HERE, None])  # libzmq ends the two kinds of connection differently
 @on_a_loop
-async def test_the_hosts_last_words_arrive_before_the_drop():
-    with closing(Host()) as host, closing(Guest(host.port, host.key)) as guest:
+async def test_the_hosts_last_words_arrive_before_the_drop(interface):
+    with closing(Host()) as host, closing(Guest(host.port, host.key, interface=interface)) as guest:
         sender = await host.greeted_by(guest)
         words = [b"bye"] * (5 * BATCH)
         assert all(host.server.send([(sender, word)]) for word in words)

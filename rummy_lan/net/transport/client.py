@@ -16,6 +16,7 @@ from .socket_reader import GOODBYE_MS, MAX_FRAME, NOW, Monitor, Socket, SocketRe
 
 CONNECT_SECONDS = 2.0  # after this, a fresh attempt gets through sooner than TCP's own retries
 HANDSHAKE_SECONDS = 5.0
+_A_DAY_MS = 24 * 60 * 60 * 1000
 
 _open_clients: set["Client"] = set()
 
@@ -120,7 +121,9 @@ def _dealer(secret: bytes) -> Socket:
     dealer.curve_publickey = zmq.curve_public(z85.encode(secret))
     # Automatic ids can be guessed and claimed by another guest. Those that start with a zero byte are reserved.
     dealer.routing_id = b"r" + os.urandom(15)
-    dealer.reconnect_ivl = -1  # reconnecting would deliver stale moves, under an id that may still be taken
+    # Reconnecting would deliver stale moves, so a dropped socket is closed long before this. With -1 for "never",
+    # libzmq would throw away the messages that had come and were still unread, such as the host's goodbye.
+    dealer.reconnect_ivl = _A_DAY_MS
     dealer.linger = 0  # now, not only on closing: a broken connection would hold its unsent messages for ever
     limit(dealer, unread=256, unsent=256)
     return dealer
