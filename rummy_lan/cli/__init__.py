@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 from difflib import get_close_matches
 from importlib import import_module
+from itertools import pairwise
 from typing import NoReturn
 
 from ..bots import UnknownBot
@@ -43,6 +44,7 @@ _EXIT_CODES: dict[type[Exception], Exit] = {
     SaveError: Exit.SYSTEM,
     BadRecord: Exit.FAILED,
 }
+_TOP_OPTIONS_WITH_A_VALUE = "--name", "--interface"
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 
@@ -81,6 +83,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(arguments: list[str]) -> int:
     if arguments[:1] == ["help"]:
         arguments = [*arguments[1:2], "--help"]
+    arguments = _with_command_first(arguments)
     if arguments and not arguments[0].startswith("-"):
         name = _command_named(arguments.pop(0))
         parser = _Parser(f"rummy {name}", description=COMMANDS[name].capitalize() + ".", allow_abbrev=False)
@@ -90,6 +93,14 @@ def _run(arguments: list[str]) -> int:
     command.configure(parser)
     code: int = command.run(parser.parse_args(arguments))
     return code
+
+
+def _with_command_first(arguments: list[str]) -> list[str]:
+    """Options may come before the command, as in `rummy --name Zed join`."""
+    for place, (before, word) in enumerate(pairwise(arguments), 1):
+        if arguments[0].startswith("-") and word.lower() in COMMANDS and before not in _TOP_OPTIONS_WITH_A_VALUE:
+            return [word, *arguments[:place], *arguments[place + 1 :]]
+    return arguments
 
 
 def _top_parser() -> _Parser:

@@ -5,7 +5,7 @@ import dataclasses
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -169,7 +169,10 @@ class App:
             self.notices.append(
                 "For another unfinished game, use `rummy resume N`; `rummy replay` lists their numbers."
             )
-        return await self._with_web(table_to_resume(table, game.game, lambda: self._network, pace))
+        place = table_to_resume(table, game.game, lambda: self._network, pace)
+        return await self._with_web(
+            place, partial(self._remember_changes, place) if isinstance(place, OwnTable) else None
+        )
 
     @property
     def player(self) -> LocalPlayer:
@@ -267,6 +270,11 @@ class App:
             asyncio.get_running_loop().call_soon(self._last_session.notify, notice)  # not in the middle of a save
         else:
             self.notices.append(notice)
+
+    def _remember_changes(self, resumed: OwnTable, table: SavedTable) -> None:
+        """Only carrying an old game on must not bring its rules back."""
+        if table.settings != resumed.saved.settings:
+            self._remember(table)
 
     def _remember(self, table: SavedTable) -> None:
         """For next time. Whether a table is sealed, timed or waits for people is chosen afresh."""

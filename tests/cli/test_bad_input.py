@@ -30,6 +30,7 @@ RECORD = (FIXTURES / "record-1.rummy").read_bytes()
         ("host --port 70000", 2, "65534"),
         ("host --interface nonsense", 6, "no address"),
         ("resume", 4, "no unfinished game"),
+        ("--name play --plain resume", 4, "no unfinished game"),
         ("verify", 2, "No game has been played"),
         ("verify /no/such/file", 2, "Cannot read"),
     ],

@@ -8,7 +8,7 @@ from rummy_lan.cli import main
     [
         ("", ["Rummy: classic\n", "7 cards each", "Q-K-A, but not K-A-2", "unshuffled, once", "reaches 200 points"]),
         ("Quick", ["low only", "a meld of your own", "every time", "3 scored rounds"]),
-        ("--rules quick --seats 2 --target 50", ["house rules: 2 seats, to 50 points", "10 cards each", "reaches 50"]),
+        ("--rules quick --seats 2 --target 50", ["quick (2 seats, to 50 points)", "10 cards each", "reaches 50"]),
         ("--round-the-corner --discard-to-go-out --one-meld-a-turn", ["and K-A-2", "with a discard", "one new meld"]),
     ],
 )

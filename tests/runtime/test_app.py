@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, closing
 from functools import wraps
 
 import pytest
+from msgspec.structs import replace
 
 from rummy_lan.net.discovery.advertiser import Advertiser
 from rummy_lan.rules import DRAW, IllegalMove
@@ -15,7 +16,7 @@ from rummy_lan.runtime.app import App, Options
 from rummy_lan.runtime.errors import CodeNeeded, NoTable, NotAdmitted, SeveralTables
 from rummy_lan.runtime.session import wait_while
 from rummy_lan.table.guest import events
-from rummy_lan.table.protocol.messages import Away, Join, Lock, Settings
+from rummy_lan.table.protocol.messages import Away, Configure, Join, Lock, Settings
 from tests.lan import free_port
 from tests.net.support import on_a_loop
 from tests.store.test_games import FIXTURES
@@ -136,6 +137,21 @@ async def test_resume_can_reach_an_older_game_by_its_number(room):
     older = await room.open(app.resume(number=2))
     await until(older, lambda snapshot: snapshot.can_move)
     assert older.snapshot.view.hand == hands[0]
+
+
+@in_a_room
+async def test_a_resumed_table_is_remembered_only_once_it_is_changed(room):
+    app = room.app("Ann")
+    session = await room.open(app.play(Settings(pace=7.0)))
+    await until(session, lambda snapshot: snapshot.view)
+    await session.close()
+    app.profile.remember_table(Settings(pace=8.0))
+    resumed = await room.open(app.resume())
+    assert app.profile.preferences.table.pace == 8
+    resumed.ask(Configure(replace(resumed.snapshot.settings, pace=9.0)))
+    await until(resumed, lambda snapshot: snapshot.settings.pace == 9)
+    await asyncio.sleep(0)
+    assert app.profile.preferences.table.pace == 9
 
 
 @in_a_room

@@ -74,7 +74,7 @@ def _help(context: Context, topic: str) -> Reply:
     if not everything and _seated(context.snapshot) and context.snapshot.phase == "playing":
         return panel("Commands", _help_in_play(context.snapshot))
     lines = [
-        c.explained if context.card_style.spoken else f"  {c.usage:<17}" + c.help
+        c.explained if context.card_style.spoken else f"  {c.usage:<16} " + c.help
         for c in COMMANDS
         if everything or c.applies(context.snapshot)
     ]
@@ -146,7 +146,7 @@ COMMANDS = (
     Command("restart", "give up a solo game and start afresh", asking(Begin(afresh=True)),
             lambda s: s.solo and s.in_game, ("new game",)),
     Command("pause", "stop the table for a while", asking(Pause(True)), lambda s: _playing(s) and not s.hold),
-    Command("resume", "go on after a pause, or without someone who is away", requests.go_on, _may_go_on,
+    Command("resume", "'go on' after a pause, or without someone who is away", requests.go_on, _may_go_on,
             ("go on", "unpause", "continue")),
     Command("away [NAME]", "lend your seat to a bot, or ask that for someone who wandered off", requests.away,
             _playing, ("afk", "brb")),

@@ -97,6 +97,8 @@ def export_name(game: Summary) -> str:
 
 def _result(game: Summary, me: bytes) -> str:
     seat, reason = game.seat_of(me), why_not_counted(game, me)
+    if reason == "watched" and not game.over:
+        return "unfinished"
     if reason or seat is None:
         return _UNCOUNTED.get(reason, str(reason))
     totals = sorted([merit(game, each) for each in game.seats], reverse=True)

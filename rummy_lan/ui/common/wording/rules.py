@@ -53,8 +53,9 @@ def house_rules(rules: Rules) -> list[str]:
 
 def rules_in_brief(rules: Rules) -> str:
     seats = [counted(rules.seats, "seat")] if "seats" in rules.house_rules else []
-    differences = [*seats, *([] if rules.has_usual_length else [game_length(rules)]), *house_rules(rules)]
-    return f"{rules.preset} (house rules: {', '.join(differences)})" if differences else rules.preset
+    size, house = ", ".join([*seats, *([] if rules.has_usual_length else [game_length(rules)])]), house_rules(rules)
+    differences = "; ".join(filter(None, [size, f"house rules: {', '.join(house)}" if house else ""]))
+    return f"{rules.preset} ({differences})" if differences else rules.preset
 
 
 def rules_text(rules: Rules) -> list[str]:

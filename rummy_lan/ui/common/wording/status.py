@@ -193,6 +193,6 @@ def _while_waiting(snapshot: Snapshot, view: View) -> str:
     if view.round.ending:
         return "The round is over. Checking the shuffle."
     if view.turn == snapshot.me:
-        return "Your move is on its way."
+        return "Your move is on its way." if view.hand else "Your cards are on their way."
     turn = f"{named(snapshot.seats[view.turn].name)}'s turn."
     return f"{turn} {LATE_SEAT}" if snapshot.waiting_for_seat else turn

@@ -37,7 +37,7 @@ def _absence_of(seat: Seat, width: int) -> str:
     if seat.asleep:
         return "asleep"
     if seat.kept_by_host and not seat.level and not seat.is_host:
-        return fitting(width, "host has cards", "at host")
+        return fitting(width, "host has cards", "host can see", "at host")
     return fitting(width, "their bot plays", "bot") if seat.auto else ""
 
 
@@ -54,7 +54,7 @@ def _draw_standing(canvas: Canvas, box: Box, seat: Seat, cards: int, points: int
     score = counted(points, "point") if in_full else brief
     absence = _absence_of(seat, box.width)
     if absence and len(score) + len(absence) >= box.width:
-        forms = f"{count}, {score}", f"{cards}▮ {score}", f"{cards}▮ {brief}", f"{cards}▮ {points}"
+        forms = f"{count}, {score}", f"{count}, {brief}", f"{count} · {points}", f"{cards}▮ {points}"
         canvas.write(box.row(1), fitting(box.width, *forms))
     else:
         canvas.write(box.row(1), count, "bad" if cards <= 2 else "plain")
