@@ -54,6 +54,10 @@ class BrowserTable:
     def code(self) -> str:
         return self._table.access.code.words
 
+    @property
+    def is_open(self) -> bool:
+        return self._hosting.is_running
+
     def has(self, browser: Browser) -> bool:
         """Whether it is at this table, and so comes back to its place with no question."""
         is_seated = browser.key in self._table.expected

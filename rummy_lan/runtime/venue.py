@@ -18,6 +18,10 @@ class Venue:
         self.browsers, self._group, self._first = browsers, tables[0].group, tables[0].table
         self._tables = {each.table: BrowserTable(each, host, browsers, guesses) for each in tables}
 
+    @property
+    def is_open(self) -> bool:
+        return any(table.is_open for table in self._tables.values())
+
     def table_to_play_at(self, browser: Browser) -> BrowserTable:
         """Its own place if it still has one, and otherwise where the host would send anyone."""
         last = next((table for table in self._group.tables if table.id == browser.table), None)

@@ -14,6 +14,7 @@ from ..common.commands.reply import refused
 from ..common.json_lines.writer import line
 from . import limits
 from .commands import PageCommander
+from .farewell import farewell_in
 from .page_writer import PageWriter
 from .tab import Tab
 
@@ -49,7 +50,9 @@ class Channel:
         tab.send("\n".join(self._writer.reply_lines(reply)))
 
     def _hear(self, events: Sequence[Event]) -> None:
-        if ending := self._session.snapshot.ending:
+        if farewell := farewell_in(events):
+            self._close_tabs(farewell)
+        elif ending := self._session.snapshot.ending:
             self._close_tabs(line("error", message=ending.reason, fatal=True) if ending.reason else "")
         else:
             self._writer.show_events(events)
@@ -104,7 +107,8 @@ class WatchChannel(Channel):
     def _hear(self, events: Sequence[Event]) -> None:
         # They have no names, so whoever was put out may be among them.
         has_new_code = any(isinstance(event, TableChanged) and event.what == "code" for event in events)
-        if self.tabs and (has_new_code or self._session.snapshot.host_lost):
+        snapshot = self._session.snapshot
+        if self.tabs and (has_new_code or (snapshot.host_lost and not snapshot.host_closed)):
             self._close_tabs()
             self._table.stop_watching()
         else:

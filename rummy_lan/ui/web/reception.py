@@ -8,22 +8,24 @@ from typing import Literal
 import msgspec
 
 from ...runtime.browser_table import BrowserTable, Need, TurnedAway
-from ...runtime.session import Session
+from ...runtime.session import Session, wait_while
 from ...runtime.venue import Venue
 from ...table.protocol.limits import MAX_NAME
 from ...table.protocol.text import clean
 from ..common.json_lines.writer import line
 from . import limits
 from .channels import Channel, PlayerChannel, WatchChannel
+from .farewell import PORT_CLOSED, TABLE_CLOSED
 from .tab import Tab
 
 _NO_COOKIE = "This page needs its one cookie to keep your seat. Allow cookies for it, and reload."
+_GOODBYE_WAIT = 0.2  # a host that could not save says none
 
 
 class _Hello(msgspec.Struct):
     """With no `wants`, a browser that is at the table goes back to its place, and any other is welcomed."""
 
-    wants: Literal["sit", "watch", ""] = ""
+    wants: Literal["sit", "sit again", "watch", ""] = ""  # "sit again" is under the name that it had
     name: str = ""
     code: str = ""
     table: int = 0  # the one to watch, if the host has several
@@ -40,11 +42,13 @@ class Reception:
     def __init__(self, venue: Venue) -> None:
         self._venue = venue
         self._channels: dict[Session, Channel] = {}
+        self._tabs: set[Tab] = set()
         self._greeting = asyncio.Lock()
 
     async def attend(self, tab: Tab, on_hello: Callable[[], None]) -> None:
         """Until the page's socket closes."""
         channel: Channel | None = None
+        self._tabs.add(tab)
         try:
             async for text in tab.messages():
                 message = _read(text)
@@ -63,8 +67,18 @@ class Reception:
                 else:
                     tab.close(line("error", message="Say hello first.", fatal=True))
         finally:
+            self._tabs.remove(tab)
             if channel:
                 channel.remove(tab)
+
+    async def close(self) -> None:
+        """Tell every page why, or it would take this for a crash."""
+        is_open = self._venue.is_open
+        if not is_open:  # the last moves and the goodbye are still on their way to the channels
+            await wait_while(lambda: any(channel.tabs for channel in self._channels.values()), _GOODBYE_WAIT)
+        for tab in self._tabs:
+            tab.close(PORT_CLOSED if is_open else TABLE_CLOSED)
+        await asyncio.gather(*(tab.wait_closed() for tab in self._tabs))
 
     def _greet(self, tab: Tab, hello: _Hello) -> Channel | None:
         if tab.token is None:
@@ -80,11 +94,12 @@ class Reception:
         except TurnedAway as refusal:
             tab.send(_welcome(None, browser.name, str(refusal), refusal.need))
             return None
+        name = browser.name if hello.wants == "sit again" else hello.name
         try:
             if hello.wants == "watch":
                 channel = self._audience(table, table.watch(browser))
-            elif table.has(browser) or (hello.wants and clean(hello.name, MAX_NAME)):
-                guest = table.sit(browser, hello.name)
+            elif table.has(browser) or (hello.wants and clean(name, MAX_NAME)):
+                guest = table.sit(browser, name)
                 channel = self._channel(guest.session, partial(PlayerChannel, guest, venue))
             else:
                 raise TurnedAway("Type your name first." if hello.wants else "")

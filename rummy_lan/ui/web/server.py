@@ -37,7 +37,8 @@ _HEADERS = {
 
 async def serve(listener: socket.socket, venue: Venue) -> Callable[[], Awaitable[None]]:
     """Returns what stops it."""
-    site = _Site(Reception(venue), lambda transport: gate.keep(transport))
+    reception = Reception(venue)
+    site = _Site(reception, lambda transport: gate.keep(transport))
     app = web.Application(middlewares=[_check_host])
     app.add_routes([web.get("/ws", site.socket), web.get("/{page:(watch)?}", site.page), web.get("/{name}", site.file)])
     # A stranger's malformed request must not print a traceback over the host's game.
@@ -51,8 +52,11 @@ async def serve(listener: socket.socket, venue: Venue) -> Callable[[], Awaitable
 
     async def stop() -> None:
         server.close()
-        gate.close()
-        await runner.cleanup()
+        try:
+            await reception.close()
+        finally:
+            gate.close()
+            await runner.cleanup()
 
     return stop
 

@@ -47,6 +47,10 @@ class Tab:
         self.send(last_message)
         self._is_closing = True
 
+    async def wait_closed(self) -> None:
+        """Until its last message has gone, or for a moment if the page does not read."""
+        await asyncio.wait([self._sender], timeout=_PARTING_WAIT)
+
     async def finish(self) -> None:
         self.close()
         with suppress(TimeoutError):

@@ -50,7 +50,8 @@ export function connect() {
   socket.onmessage = (event) => {
     unanswered = 0;
     const lines = String(event.data).split("\n").map((line) => /** @type {Line} */ (JSON.parse(line)));
-    if (lines[0].type === "news" && hello.wants === "sit") hello.wants = ""; // from now on the host knows
+    if (lines[0].type === "news" && hello.wants !== "watch") hello.wants = ""; // from now on the host knows
+    if (lines[0].type === "closed" && state.lines.table) hello.wants ||= "sit again"; // a new table will not
     if (lines[0].type === "welcome" && lines[0].need === "code") hello.code = ""; // or each reconnection is a guess
     if (lines[0].type !== "pong") receive(lines);
   };
@@ -75,7 +76,7 @@ function lose() {
   drop();
   if (state.link === "refused") return;
   retry = setTimeout(connect, state.link === "open" ? 0 : RETRY_MS);
-  update({ link: "lost" });
+  if (state.link !== "closed") update({ link: "lost" });
 }
 
 function ping() {

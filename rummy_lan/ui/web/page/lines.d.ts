@@ -177,6 +177,7 @@ export type Line =
   | { type: "news"; items: NewsItem[] }
   | ({ type: "news_item" } & NewsItem)
   | { type: "reply"; title: string; parts: Parts[]; standings?: Standing[] }
+  | { type: "closed"; message: string }
   | { type: "pong" };
 
 /** The lines that every screen at a table is drawn from. */

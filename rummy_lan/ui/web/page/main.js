@@ -1,5 +1,6 @@
 // Chooses the screen for the present state, and draws it.
 
+import { closedScreen } from "./closed.js";
 import { start } from "./connection.js";
 import { close } from "./dialogs.js";
 import { find, h, iconButton, show } from "./dom.js";
@@ -29,7 +30,8 @@ function screenAt(at) {
 
 /** @param {AtTable | null} at */
 function screen(at) {
-  if (state.link === "refused") return turnedAway(state.refusal);
+  if (state.link === "refused") return turnedAway(state.reason);
+  if (state.link === "closed") return closedScreen(at);
   if (state.welcome) return welcomeScreen(state.welcome);
   return at ? [topBar(at), screenAt(at)] : connecting();
 }
@@ -54,7 +56,7 @@ function keepFocus(had) {
 
 function draw() {
   const [at, focused] = [atTable(), document.activeElement];
-  document.title = at?.controls.can_move ? "Your turn · Rummy" : "Rummy";
+  document.title = at?.controls.can_move && state.link !== "closed" ? "Your turn · Rummy" : "Rummy";
   document.body.dataset.colours = at?.setup.colours ?? "two";
   withFlights(() => {
     show(app, screen(at), !state.dialog && toast(),

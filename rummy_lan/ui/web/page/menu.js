@@ -14,10 +14,16 @@ import { scoreSheet } from "./summary.js";
 /** @import { AtTable, MenuItem } from "./lines" */
 
 /** @param {AtTable} at */
-export function topBar({ table, controls, sheet }) {
+export function titles({ table, controls }) {
+  return h("div.titles", {}, h("h1", {}, table.settings.name), h("p", {}, controls.stage));
+}
+
+/** @param {AtTable} at */
+export function topBar(at) {
+  const { controls, sheet } = at;
   const unread = state.unreadChat;
   return h("header", {},
-    h("div.titles", {}, h("h1", {}, table.settings.name), h("p", {}, controls.stage)),
+    titles(at),
     sheet.rows.length > 0 && iconButton("scores", "Scores", { onclick: () => open("Scores", scoreSheet) }),
     !controls.only_watches &&
       iconButton("chat", "Chat", { onclick: openChat }, unread > 0 && h("span.badge", {}, unseen(", "), unread, unseen(" unread"))),

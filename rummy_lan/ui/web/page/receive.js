@@ -46,6 +46,9 @@ function take(line) {
     case "news": // the first line on every connection to a place at the table
       keepCard();
       return Object.assign(state, { welcome: null, news: line.items });
+    case "closed":
+      keepCard();
+      return Object.assign(state, { link: "closed", reason: line.message, dialog: null, toast: null });
     case "table": case "controls": case "setup": case "sheet":
       return Object.assign(state.lines, { [line.type]: line });
     case "view":
@@ -97,7 +100,7 @@ function hear(item) {
 /** @param {Failure} failure */
 function fail({ message, fatal, parts = [[message]], choices }) {
   keepCard();
-  if (fatal) Object.assign(state, { link: "refused", refusal: message, lines: {}, dialog: null });
+  if (fatal) Object.assign(state, { link: "refused", reason: message, lines: {}, dialog: null });
   else if (!choices) showToast({ parts, isRefusal: true });
   else if (choices.length === 1) ask("Are you sure?", paragraphs(parts), [[moveLabel(choices[0]), () => send("yes")]], true);
   else ask("Which do you mean?", null, choices.map((choice, n) => [moveLabel(choice), () => send(`${n + 1}`)]), true);

@@ -7,8 +7,9 @@
 /** @typedef {{ parts: Parts[], speaker?: string | null, isRefusal?: boolean }} Toast */
 
 export const state = {
-  link: /** @type {"connecting" | "open" | "lost" | "refused"} */ ("connecting"),
-  refusal: "",
+  link: /** @type {"connecting" | "open" | "lost" | "closed" | "refused"} */ ("connecting"),
+  /** Why the link is closed or refused. */
+  reason: "",
   welcome: /** @type {Welcome | null} */ (null),
   lines: /** @type {Partial<AtTable>} */ ({}),
   view: /** @type {View | null} */ (null),

@@ -8,7 +8,7 @@ import { h, submitting } from "./dom.js";
 /** @import { Welcome } from "./lines" */
 
 /** @param {string} title @param {Children} children */
-function frontDoor(title, ...children) {
+export function frontDoor(title, ...children) {
   return h("main.welcome", {},
     h("div.emblem", {}, ["10C", "JD", "QS", "KH", "AS"].map((face, n) => h("span", { style: `--n: ${n - 2}` }, card(face)))),
     h("div.panel", {}, h("h1", {}, title), children));
