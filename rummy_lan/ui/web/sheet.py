@@ -30,6 +30,7 @@ def _round(outcome: Outcome) -> Fields:
         "winner": outcome.result.winner,
         "names": [player.name for player in outcome.players],
         "hands": [written(final.hand(seat)) if final else [] for seat in seats],
+        "worth": [final.rules.points_in(final.known[seat]) if final else 0 for seat in seats],
         "face_down": [face_down(final, seat) if final else 0 for seat in seats],
         "melds": [str(meld).split() for meld in final.melds] if final else [],
     }

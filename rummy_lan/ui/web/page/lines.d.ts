@@ -126,6 +126,8 @@ export interface RoundSummary {
   winner: number | null;
   names: string[];
   hands: string[][];
+  /** Of each hand's face-up cards. */
+  worth: number[];
   face_down: number[];
   melds: string[][];
 }

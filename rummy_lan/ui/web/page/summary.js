@@ -1,7 +1,7 @@
 // The end of a round or of the game, and the score sheet.
 
 import { spread } from "./cards.js";
-import { classes, h, icon, unseen } from "./dom.js";
+import { classes, h, icon } from "./dom.js";
 import { invitation } from "./invitation.js";
 import { avatar } from "./seats.js";
 
@@ -26,11 +26,13 @@ export function summaryScreen(at, footer) {
 function roundPanel(round, totals) {
   return h("section.panel.round-end", {}, h("h2", {}, round.headline),
     h("p.verdict", { class: classes({ doubtful: !round.is_verified }) }, round.is_verified && icon("check"), round.verdict),
-    h("h3.columns", {}, h("span", {}, "Cards left"), h("span", {}, "Total")),
+    h("h3", {}, "Cards left"),
     h("ul.hands", { class: classes({ many: totals.length > 4 }) }, round.names.map((name, seat) => {
       const cards = [...round.hands[seat], ...Array(round.face_down[seat]).fill(null)];
       return h("li", { class: classes({ winner: seat === round.winner }) },
-        h("bdi", {}, name), cards.length > 0 && spread(cards), h("b.total", {}, unseen("Total: "), totals[seat]));
+        h("div", {}, h("bdi", {}, name), h("small", {}, "Total ", totals[seat])),
+        cards.length > 0 && spread(cards),
+        round.hands[seat].length > 0 && h("b.worth", {}, h("small", {}, "worth "), round.worth[seat]));
     })),
     round.sum && h("p", {}, round.sum),
     round.melds.length > 0 && [h("h3", {}, "Melds"), h("div.laid", {}, round.melds.map(spread))]);
