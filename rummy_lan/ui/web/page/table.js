@@ -83,13 +83,16 @@ export function fitMelds() {
 /** @param {Controls} controls @param {boolean} hasHand */
 function prompt(controls, hasHand) {
   const guide = !kept.get("guided") && controls.guide;
+  const moves = !state.isLingering && moveButtons();
   return h("div.prompt", { "data-key": "prompt", class: classes({ "held-up": controls.is_held_up }) },
     guide && h("div.guide", {}, h("p", {}, words(guide)),
       iconButton("close", "Hide the guide", { onclick: () => (kept.set("guided", "yes"), update()) })),
-    h("p.status", {}, h("span", {}, words(state.isLingering ? [state.lines.sheet?.round?.headline ?? ""] : controls.status))),
+    h("p.status", {},
+      h("span", {}, words(state.isLingering ? [state.lines.sheet?.round?.headline ?? ""] : controls.status)),
+      moves && actionButtons(controls.actions)), // it names them, and the moves have taken their row
     h("div.actions", {},
       hasHand && iconButton("sort", "Sort the hand", { onclick: sortHand }),
-      h("div.moves", {}, !state.isLingering && (moveButtons() ?? suggestions(controls))),
+      h("div.moves", {}, !state.isLingering && (moves || suggestions(controls))),
       hasHand && iconButton("hint", "Hint", { disabled: !controls.can_hint, onclick: () => send("hint") })));
 }
 
