@@ -1,6 +1,7 @@
 """The page's `controls` line: what to do now, the buttons and the menu, and the order of the hand."""
 
 from ...rules import View
+from ...rules.cards import DECK, JOKER
 from ...rules.sentence import sentence
 from ...store.preferences import Preferences
 from ...table.guest.snapshot import Snapshot
@@ -26,14 +27,18 @@ def controls_fields(snapshot: Snapshot, preferences: Preferences, commander: Pag
     view, game = snapshot.view, snapshot.game
     number = len(snapshot.outcomes) + (snapshot.phase in ("playing", "dealing"))
     rules = game.rules if game else snapshot.settings.rules
-    stage, notes = (
-        round_title(number, game) if game else "Lobby",
-        [seat_notes(snapshot, n) for n in range(len(snapshot.seats))],
-    )
+    stage = {
+        round_title(number, game) if game else "Lobby": True,
+        game_length(rules): not (game and rules.rounds),
+        "lowest wins": rules.lowest_wins,
+        "twos wild": rules.deuces_wild,
+    }
+    notes = [seat_notes(snapshot, n) for n in range(len(snapshot.seats))]
     tell = _status if commander else _for_screens
     status, suggested = tell(snapshot)
     return {
-        "stage": stage if game and rules.rounds else f"{stage} · {game_length(rules)}",
+        "stage": [detail for detail, applies in stage.items() if applies],
+        "wild": written(card for card in (*DECK, JOKER) if rules.is_wild(card)),
         "status": parts_of(status),
         "countdown": tell(before_countdown(snapshot))[0] if deals_unasked(snapshot) else None,
         "is_held_up": status_line(snapshot) is not None,

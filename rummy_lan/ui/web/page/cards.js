@@ -74,6 +74,23 @@ export function card(written) {
   return h(`playing-card.card.suit-${face.slice(-1)}`, { "data-key": written, "data-face": face, "aria-hidden": true });
 }
 
+/** A card that is yet to be played, marked if it is wild. In a meld it may be there as itself. @param {string} face */
+export function looseCard(face) {
+  const drawn = card(face);
+  drawn.classList.toggle("wild", isWild(face));
+  return drawn;
+}
+
+/** @param {string} face */
+export function looseCardName(face) {
+  return cardName(face) + (isWild(face) ? ", wild" : "");
+}
+
+/** @param {string} face */
+function isWild(face) {
+  return state.lines.controls?.wild.includes(face) ?? false;
+}
+
 /** The melds, with each wild card as "JK=7H" in a run and "JK=7" in a set. @param {import("./lines").View | null} view */
 export function meldsIn(view) {
   return (view?.melds ?? []).map((cards, n) => cards.map((face, place) => [face, view?.stands_for[n][place]].filter(Boolean).join("=")));

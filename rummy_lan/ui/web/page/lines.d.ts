@@ -74,7 +74,8 @@ export interface MenuItem extends Button {
 
 export interface Controls {
   type: "controls";
-  stage: string;
+  stage: string[];
+  wild: string[];
   status: Parts;
   /** While the status counts down: what it said at the start, which no tick changes. */
   countdown: string | null;

@@ -1,6 +1,6 @@
 // A round in play: the seats, the piles, the melds, what to do now, and the hand.
 
-import { card, cardName, faceOf, inlineCard, meldsIn, spread, words } from "./cards.js";
+import { card, faceOf, inlineCard, looseCard, looseCardName, meldsIn, spread, words } from "./cards.js";
 import { send } from "./connection.js";
 import { actionButtons } from "./dialogs.js";
 import { classes, find, findAll, h, iconButton, unseen } from "./dom.js";
@@ -37,14 +37,14 @@ function piles(view) {
   const top = [...(view?.discards ?? []), ...(leaving ? [faceOf(leaving)] : [])];
   const [mayDraw, mayTake] = [legalMoves.includes("draw"), legalMoves.includes("take")];
   const mayDiscard = movesWith(picked).some((move) => move.kind === "discard");
-  const upcard = view?.upcard ? cardName(view.upcard) : "empty";
+  const upcard = view?.upcard ? looseCardName(view.upcard) : "empty";
   const isWatching = state.lines.table?.seat === null;
   return h("div.piles", {},
     h("button.pile", { id: "stock", "data-key": "stock", disabled: isWatching, "data-pick-up": mayDraw && "draw", class: classes({ open: mayDraw, shuffling: !view }), onclick: () => play("draw") },
       h("span.place", {}, view?.stock_size !== 0 && [card(), card(), card()]),
       h("small", {}, view ? [`Stock · ${view.stock_size}`, unseen(" cards")] : "Stock")),
     h("button.pile", { id: "discards", "data-key": "discards", disabled: isWatching, "data-drop": "discard", "data-pick-up": mayTake && "take", class: classes({ open: mayTake || mayDiscard }), onclick: () => (picked.length && !mayTake ? dropOnPile(picked) : play("take")) },
-      h("span.place", {}, top.map((face, n) => n >= top.length - 3 && h("span", { "data-key": n, style: `rotate: ${((n * 5) % 11) - 5}deg` }, card(face)))),
+      h("span.place", {}, top.map((face, n) => n >= top.length - 3 && h("span", { "data-key": n, style: `rotate: ${((n * 5) % 11) - 5}deg` }, looseCard(face)))),
       h("small", {}, "Discards", unseen(`, ${upcard}`))));
 }
 
@@ -142,7 +142,7 @@ function hand(controls) {
         "aria-pressed": state.picked.includes(id),
         onclick: () => togglePicked(id),
         onkeydown: (event) => stepAlong(/** @type {KeyboardEvent} */ (event), id, n),
-      }, card(faceOf(id)), unseen(cardName(id), id === drawn && ", just picked up", canLay.has(faceOf(id)) && ", can be laid"))));
+      }, looseCard(faceOf(id)), unseen(looseCardName(faceOf(id)), id === drawn && ", just picked up", canLay.has(faceOf(id)) && ", can be laid"))));
 }
 
 /** The arrow keys go from card to card, and with Shift carry the card along. @param {KeyboardEvent} event @param {string} id @param {number} index */
