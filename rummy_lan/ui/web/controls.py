@@ -21,6 +21,7 @@ _IN_MENU = (
     "unlock", "restart", "leave", "quit",
 )  # fmt: skip
 _NOT_OFFERED = ("take over", "set")
+_LAYS_IN_BRIEF = "You can lay the cards with a gold dot. Discard to end your turn."
 
 
 def controls_fields(snapshot: Snapshot, preferences: Preferences, commander: PageCommander | None) -> Fields:
@@ -40,6 +41,7 @@ def controls_fields(snapshot: Snapshot, preferences: Preferences, commander: Pag
         "stage": [detail for detail, applies in stage.items() if applies],
         "wild": written(card for card in (*DECK, JOKER) if rules.is_wild(card)),
         "status": parts_of(status),
+        "brief": _LAYS_IN_BRIEF if _lists_lays(snapshot, suggested) else None,
         "countdown": tell(before_countdown(snapshot))[0] if deals_unasked(snapshot) else None,
         "is_held_up": status_line(snapshot) is not None,
         "actions": [_button(command, snapshot) for command in suggested if command not in _NOT_OFFERED],
@@ -73,6 +75,16 @@ def _status(snapshot: Snapshot) -> tuple[str, list[str]]:
         if snapshot.phase == "over" and not is_ready(snapshot):
             return "", ["rematch", "quit"]
     return status, commands_in(status) or ["sit"] * snapshot.is_onlooker
+
+
+def _lists_lays(snapshot: Snapshot, suggested: list[str]) -> bool:
+    """Whether the status spells out what can be laid, which may be too long for a phone."""
+    view = snapshot.view
+    return view is not None and snapshot.can_move and not suggested and not status_line(snapshot) and _can_lay(view)
+
+
+def _can_lay(view: View) -> bool:
+    return view.has_drawn and any(move.kind != "discard" for move in view.legal_moves())
 
 
 def _for_screens(snapshot: Snapshot) -> tuple[str, list[str]]:
@@ -122,7 +134,7 @@ def _guide(view: View, can_move: bool) -> str:
     if not can_move:
         return sentence("Get rid of your cards in melds, such as {7H 7D 7C} or {4S 5S 6S}. Drag cards to arrange them.")
     if not view.has_drawn:
-        return "Start by picking up: tap the face-down stock, or the face-up card beside it."
-    if any(move.kind != "discard" for move in view.legal_moves()):
+        return "Start by picking up: tap the face-down stock, or the face-up discard."
+    if _can_lay(view):
         return "The cards with a gold dot can be laid. Tap them, and then the button that appears."
     return "End your turn: tap a card that you can spare, and then Discard."

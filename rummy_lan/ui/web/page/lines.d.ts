@@ -77,6 +77,8 @@ export interface Controls {
   stage: string[];
   wild: string[];
   status: Parts;
+  /** For a screen that the status is too long for. */
+  brief: string | null;
   /** While the status counts down: what it said at the start, which no tick changes. */
   countdown: string | null;
   is_held_up: boolean;

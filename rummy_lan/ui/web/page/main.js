@@ -12,7 +12,7 @@ import { toast } from "./news.js";
 import { receive } from "./receive.js";
 import { atTable, onUpdate, state } from "./state.js";
 import { summaryScreen } from "./summary.js";
-import { fitMelds, tableScreen } from "./table.js";
+import { fitMelds, fitStatus, tableScreen } from "./table.js";
 import { connecting, turnedAway, welcomeScreen } from "./welcome.js";
 
 /** @import { AtTable } from "./lines" */
@@ -61,6 +61,7 @@ function draw() {
   withFlights(() => {
     show(app, screen(at), !state.dialog && toast(),
       state.link === "lost" && h("p.offline", { role: "status" }, "Reconnecting… Your seat is kept."));
+    fitStatus();
     fitMelds();
   });
   drawDialog(at);

@@ -13,6 +13,7 @@ import { kept, state, update } from "./state.js";
 
 /** @import { AtTable, Controls, View } from "./lines" */
 
+const MOST_STATUS_LINES = 2; // more would squeeze the melds
 // As in the style sheet.
 const WIDE = matchMedia("(orientation: landscape) and (min-width: 60rem) and (min-height: 34rem)");
 
@@ -89,11 +90,22 @@ function prompt(controls, hasHand) {
       iconButton("close", "Hide the guide", { onclick: () => (kept.set("guided", "yes"), update()) })),
     h("p.status", {},
       h("span", {}, words(state.isLingering ? [state.lines.sheet?.round?.headline ?? ""] : controls.status)),
+      controls.brief && h("span.brief", { hidden: true, "aria-hidden": true }, controls.brief),
       moves && actionButtons(controls.actions)), // it names them, and the moves have taken their row
     h("div.actions", {},
       hasHand && iconButton("sort", "Sort the hand", { onclick: sortHand }),
       h("div.moves", {}, !state.isLingering && (moves || suggestions(controls))),
       hasHand && iconButton("hint", "Hint", { disabled: !controls.can_hint, onclick: () => send("hint") })));
+}
+
+/** A status of too many lines gives way to its brief form. A screen reader still has it whole. */
+export function fitStatus() {
+  const brief = find(".status .brief");
+  const whole = brief?.previousElementSibling;
+  if (!brief || !whole) return;
+  const lines = Math.round(whole.clientHeight / Number.parseFloat(getComputedStyle(whole).lineHeight));
+  brief.hidden = lines <= MOST_STATUS_LINES;
+  whole.classList.toggle("unseen", !brief.hidden);
 }
 
 /** @param {Controls} controls */
