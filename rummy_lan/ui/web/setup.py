@@ -13,6 +13,7 @@ from ...table.protocol.messages import Settings
 from ..common.commands.choices import CHANGEABLE_IN_PLAY, PREFERENCE_CHOICES, TABLE_CHOICES, Choice, usual_and_more
 from ..common.commands.plan import Plan
 from ..common.json_lines.shapes import Fields
+from ..common.stats.standings import PROVISIONAL
 from ..common.wording.lobby import onlooker_lines, settings_lines
 from ..common.wording.rules import rules_text
 from ..common.wording.tables import deal_meaning
@@ -33,6 +34,7 @@ def setup_fields(snapshot: Snapshot, links: Sequence[str], preferences: Preferen
         "onlookers": onlooker_lines(snapshot),
         "qr": _qr_rows(links[0]) if links else [],
         "caution": BROWSER_CAUTION,
+        "provisional": PROVISIONAL,
         "card_names": _CARD_NAMES,
         "longest_chat": MAX_CHAT,
     }

@@ -12,8 +12,8 @@ from ....table.guest import events
 from ....table.guest.events import Event
 from ....table.guest.snapshot import Snapshot
 from ....table.ledger.audit import Outcome
-from ....table.protocol.messages import TableBrief
-from ..stats.standings import standing_fields
+from ....table.protocol.messages import Standing, TableBrief
+from ..stats.standings import SETTLED_AFTER, standing_fields
 from ..wording.cards import face_down
 from ..wording.ladder import ladder_top
 
@@ -40,7 +40,7 @@ def table_fields(snapshot: Snapshot, invites: Sequence[str], web: Sequence[str])
         "host_lost": snapshot.host_lost,
         "invites": invites,
         "tables": [_brief_fields(brief, snapshot.table_number) for brief in snapshot.tables],
-        "ladder": snapshot.ladder and [standing_fields(row) for row in ladder_top(snapshot)],
+        "ladder": snapshot.ladder and ladder_fields(ladder_top(snapshot)),
         "web": web,
         "code": (status and status.code) or None,
     }
@@ -64,6 +64,10 @@ def view_fields(view: View) -> Fields:
 
 def event_fields(event: Event) -> Fields:
     return {"event": re.sub("(?<=[a-z])(?=[A-Z])", "_", type(event).__name__).lower(), **_details(event)}
+
+
+def ladder_fields(rows: Iterable[Standing]) -> list[Fields]:
+    return [standing_fields(row) | {"provisional": row.games < SETTLED_AFTER} for row in rows]
 
 
 def written(cards_or_moves: Iterable[object]) -> list[str]:
@@ -102,7 +106,7 @@ def _details(event: Event) -> Fields:
         case events.GameEnded(names, game):
             return {"names": names, "scores": game.totals, "winners": game.winners}
         case events.LadderMoved(rows):
-            return {"standings": [standing_fields(row) for row in rows]}
+            return {"standings": ladder_fields(rows)}
         case events.LeftForAnotherTable(name):
             return {"name": name}
         case events.Chat(_, name, text):

@@ -8,9 +8,8 @@ from ....rules.move_spelling import in_order
 from ....runtime.session import Session
 from ....table.guest.events import Arrived, Event, Refusal, YourMove
 from ..commands.reply import Reply
-from ..stats.standings import standing_fields
 from ..wording.narration import narrate
-from .shapes import VERSION, Fields, event_fields, table_fields, view_fields, written
+from .shapes import VERSION, Fields, event_fields, ladder_fields, table_fields, view_fields, written
 
 
 def line(kind: str, /, **fields: Any) -> str:
@@ -36,7 +35,7 @@ class Writer:
         if reply.kind in ("refused", "question"):
             choices = {"choices": list(map(in_order, reply.choices))} if reply.choices else {}
             return [line("error", message=reply.for_typing()[0], fatal=False, **choices, **self._more(reply.lines))]
-        rows = {} if reply.standings is None else {"standings": list(map(standing_fields, reply.standings))}
+        rows = {} if reply.standings is None else {"standings": ladder_fields(reply.standings)}
         fields = {"text": reply.lines, "title": reply.title, **rows, **self._more(reply.lines)}
         return [line("reply", **fields)] if reply.lines else []
 

@@ -25,6 +25,7 @@ export interface Standing {
   name: string;
   key: string;
   rating: number;
+  provisional: boolean;
   change: number;
   games: number;
   wins: number;
@@ -117,6 +118,7 @@ export interface Setup {
   onlookers: string[];
   qr: string[];
   caution: string;
+  provisional: string;
   card_names: Record<string, string>;
   longest_chat: number;
 }

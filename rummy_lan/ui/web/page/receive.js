@@ -77,7 +77,7 @@ function take(line) {
 
 /** @param {Standing[]} rows @param {Parts} headline */
 function showLadder(rows, headline) {
-  state.dialog = { title: "Ladder", body: ({ controls }) => [paragraphs([headline]), standingsTable(rows, controls.key)] };
+  state.dialog = { title: "Ladder", body: (at) => [paragraphs([headline]), standingsTable(rows, at)] };
 }
 
 function endRound() {
