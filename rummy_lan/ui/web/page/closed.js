@@ -8,7 +8,7 @@ import { frontDoor } from "./welcome.js";
 
 /** @param {import("./lines").AtTable | null} at */
 export function closedScreen(at) {
-  const notice = [h("p.farewell", { role: "alert" }, state.reason), h("small", {}, "If it opens again, this page comes back by itself.")];
+  const notice = [h("p.farewell", { role: "alert" }, state.reason), h("small", {}, "This page will rejoin by itself when it can.")];
   if (!at?.sheet.rows.length) return frontDoor(at?.table.settings.name ?? "Rummy", notice);
   const uninviting = { ...at, table: { ...at.table, web: [] } };
   return [h("header", {}, titles(at)), summaryScreen(uninviting, h("div.footer", {}, notice))];

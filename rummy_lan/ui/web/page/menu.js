@@ -16,7 +16,7 @@ import { scoreSheet } from "./summary.js";
 /** @param {AtTable} at */
 export function titles({ table, controls }) {
   return h("div.titles", {}, h("h1", {}, table.settings.name),
-    h("p", {}, controls.stage.map((detail, n) => [n > 0 && " · ", h("span", {}, detail)])));
+    h("p", {}, controls.stage.map((detail, n) => [n > 0 && "\u00a0· ", h("span", {}, detail)])));
 }
 
 /** @param {AtTable} at */
