@@ -12,7 +12,7 @@ from tests.tmux import DEADLINE
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
-SMALL_PHONE, PHONE, SIDEWAYS, LAPTOP = (320, 568), (390, 720), (740, 340), (1280, 720)
+SMALL_PHONE, SHORT_PHONE, PHONE, SIDEWAYS, LAPTOP = (320, 568), (390, 664), (390, 720), (740, 340), (1280, 720)
 
 _OFFLINE = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 _NEXT_FRAME = "new Promise(requestAnimationFrame)"

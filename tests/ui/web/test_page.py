@@ -9,13 +9,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.lan import free_port
-from tests.processes.players import Household
 from tests.ui.web import browser
-from tests.ui.web.browser import LAPTOP, SIDEWAYS, SMALL_PHONE, Phone, sensible
+from tests.ui.web.browser import LAPTOP, SIDEWAYS, SMALL_PHONE
+from tests.ui.web.party import is_within_the_screen, play_out
 
-pytestmark = pytest.mark.skipif(
-    browser.CHROMIUM is None, reason="the page's tests need Chromium, which is not installed"
-)
 needs_axe = pytest.mark.skipif(not browser.AXE.exists(), reason="needs axe-core: run `npm ci`")
 
 WATCH_FLIGHTS = """() => {
@@ -25,61 +22,6 @@ WATCH_FLIGHTS = """() => {
 }"""
 HOUSE_RULES = ("--decks", "2", "--jokers", "--deuces-wild", "--scoring", "penalty", "--ace-points", "15")
 HOSTILE = '<img src=x onerror="alert(1)">'
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    """For this module only: Playwright keeps an event loop running, in which no other test could start one."""
-    with browser.chromium() as launched:
-        yield launched
-
-
-class Party(Household):
-    def __init__(self, folder, chromium):
-        super().__init__(folder)
-        self._chromium, self.phones, self.link = chromium, [], None
-
-    def serve(self, *options):
-        host = self.host("--web", "--rounds", "1", *options)
-        self.link = host.expect(r"http://127[^\"]+")[0]
-        return host
-
-    def phone(self, *size, link=None, **options):
-        self.phones.append(Phone(self._chromium, link or self.link, *size, **options))
-        self.callback(self.phones[-1].context.close)
-        return self.phones[-1]
-
-    def alone(self, *flags, **options):
-        """One phone, whose turn it is, at a headless table."""
-        self.serve("--headless", *flags)
-        phone = self.phone(**options).sit("Cy")
-        phone.tap("Start")
-        phone.legal_moves()
-        return phone
-
-
-@pytest.fixture
-def party(tmp_path, chromium):
-    with Party(tmp_path, chromium) as party:
-        yield party
-        assert [fault for phone in party.phones for fault in phone.faults] == []
-
-
-def play_out(phone):
-    for _ in range(400):
-        if not (legal_moves := phone.legal_moves()):
-            return
-        phone.play(sensible(legal_moves))
-    raise AssertionError("the round never ended")
-
-
-def is_within_the_screen(phone):
-    return phone.page.evaluate(
-        """[...document.querySelectorAll("header button, .seat, .pile, .slot .card, .actions button")].every(each => {
-          const { left, right, top, bottom } = each.getBoundingClientRect();
-          return left >= -1 && top >= -1 && right <= innerWidth + 1 && bottom <= innerHeight + 1;
-        })"""
-    )
 
 
 def test_a_whole_game_by_touch_beside_a_terminal_guest_and_then_a_rematch(party):
@@ -277,5 +219,8 @@ def test_a_phone_chooses_a_table_and_sees_how_its_game_moved_the_ladder(party):
     expect(phone.page.locator("dialog .standings .winner")).to_contain_text("Cy")
     late = party.phone(SMALL_PHONE).sit("Di")
     expect(late.page.locator(".ladder tbody tr")).to_have_count(2)
+    for ladder in phone.page.locator("dialog"), late.page.locator(".ladder"):
+        expect(ladder.locator("td.total")).to_have_text([re.compile(r"^\d+\?$")] * 2)
+        expect(ladder).to_contain_text("A rating with ? is a first guess")
     if browser.AXE.exists():
         assert phone.violations() + late.violations() == []
