@@ -35,7 +35,7 @@ def test_every_module_loads_and_every_section_can_be_called(monkeypatch):
 
 
 def test_bare_guests_play_at_a_host_whose_stages_are_timed(monkeypatch):
-    monkeypatch.setattr("benchmarks.stages.MOVES", 4)
+    monkeypatch.setattr("benchmarks.table_runs.MOVES", 4)
     stages = benchmark("stages")._measure(spectators=2)
     assert stages["The durable commit"] > 0 and stages["The host checks its signature"] > 0
 

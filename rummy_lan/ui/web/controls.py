@@ -10,7 +10,7 @@ from ..common.commands.confirmations import confirmation
 from ..common.json_lines.shapes import Fields, written
 from ..common.wording.cards import hand_groups
 from ..common.wording.lobby import KEPT_NOTE, seat_notes
-from ..common.wording.rules import game_length, round_title
+from ..common.wording.rules import game_length, reminders, round_title
 from ..common.wording.status import before_countdown, countdown_line, deals_unasked, is_ready, status_line, what_now
 from ..common.wording.tables import describe_brief
 from .commands import PageCommander, label_of
@@ -31,8 +31,7 @@ def controls_fields(snapshot: Snapshot, preferences: Preferences, commander: Pag
     stage = {
         round_title(number, game) if game else "Lobby": True,
         game_length(rules): not (game and rules.rounds),
-        "lowest wins": rules.lowest_wins,
-        "twos wild": rules.deuces_wild,
+        **dict.fromkeys(reminders(rules), True),
     }
     notes = [seat_notes(snapshot, n) for n in range(len(snapshot.seats))]
     tell = _status if commander else _for_screens

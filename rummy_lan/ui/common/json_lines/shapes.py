@@ -13,7 +13,7 @@ from ....table.guest.events import Event
 from ....table.guest.snapshot import Snapshot
 from ....table.ledger.audit import Outcome
 from ....table.protocol.messages import Standing, TableBrief
-from ..stats.standings import SETTLED_AFTER, standing_fields
+from ..stats.standings import standing_fields
 from ..wording.cards import face_down
 from ..wording.ladder import ladder_top
 
@@ -67,7 +67,7 @@ def event_fields(event: Event) -> Fields:
 
 
 def ladder_fields(rows: Iterable[Standing]) -> list[Fields]:
-    return [standing_fields(row) | {"provisional": row.games < SETTLED_AFTER} for row in rows]
+    return list(map(standing_fields, rows))
 
 
 def written(cards_or_moves: Iterable[object]) -> list[str]:

@@ -35,7 +35,7 @@ def standings_lines(rows: Sequence[Standing], games: int, people: int, own_key: 
 def standing_fields(row: Standing) -> dict[str, object]:
     """As JSON has it."""
     shown = {field: getattr(row, field) for field in ("place", "name", "rating", "games", "wins")}
-    return shown | {"change": row.rating - row.rating_before, "key": row.key.hex()}
+    return shown | {"change": row.rating - row.rating_before, "provisional": _is_provisional(row), "key": row.key.hex()}
 
 
 def _is_provisional(row: Standing) -> bool:

@@ -45,6 +45,11 @@ def round_title(number: int, game: Game) -> str:
     return f"Round {number} of {game.rules.rounds + sum(result.winner is None for result in game.results)}"
 
 
+def reminders(rules: Rules) -> list[str]:
+    """For a title bar: the rules that the cards and the scores do not show."""
+    return ["lowest wins"] * rules.lowest_wins + ["twos wild"] * rules.deuces_wild
+
+
 def house_rules(rules: Rules) -> list[str]:
     """A phrase for each way in which the play differs from the preset's. The seats and the length are told apart."""
     differences = rules.house_rules

@@ -7,7 +7,7 @@ from ....rules import View, melds_fitted
 from ....rules.planning import melds_to_swap_in
 from ....table.guest.snapshot import Snapshot
 from ...common.wording.ladder import ladder_moves_lines
-from ...common.wording.rules import game_length, house_rules, round_title
+from ...common.wording.rules import game_length, house_rules, reminders, round_title
 from ...common.wording.status import status_line, what_now
 from ..shortcuts import shortcut_keys
 from ..style import prose, styled
@@ -141,8 +141,7 @@ def _details(snapshot: Snapshot, state: ScreenState) -> list[str]:
         round_title(number, snapshot.game) if snapshot.game else "Lobby": table,
         "watching": snapshot.game and snapshot.me is None,
         game_length(rules): table and not (snapshot.game and rules.rounds),
-        "lowest wins": table and rules.lowest_wins,
-        "twos wild": table and rules.deuces_wild,
+        **dict.fromkeys(reminders(rules), table),
         "practice": snapshot.practice,
         "locked": table and table.locked,
         "private": table and table.code,
