@@ -90,8 +90,7 @@ class LineEditor:
         keys = KeyBindings()
         keys.add("c-c")(lambda _: signal.raise_signal(signal.SIGINT))
         keys.add("c-d", filter=Condition(lambda: not self._buffer.text))(lambda _: self._on_line(None))
-        if sys.platform != "win32":
-            keys.add("c-z")(self._ask_to_suspend)
+        keys.add("c-z")(self._ask_to_suspend if sys.platform != "win32" else lambda _: None)
         keys.add(Keys.Vt100MouseEvent)(lambda _: None)  # the library's own handler raises on a pasted colour code
         return keys
 
@@ -115,9 +114,8 @@ class LineEditor:
 
 
 def _suspend() -> None:
-    if sys.platform != "win32":
-        drain_output()  # or the shell would get the terminal in the editor's modes
-        os.kill(0, signal.SIGTSTP)
+    drain_output()  # or the shell would get the terminal in the editor's modes
+    os.kill(0, signal.SIGTSTP)
 
 
 def _keep_escapes_on() -> None:
