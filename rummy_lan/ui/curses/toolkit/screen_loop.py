@@ -12,7 +12,8 @@ from .painter import Frame
 from .terminal import Terminal
 
 T = TypeVar("T")
-_FRAME = 1 / 30  # news is drawn no more often than this; a key is drawn at once
+_FRAME = 1 / 30  # a stream of news is drawn no more often than this; a key is drawn at once
+_BURST = 3  # frames that need not wait, so that a move is not held up by the ping before it
 _QUIT_QUESTION = "Quit? y or n"
 _IN_TEXT_ONLY = ("word-left", "word-right", "erase-word", "erase-line")
 
@@ -27,7 +28,7 @@ class ScreenLoop:
         self.preferences = preferences
         self._terminal, self._loop = terminal, asyncio.get_running_loop()
         self._next_frame: asyncio.TimerHandle | None = None
-        self._news_painted_at = 0.0
+        self._news_due_at = 0.0
         self._held: str | None = None  # the button that the mouse went down on
         self._notice = ""  # on the bottom row, until the next key
 
@@ -79,11 +80,11 @@ class ScreenLoop:
 
     def _paint_soon(self) -> None:
         if self._next_frame is None:
-            self._next_frame = self._loop.call_at(self._news_painted_at + _FRAME, self._wake_for_news)
+            self._next_frame = self._loop.call_at(self._news_due_at, self._wake_for_news)
 
     def _wake_for_news(self) -> None:
         """A key's own frame does not count, or the table's answer to that key would have to wait."""
-        self._news_painted_at = self._loop.time()
+        self._news_due_at = max(self._news_due_at, self._loop.time() - (_BURST - 1) * _FRAME) + _FRAME
         self._terminal.woken.set()
 
     def _paint(self, page: Page[Any]) -> Canvas:
