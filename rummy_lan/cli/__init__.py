@@ -18,6 +18,7 @@ from ..runtime.errors import NotAdmitted, SeveralTables, TableError
 from ..streams import is_terminal
 from ..table.errors import BadRecord, SaveError
 from .errors import CommandError, Exit, Terminated
+from .loading import loading_modules
 
 COMMANDS = {
     "play": "play against bots, at once",
@@ -89,7 +90,8 @@ def _run(arguments: list[str]) -> int:
         parser = _Parser(f"rummy {name}", description=COMMANDS[name].capitalize() + ".", allow_abbrev=False)
     else:
         name, parser = "home", _top_parser()
-    command = import_module(f".{name}", __name__)
+    with loading_modules():
+        command = import_module(f".{name}", __name__)
     command.configure(parser)
     code: int = command.run(parser.parse_args(arguments))
     return code

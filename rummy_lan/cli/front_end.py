@@ -14,6 +14,7 @@ from ..ui.common.home import FrontEnd, Opener
 from ..ui.common.lines import Lines, on_terminal
 from ..ui.curses import can_run
 from .errors import CommandError, Exit
+from .loading import loading_modules
 from .loop import run_loop
 from .options import checked_bot
 from .web import serve_web
@@ -52,12 +53,14 @@ async def front_end_for(app: App, args: argparse.Namespace) -> AsyncIterator[Fro
     preferences = profile.preferences if profile else Preferences()
     spoken = preferences.screen_reader if args.screen_reader is None else args.screen_reader
     if uses_full_screen(preferences, args.plain, spoken):
-        from ..ui.curses.front_end import full_screen
+        with loading_modules():
+            from ..ui.curses.front_end import full_screen
 
         with full_screen(app, args.screen_reader, preferences) as front_end:
             yield front_end
     else:
-        from ..ui.console.front_end import Console
+        with loading_modules():
+            from ..ui.console.front_end import Console
 
         async with Lines(editing=not spoken) as lines:
             yield Console(app, spoken or args.screen_reader, lines)
@@ -65,7 +68,8 @@ async def front_end_for(app: App, args: argparse.Namespace) -> AsyncIterator[Fro
 
 async def _run(app: App, args: argparse.Namespace, opener: Opener | None) -> Ending | None:
     if args.json and opener:
-        from ..ui.jsonlines.front_end import run
+        with loading_modules():
+            from ..ui.jsonlines.front_end import run
 
         return await run(app, opener)
     async with front_end_for(app, args) as front_end:

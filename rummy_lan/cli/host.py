@@ -10,7 +10,7 @@ from ..runtime.app import App
 from ..table.protocol.limits import MAX_TABLE_NAME, MAX_TABLES
 from ..table.protocol.messages import Settings
 from .errors import CommandError
-from .front_end import run_at_table
+from .loading import loading_modules
 from .options import (
     add_seat_options,
     add_table_options,
@@ -56,9 +56,13 @@ def run(args: argparse.Namespace) -> int:
         raise CommandError("--tables is for an always-on host. Add --headless.")
     bots = "\n".join(checked_bots(args))
     if args.headless:
-        from .headless import serve
+        with loading_modules():
+            from .headless import serve
 
         return serve(args, lambda app: _settings(args, app), bots)
+    with loading_modules():
+        from .front_end import run_at_table
+
     return run_at_table(args, lambda app: app.host(_settings(args, app), bots, args.private, args.port, args.web))
 
 

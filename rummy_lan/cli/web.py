@@ -4,9 +4,11 @@ import socket
 from collections.abc import Awaitable, Callable
 
 from ..runtime.venue import Venue
+from .loading import loading_modules
 
 
 async def serve_web(listener: socket.socket, venue: Venue) -> Callable[[], Awaitable[None]]:
-    from ..ui.web.server import serve
+    with loading_modules():
+        from ..ui.web.server import serve
 
     return await serve(listener, venue)

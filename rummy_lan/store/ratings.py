@@ -2,22 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
 
-from openskill.models import PlackettLuce
+if TYPE_CHECKING:
+    from openskill.models import PlackettLuce
 
 RATED_GAMES = 500
 """A person's own statistics rate only their latest games: each takes openskill a tenth of a millisecond."""
 
-_MODEL = PlackettLuce()
-_SCALE = 40  # so that openskill's first estimate, 25, reads as 1000
+_SCALE = 40  # so that the first estimate reads as 1000
 
 
 class Skill(NamedTuple):
     """openskill's estimate of one person."""
 
-    mu: float = _MODEL.mu
-    sigma: float = _MODEL.sigma
+    mu: float = 25.0
+    sigma: float = 25 / 3
 
     @property
     def rating(self) -> int:
@@ -29,7 +30,8 @@ FIRST_RATING = Skill().rating
 
 def rated(skills: Sequence[Skill], scores: Sequence[int]) -> list[Skill]:
     """Those people's skills after one game, in which a higher score is better."""
-    teams = _MODEL.rate([[_MODEL.rating(*skill)] for skill in skills], ranks=[-score for score in scores])
+    model = _model()
+    teams = model.rate([[model.rating(*skill)] for skill in skills], ranks=[-score for score in scores])
     return [Skill(each.mu, each.sigma) for (each,) in teams]
 
 
@@ -42,3 +44,10 @@ def rating_trends(games: Sequence[Mapping[bytes, int]]) -> dict[bytes, list[int]
             skills[key] = skill
             trends.setdefault(key, []).append(skill.rating)
     return trends
+
+
+@cache
+def _model() -> "PlackettLuce":
+    from openskill.models import PlackettLuce  # most tables rate nobody
+
+    return PlackettLuce(*Skill())

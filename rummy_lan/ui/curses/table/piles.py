@@ -1,6 +1,7 @@
 """The middle of the table: the stock, the upcard and the numbered melds."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from ....rules import Meld, Round
 from ....rules.cards import RANK_LETTERS
@@ -99,5 +100,9 @@ def _in_rows(melds: Sequence[Meld], size: Size, width: int) -> list[list[Meld]]:
 
 
 def _row_width(melds: Sequence[Meld], size: Size) -> int:
-    widths = (len(_in_brief(m)) if size == _BRIEF else spread_width(m.cards, size, m.stands_for) for m in melds)
-    return sum(_LABEL + width + 1 for width in widths) - 1
+    return sum(_LABEL + _meld_width(meld, size) + 1 for meld in melds) - 1
+
+
+@lru_cache(maxsize=256)  # each frame tries every size
+def _meld_width(meld: Meld, size: Size) -> int:
+    return len(_in_brief(meld)) if size == _BRIEF else spread_width(meld.cards, size, meld.stands_for)
