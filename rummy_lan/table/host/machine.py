@@ -88,6 +88,8 @@ class Host:
         match message:
             case Submit():
                 self._submit(connection, message)
+                self._advance_after_post(now)
+                return
             case Sync():
                 self._sync(connection, message)
                 if self.table.state not in GATHERING:
@@ -121,7 +123,7 @@ class Host:
         sequencer = self.table.sequencer
         if sequencer and sequencer.ledger.reply_to == reply_to and self.table.state == "playing":
             sequencer.play_for_bot(move)
-            self._advance(now)
+            self._advance_after_post(now)
 
     @property
     def may_have_rival(self) -> bool:
@@ -164,6 +166,7 @@ class Host:
     def drain_spectators(self) -> Sends:
         """Call this a moment after `drain`, so that a crowd does not delay the players."""
         assert not self._saves
+        self._publish()
         self._spectators_have = self._progress()
         self._feed.update(self._roster.connected.values())
         return self._feed.take_sends()
@@ -172,8 +175,20 @@ class Host:
         return self.status.serial, self._feed.ladder_serial, self.table.ledger and self.table.ledger.log.head
 
     def _advance(self, now: float) -> None:
+        self._write_due(now)
+        self._publish()
+
+    def _advance_after_post(self, now: float) -> None:
+        """Within a round the status seldom changes, so the move goes first and `drain_spectators` works it out."""
+        self._write_due(now)
+        if self.table.ledger is None or self.table.ledger.round is None:
+            self._publish()
+
+    def _write_due(self, now: float) -> None:
         self.table.advance(now)
         self._saves += self.table.take_saves()
+
+    def _publish(self) -> None:
         self._group.note_change(self.table)
         self._feed.publish(status_of(self.table, self._group))
         if league := self.table.league:
