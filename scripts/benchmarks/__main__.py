@@ -27,7 +27,7 @@ SECTIONS = {
     "growth": "every other command, on the usual input and on ten times as much",
     "stored": "5,000 stored games",
     "league": "ten tables in one process, and a ladder of 10,000 games",
-    "soak": "one host through 96 games",
+    "soak": "one host through 240 games",
 }
 _LAN = Path(__file__).parents[1] / "lan"
 _OUTER_NETWORK = "RUMMY_BENCHMARK_OUTER_NETWORK"

@@ -40,6 +40,7 @@ new MutationObserver(() => {
   if (document.querySelector("main.table")) requestAnimationFrame(() => (times.seated ??= now()));
 }).observe(document, { childList: true, subtree: true, characterData: true });
 """
+_NO_QUESTIONS = 'import("./connection.js").then(({ send }) => send("set confirm off"))'
 _KB_SENT = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0) / 1000"
 
 
@@ -67,6 +68,7 @@ def _playing(browser: Browser, rule_set: RuleSet, repeats: int) -> list[Figure]:
         for page, name in (ann, "Ann"), (bob, "Bob"):
             _sit(page, name)
             page.wait_for_selector(".lobby")
+            page.evaluate(_NO_QUESTIONS)
         ann.get_by_role("button", name="Start").tap()
         moves = [ms for _ in range(2 * repeats) for ms in _turn_ms([ann, bob])]
         with _slowed(_next_to_move([ann, bob])) as page:
@@ -148,7 +150,7 @@ def _turn_ms(pages: list[Page]) -> Iterator[float]:
     (other,) = (page for page in pages if page is not mover)
     for button in ("draw", "discard"):
         if button == "discard":
-            mover.locator(".slot:not(.layable)").first.tap(position={"x": 12, "y": 40})
+            mover.locator(".slot").first.tap(position={"x": 12, "y": 40})
         other.evaluate("delete times.shown")
         mover.locator(f'.moves [data-key="{button}"]').tap()
         mover.wait_for_timeout(600)

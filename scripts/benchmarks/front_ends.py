@@ -1,7 +1,10 @@
 """The three front ends behind one way to start a command, and to type at a table."""
 
+import time
 from collections.abc import Mapping
 from typing import NamedTuple
+
+from rummy_lan.ui.curses.toolkit.keyboard import ESCAPE_SECONDS
 
 from .processes import RUMMY, Process
 from .terminal import ESCAPE, Terminal
@@ -23,10 +26,11 @@ class FrontEnd(NamedTuple):
     def cost_of(self, process: Process, line: str) -> float:
         """Milliseconds of CPU from typing the line until the program is at rest again."""
         answer, cost = cost_of_keys(process, f"{self.before_line}{line}\n")
-        if '"type": "error"' in answer:
+        if '"type": "error"' in answer or "does nothing" in answer:
             raise ValueError(f"{line!r} was refused: {answer}")
         if self.after_answer:
             process.write(self.after_answer)
+            time.sleep(2 * ESCAPE_SECONDS)  # or the next key would count as pressed with Alt
             process.settle()
         return cost
 

@@ -12,7 +12,7 @@ _READINGS = 8
 
 
 def run(quick: bool) -> None:
-    games, readings = 24 if quick else 96, []
+    games, readings = 24 if quick else 240, []
     with headless_host("--wait-for", 2, "--rules", "quick") as (host, port), Crowd(port) as crowd:
         for game in range(1, games + 1):
             _play_a_game(crowd, game)
