@@ -112,9 +112,16 @@ export function inlineCard(written) {
 
 /** One of the server's sentences. @param {Parts} parts */
 export function words(parts) {
-  return parts.map((part) =>
-    typeof part === "string" ? part : "card" in part ? inlineCard(part.card) : h("strong", {}, part.label),
-  );
+  return parts.map((part, n) => {
+    if (typeof part === "string") return part.slice(stopAfterCard(parts, n - 1).length);
+    return "card" in part ? h("span.unbroken", {}, inlineCard(part.card), stopAfterCard(parts, n)) : h("strong", {}, part.label);
+  });
+}
+
+/** Any punctuation that follows a card there, and must stay on its line. @param {Parts} parts @param {number} n */
+function stopAfterCard(parts, n) {
+  const [part, next] = [parts[n], parts[n + 1]];
+  return (typeof part === "object" && "card" in part && typeof next === "string" && next.match(/^[.,:;?!)]+/)?.[0]) || "";
 }
 
 /** @param {Parts[]} lines */
