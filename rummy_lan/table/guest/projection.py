@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from ...fair.keys import table_id
+from ..browser_seats import seats_to_give
 from ..ledger.fold import Ledger
 from ..ledger.live_round import LiveRound
-from ..protocol.messages import Person, TableStatus, seats_to_give
+from ..protocol.messages import Person, TableStatus
 from .machine import Guest
 from .snapshot import GoOnCost, Phase, Seat, Snapshot
 

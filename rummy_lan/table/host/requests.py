@@ -3,6 +3,7 @@
 from collections import deque
 from dataclasses import dataclass, field
 
+from ..browser_seats import seats_to_give
 from ..protocol import limits
 from ..protocol.messages import (
     BUILT_IN_BOTS,
@@ -24,7 +25,6 @@ from ..protocol.messages import (
     Say,
     Settings,
     Sleep,
-    seats_to_give,
 )
 from ..protocol.text import clean, names_meant
 from ..saves import Member

@@ -1,6 +1,5 @@
 """What host and guest send each other. Any of it may be lost, repeated or late: each Sync repairs the rest."""
 
-from collections.abc import Collection, Sequence
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -205,13 +204,6 @@ class Person(Struct, array_like=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         self.name = clean_name(self.name)
-
-
-def seats_to_give(people: Sequence[Person], seated: Collection[bytes], host: bytes) -> list[tuple[Person, Person]]:
-    """Each sleeping browser in the game, with each browser that waits for a seat and could be given that one."""
-    browsers = [person for person in people if person.kept and person.playing and person.key != host]
-    waiting = [person for person in browsers if person.key not in seated and not person.asleep]
-    return [(seat, to) for seat in browsers if seat.key in seated and seat.asleep for to in waiting]
 
 
 class Hold(Struct, array_like=True, forbid_unknown_fields=True):
