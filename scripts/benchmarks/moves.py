@@ -23,7 +23,7 @@ from .rule_sets import RULE_SETS, RuleSet
 _NAMES = "Ann", "Ben", "Cat"
 _PACE, _QUIET = 0.025, 0.05  # a bot moves after the others have seen the last move, and before the table seems at rest
 _HINT = re.compile(r"Hint: (.+?): |Hints are for your own turn")
-_MOST_HINTS = 2000
+_MOST_ROUNDS, _MOST_HINTS = 100, 2000
 _TARGET = Target(16)
 
 
@@ -49,7 +49,7 @@ def run(quick: bool) -> None:
 
 def _timings(front: FrontEnd, rule_set: RuleSet) -> Iterator[_Timing]:
     """Round after round, each at a new table."""
-    while True:
+    for _ in range(_MOST_ROUNDS):
         with ExitStack() as stack:
             port, people = next(ports), list[Process]()
             hosting = "host", "--port", port, "--pace", _PACE, "--wait-for", len(_NAMES), "--rounds", 1, *rule_set.flags
@@ -59,6 +59,7 @@ def _timings(front: FrontEnd, rule_set: RuleSet) -> Iterator[_Timing]:
                 people[-1].wait_for("Ann")
                 people[-1].write(f"{front.before_line}set confirm off\n")  # a hint may be to discard what could be laid
             yield from _round(front, people)
+    raise TimeoutError("too few moves were timed")
 
 
 def _round(front: FrontEnd, people: Sequence[Process]) -> Iterator[_Timing]:

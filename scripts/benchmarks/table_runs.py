@@ -76,7 +76,8 @@ def laying_run() -> Run:
     with warm_table(0) as table:
         while len(times) < MOVES:
             move = _time_move(table, GAP, bot.choose)
-            times += [(move.at_players - move.began) * 1000] * (move.kind not in ("draw", "take"))
+            if move.kind not in ("draw", "take"):
+                times.append((move.at_players - move.began) * 1000)
     return _latencies(times, times)
 
 
